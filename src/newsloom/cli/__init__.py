@@ -1,0 +1,5 @@
+"""The command line."""
+
+from newsloom.cli.app import main
+
+__all__ = ["main"]

@@ -1,0 +1,31 @@
+"""Options that several commands share, defined once."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+DEFAULT_DB = Path("news.db")
+
+Db = Annotated[Path, Option("--db", envvar="NEWSLOOM_DB", help="The archive file.")]
+Targets = Annotated[
+    list[str] | None,
+    Argument(metavar="TARGET...", help="Ids such as e7 or s3, or files and folders."),
+]
+Batch = Annotated[
+    str | None, Option(metavar="FILE", help="JSON Lines in, one line out for each; - for stdin.")
+]
+Workers = Annotated[int | None, Option(min=1, help="Processes to use.", show_default="all cores")]
+
+Query = Annotated[list[str] | None, Option("--query", "-q", help="Words to find. Repeat for OR.")]
+Since = Annotated[str | None, Option(help="First day: 2025-03-04, or 2d, 3w, 6m back.")]
+Until = Annotated[str | None, Option(help="Last day, written like --since.")]
+Source = Annotated[list[str] | None, Option(help="Only this outlet. May be repeated.")]
+Lang = Annotated[str | None, Option(help="Only this language, such as en or zh.")]
+Limit = Annotated[int | None, Option("--limit", "-n", min=0, help="At most this many.")]
+
+_FORMAT = Option("--format", "-f", case_sensitive=False, help="How to write the result.")
+DataFormat = Annotated[Literal["text", "json", "jsonl"], _FORMAT]
+TableFormat = Annotated[Literal["text", "json", "jsonl", "csv", "md"], _FORMAT]
+PageFormat = Annotated[Literal["text", "json", "jsonl", "md", "html"], _FORMAT]
+AnyFormat = Annotated[Literal["text", "json", "jsonl", "csv", "md", "html"], _FORMAT]

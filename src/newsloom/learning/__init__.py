@@ -1,0 +1,1 @@
+"""What the small shipped models have in common."""

@@ -1,0 +1,157 @@
+"""The nouns that all stages share. Field names are also the JSON names."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+Field = Literal["text", "title"]
+EntityType = Literal["person", "location", "organization"]
+State = Literal["new", "developing", "dormant", "revived"]
+
+Progress = Callable[[str, int, int | None], None]
+"""Called with a step's name, the items done so far and their total, if it is known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    """One published item. `id` and the fields after it are set by an archive."""
+
+    text: str = ""
+    title: str = ""
+    date: str | None = None
+    """ISO 8601 as the source gave it: a bare day, a local time, or a time with its offset."""
+    source: str | None = None
+    url: str | None = None
+    lang: str | None = None
+    external_id: str | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    id: str | None = None
+    revision: int = 1
+    event: str | None = None
+    storyline: str | None = None
+    copy_of: str | None = None
+
+    @property
+    def day(self) -> str | None:
+        """The day of publication on the source's own calendar."""
+        return self.date[:10] if self.date else None
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """An input row that gave no article: where it is, and why."""
+
+    where: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What became of every input row."""
+
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: tuple[Skip, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """A range of characters, end exclusive, in one revision of an article."""
+
+    article: str | int
+    """The article's id in an archive; otherwise its position in the input."""
+    revision: int
+    field: Field
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, article: Article, position: int, field: Field, start: int, end: int) -> "Citation":
+        """Cite the article found at `position` in a stage's input."""
+        return cls(article.id or position, article.revision, field, start, end)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence of a summary. When extracted, it equals its first citation's slice."""
+
+    text: str
+    citations: tuple[Citation, ...]
+    why: str | None = None
+    """Why it was chosen, when an explanation was asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    text: str
+    sentences: tuple[Sentence, ...]
+    note: str | None = None
+    """What the reader should know, such as why the summary is empty."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimelineEntry:
+    date: str
+    text: str
+    sentences: tuple[Sentence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    entries: tuple[TimelineEntry, ...]
+    undated: int = 0
+    """How many articles were left out for having no date."""
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """A name's place in a text."""
+
+    start: int
+    end: int
+    type: EntityType
+
+
+@dataclass(frozen=True, slots=True)
+class Elements:
+    """Who, where and what about, each most prominent first."""
+
+    locations: tuple[str, ...] = ()
+    persons: tuple[str, ...] = ()
+    organizations: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One happening with all its reports. `start` and `end` are days."""
+
+    id: str
+    title: str
+    storyline: str
+    start: str | None
+    end: str | None
+    articles: int
+    """All its reports, reprints included."""
+    copies: int
+    sources: int
+    lang: str
+    elements: Elements
+
+
+@dataclass(frozen=True, slots=True)
+class Storyline:
+    """One affair that links events. `start` and `end` are days."""
+
+    id: str
+    title: str
+    state: State
+    start: str | None
+    end: str | None
+    events: int
+    articles: int
+    sources: int
+    lang: str
+    elements: Elements

@@ -1,0 +1,33 @@
+"""JSON and CSV. A result's dataclass fields are its JSON names."""
+
+import csv
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TextIO
+
+import orjson
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def to_json(value: object, *, indent: bool = False) -> str:
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
+    return orjson.dumps(value, str, options | (orjson.OPT_INDENT_2 if indent else 0)).decode()
+
+
+def to_plain(value: object) -> Any:
+    """Dataclasses as dicts and tuples as lists, all the way down."""
+    return orjson.loads(to_json(value))
+
+
+def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    """CSV that Excel opens with Chinese intact and no cell run as a formula."""
+    out.write("\ufeff")
+    writer = csv.writer(out)
+    writer.writerow(map(_cell, columns))
+    writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return f"'{value}" if value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+    return to_json(value) if isinstance(value, dict | list | tuple) else value

@@ -1,0 +1,1 @@
+"""Sentences, tokens, language, dates, quantities and names: one place for all stages."""

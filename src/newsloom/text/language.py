@@ -1,0 +1,55 @@
+"""Tell a text's language from its script and, for Latin script, its commonest words."""
+
+import re
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+"""The ranges of Chinese characters, for use inside a regular expression's brackets."""
+
+_SAMPLE_CHARS = 400
+_HAN = re.compile(f"[{HAN}]")
+_SCRIPTS = {
+    "zh": _HAN,
+    "ja": re.compile("[\u3040-\u30fa]"),
+    "ko": re.compile("[\uac00-\ud7af]"),
+    "ru": re.compile("[\u0400-\u04ff]"),
+    "ar": re.compile("[\u0600-\u06ff]"),
+    "hi": re.compile("[\u0900-\u097f]"),
+    "th": re.compile("[\u0e00-\u0e7f]"),
+    "el": re.compile("[\u0370-\u03ff]"),
+    "he": re.compile("[\u0590-\u05ff]"),
+}
+_LATIN_WORD = re.compile("[a-z\u00df-\u024f]+")
+_COMMONEST_WORDS = {
+    lang: frozenset(words.split())
+    for lang, words in {
+        "en": "the of and to in is for on that with was at by as from has said after",
+        "fr": "le les des et du une est pour dans qui que au sur pas avec",
+        "de": "der die und das den von ist mit nicht auf ein eine für dem sich",
+        "es": "el los las del y que una por con para se su más al fue",
+        "pt": "os da do não uma que para com em ao dos das foi mais",
+        "it": "il di che della per una con non gli nel è sono alla",
+        "nl": "het een van en dat op voor met niet zijn ook naar",
+    }.items()
+}
+
+
+def has_han(text: str) -> bool:
+    """Whether the text holds any Chinese character."""
+    return not text.isascii() and _HAN.search(text) is not None
+
+
+def detect_language(text: str) -> str:
+    """An ISO 639-1 code. A script stands for its largest language; Latin defaults to English."""
+    sample = text.lstrip()[:_SAMPLE_CHARS].lower()
+    words = _LATIN_WORD.findall(sample)
+    if not sample.isascii():
+        letters = {lang: len(script.findall(sample)) for lang, script in _SCRIPTS.items()}
+        if letters["ja"] * 5 > letters["zh"] and letters["ja"] > len(words):
+            return "ja"
+        lang = max(letters, key=letters.__getitem__)
+        if letters[lang] > len(words):
+            return lang
+    distinct = set(words)
+    votes = {lang: len(common & distinct) for lang, common in _COMMONEST_WORDS.items()}
+    votes["en"] += 1  # One foreign word, as in "Los Angeles", must not decide a headline.
+    return max(votes, key=votes.__getitem__)

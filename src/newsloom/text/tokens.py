@@ -1,0 +1,82 @@
+"""Words, in the spelling that every stage compares them by."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import Stemmer
+
+from newsloom.text.language import HAN, has_han
+from newsloom.text.stopwords import STOPWORDS
+
+_WORD = re.compile(rf"[{HAN}]+|\d+(?:[.,]\d+)+|[^\W_{HAN}]+")
+_ASCII_WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)+|[a-z0-9]+")
+_COUNTED_UNIT = re.compile(rf"[{HAN}]|[^\s{HAN}\u3000-\u303f\uff00-\uff0f\uff1a-\uff20“”‘’]+")
+_PLAIN_MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"'}
+
+
+@cache
+def _to_simplified() -> Callable[[str], str]:
+    import opencc
+
+    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
+    return convert
+
+
+class _FoldTable(dict[int, str]):
+    """A `str.translate` table that works out each character the first time it is seen."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        folded = _PLAIN_MARKS.get(char) or unicodedata.normalize("NFKC", char).lower()
+        if has_han(folded):
+            folded = _to_simplified()(folded)
+        self[code] = folded if len(folded) == 1 else char
+        return self[code]
+
+
+_FOLD_TABLE = _FoldTable()
+
+
+def fold(text: str) -> str:
+    """Lower case, half width, Simplified script and straight quotes, with offsets unchanged."""
+    return text.lower() if text.isascii() else text.translate(_FOLD_TABLE)
+
+
+def words(text: str) -> list[str]:
+    """Folded words and numbers without punctuation. Chinese is cut into dictionary words."""
+    folded = fold(text)
+    if folded.isascii():
+        return _ASCII_WORD.findall(folded)
+    runs: list[str] = _WORD.findall(folded)
+    if not has_han(folded):
+        return runs
+    import rjieba
+
+    return [word for run in runs for word in (rjieba.cut(run) if has_han(run) else (run,))]
+
+
+@lru_cache(maxsize=200_000)
+def stem(word: str) -> str:
+    """An English word's stem. Other words pass through."""
+    # A stemmer must not be shared between threads, and one costs less than a microsecond.
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))
+
+
+def terms(text: str) -> list[str]:
+    """The stems of the words that carry meaning."""
+    return [stem(word) for word in words(text) if word not in STOPWORDS]
+
+
+def count_words(text: str) -> int:
+    """Length as a word processor counts it: runs between spaces, and each Chinese character."""
+    return len(_COUNTED_UNIT.findall(text)) if has_han(text) else len(text.split())
+
+
+def squeeze(text: str) -> str:
+    """The text on one line, with single spaces."""
+    return " ".join(_CHINESE_WRAP.sub("", text).split())
+
+
+_CHINESE_WRAP = re.compile(rf"(?<=[{HAN}，、；])\r?\n(?=[{HAN}])")
