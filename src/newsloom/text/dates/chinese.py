@@ -1,0 +1,203 @@
+"""Chinese dates, read from folded text: Simplified script and half-width digits."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from newsloom.text.dates import periods
+from newsloom.text.dates.periods import DateMention, Period, Tense, Unit, mention
+
+_DIGITS = str.maketrans("〇○零一二两三四五六七八九", "0001223456789")
+_YEAR_STEPS = {"前": -2, "去": -1, "今": 0, "本": 0, "明": 1, "后": 2}
+_DAY_STEPS = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "后": 2, "大后": 3}
+_STEPS = {"上上": -2, "上": -1, "本": 0, "这": 0, "下": 1, "下下": 2}
+_UNITS: dict[str, Unit] = {"天": "day", "周": "week", "星期": "week", "月": "month", "年": "year"}
+
+_NUMERALS = "0-9〇○零一二两三四五六七八九十"
+_SPELLED_YEAR = "(?:一[八九]|二[〇○零])[〇○零一二三四五六七八九]{2}"
+_MONTH = "(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])"
+_DAY = "(?:[12][0-9]|3[01]|0?[1-9]|三十一?|二?十[一二三四五六七八九]?|[一二三四五六七八九])"
+_STEP = "(?:上上|下下|(?<![以晚早马网线加向之])上|(?<![以线之])下|(?<![日基成资版])本|这)"
+_WEEK = "(?:周|星期|礼拜)"
+_DAYS = rf"(?P<day>{_DAY}) ?(?:[日号]?[至到\-—~](?P<until>{_DAY}))?[日号](?![元圆线楼])"
+# 2024年3月4日, 去年3月, 上月4日, 4日 and the like: any of a year, a month and a day.
+_CALENDAR = re.compile(
+    rf"(?=[{_NUMERALS}去今明前后同当次翌上下本这].{{0,8}}[年月日号])"
+    rf"(?:(?:(?<![{_NUMERALS}.])(?P<year>(?:1[89]|20)[0-9]{{2}}|{_SPELLED_YEAR})"
+    r"|(?P<year_step>[去今明]|(?<![此之目以提日年])前(?=年)|(?<![此之以今随最年])后(?=年))"
+    rf"|(?P<year_carried>[同当次翌])(?=年的?{_MONTH}月))"
+    r" ?年(?![代轻])(?:的(?=\d{1,2}月))? ?)?"
+    rf"(?:(?:(?<![{_NUMERALS}.])(?P<month>{_MONTH}) ?|(?P<month_step>{_STEP})个?)月份? ?)?"
+    rf"(?:(?<![{_NUMERALS}.第]){_DAYS})?"
+)
+_WEEKDAY = re.compile(
+    rf"(?:(?P<step>{_STEP})个?)?(?<![每{_NUMERALS}]){_WEEK}"
+    r"(?:(?P<weekday>[一二三四五六日]|(?<!周)天)(?![次度直些起共般定百千万十])|(?P<weekend>末)|(?![年岁期边围]))"
+)
+_NEAR_DAY = re.compile(
+    r"(?P<step>昨|(?<![如至迄当])今)(?:天|日|晚|夜|晨|早)(?!头条|俄罗斯|美国报)"
+    r"|(?<![说表证声发文透聪查])(?P<ahead>明)(?:天|日|晚|早|晨)"
+    r"|(?<![此之目以提日年随最今然先午战雨灾])(?P<far>大?[前后])(?:天(?![气然津空])|晚)"
+    r"|(?P<carried>同|次|翌)日"
+)
+_AGO = re.compile(
+    rf"(?<![{_NUMERALS}.百千万第])(?P<count>[0-9]{{1,3}}|[一二两三四五六七八九]|十)"
+    r"(?:个(?=月|星期))?(?P<unit>天|周|星期|(?<=个)月|年)[之以]?前"
+)
+_WEEKDAY_AFTER = re.compile(rf" ?\(?{_WEEK}[一二三四五六日天]\)?")
+_DURATION_BEFORE = re.compile(r"(?:连续|为期|拘留|长达|历时|持续|超过|不少于|近|每|满|共)\Z")
+_DURATION_AFTER = re.compile("[内游均线]|以[上内]")
+_FUTURE = re.compile(r"将(?![近军领士])|拟|定于|计划|预计|有望|届时|推迟|延期|即将")
+_FUTURE_AFTER = re.compile(r"[^,。;!?\n了已称说示布]{0,8}?(?:将(?![近军领士])|拟)")
+_CLAUSE_BREAK = re.compile("[,。;!?\n]")
+_SENTENCE_BREAK = re.compile("[。!?\n]")
+_CLAUSE_REACH = 20
+_CARRY_REACH = 150
+
+
+def chinese_dates(folded: str, today: date | None) -> Iterator[DateMention]:
+    """Mentions that may overlap, where a shorter one is part of a longer."""
+    matches = [
+        match
+        for pattern in (_CALENDAR, _WEEKDAY, _NEAR_DAY, _AGO)
+        for match in pattern.finditer(folded)
+        if match.group()
+    ]
+    previous: DateMention | None = None
+    for match in sorted(matches, key=lambda match: (match.start(), -match.end())):
+        if previous and match.start() < previous.end:
+            continue
+        near = previous if previous and match.start() - previous.end < _CARRY_REACH else None
+        if match.re is _CALENDAR:
+            found = _read_calendar(match, today, near)
+        elif match.re is _WEEKDAY:
+            found = _read_week(match, today)
+        elif match.re is _NEAR_DAY:
+            found = _read_near_day(match, today, near)
+        else:
+            period = periods.shifted(today, _UNITS[match["unit"]], -_number(match["count"]))
+            found = mention(*match.span(), period, relative=True)
+        if found:
+            previous = found
+            yield found
+
+
+def _number(numeral: str) -> int:
+    tens, ten, ones = numeral.translate(_DIGITS).partition("十")
+    return 10 * int(tens or 1) + int(ones or 0) if ten else int(tens)
+
+
+def _tense(match: re.Match[str]) -> Tense:
+    """Chinese verbs have no tense, and news is about the past unless it says otherwise."""
+    text, start = match.string, match.start()
+    clause = _CLAUSE_BREAK.split(text[max(0, start - _CLAUSE_REACH) : start])[-1]
+    if _FUTURE.search(clause) or _FUTURE_AFTER.match(text, match.end()):
+        return "future"
+    return "unknown" if text[match.end() : match.end() + 1] in ("起", "前", "底") else "past"
+
+
+def _read_calendar(
+    match: re.Match[str], today: date | None, previous: DateMention | None
+) -> DateMention | None:
+    month = _number(match["month"]) if match["month"] else None
+    day = _number(match["day"]) if match["day"] else None
+    start, end = match.start(), match.start() + len(match.group().rstrip())
+    if match["month_step"]:
+        period = periods.shifted(today, "month", _STEPS[match["month_step"]])
+        period = period and periods.named(period[0].year, period[0].month, day)
+    elif match["year"] or match["year_step"] or match["year_carried"]:
+        year = _year(match, today, previous)
+        period = periods.named(year, month, day) if year else None
+    elif month:
+        period = _in_unstated_year(match, month, day, today, previous)
+    elif day and _is_day_of_month(match):
+        period = _in_unstated_month(match, day, today, previous)
+    else:
+        return None
+    if day and (weekday := _WEEKDAY_AFTER.match(match.string, end)):
+        end = weekday.end()
+    period = periods.through(period, _number(match["until"]) if match["until"] else None)
+    relative = bool(match["month_step"] or match["year_step"] or match["year_carried"])
+    return mention(start, end, period, relative=relative)
+
+
+def _year(match: re.Match[str], today: date | None, previous: DateMention | None) -> int | None:
+    if match["year"]:
+        return int(match["year"].translate(_DIGITS))
+    if match["year_step"]:
+        return today.year + _YEAR_STEPS[match["year_step"]] if today else None
+    if previous and previous.first:
+        return previous.first.year + (match["year_carried"] in "次翌")
+    return None
+
+
+def _carried_from(match: re.Match[str], previous: DateMention | None) -> date | None:
+    """The date earlier in the same sentence, whose year and month a shorter one may share."""
+    if previous is None or _SENTENCE_BREAK.search(match.string, previous.end, match.start()):
+        return None
+    return previous.first if "月" in match.string[previous.start : previous.end] else None
+
+
+def _in_unstated_year(
+    match: re.Match[str],
+    month: int,
+    day: int | None,
+    today: date | None,
+    previous: DateMention | None,
+) -> Period:
+    earlier = _carried_from(match, previous)
+    if earlier and month >= earlier.month:
+        return periods.named(earlier.year, month, day)
+    return periods.in_likely_year(today, month, day, _tense(match))
+
+
+def _in_unstated_month(
+    match: re.Match[str], day: int, today: date | None, previous: DateMention | None
+) -> Period:
+    earlier = _carried_from(match, previous)
+    if earlier and previous and earlier == previous.last and abs(day - earlier.day) <= 7:
+        return periods.named(earlier.year, earlier.month, day)
+    return periods.in_likely_month(today, day, _tense(match))
+
+
+def _is_day_of_month(match: re.Match[str]) -> bool:
+    """Whether a bare 5日 is the fifth. It can mean five days, and 5号 is usually number five."""
+    text, (start, end) = match.string, match.span()
+    if text[end - 1] == "号":
+        return match["day"].isascii() and text.startswith(
+            ("上午", "下午", "晚", "凌晨", "中午", "早", "表示", "宣布", "报道", "称", "说"), end
+        )
+    return (
+        (match["day"].isascii() or len(match["day"]) > 1)
+        and not _DURATION_BEFORE.search(text, max(0, start - 3), start)
+        and not _DURATION_AFTER.match(text, end)
+    )
+
+
+def _read_week(match: re.Match[str], today: date | None) -> DateMention | None:
+    step = _STEPS.get(match["step"])
+    if match["weekday"]:
+        weekday = min("一二三四五六日天".index(match["weekday"]), 6)
+        if step is None:
+            period = periods.nearest_weekday(today, weekday, _tense(match))
+        else:
+            period = periods.weekday_in_week(today, weekday, step)
+    elif step is None:
+        return None
+    else:
+        period = periods.shifted(today, "week", step)
+        if match["weekend"] and period and (saturday := periods.weekday_in_week(today, 5, step)):
+            period = saturday[0], period[1]
+    return mention(*match.span(), period, relative=True)
+
+
+def _read_near_day(
+    match: re.Match[str], today: date | None, previous: DateMention | None
+) -> DateMention | None:
+    if not match["carried"]:
+        step = _DAY_STEPS[match["step"] or match["ahead"] or match["far"]]
+        return mention(*match.span(), periods.shifted(today, "day", step), relative=True)
+    if previous is None or previous.first != previous.last:
+        return None
+    period = periods.shifted(previous.first, "day", int(match["carried"] != "同"))
+    return mention(*match.span(), period, relative=True)

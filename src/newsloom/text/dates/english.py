@@ -1,0 +1,285 @@
+"""English dates: one scan finds a telling word, and short matches around it read the rest."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple, cast
+
+from newsloom.text.dates import periods
+from newsloom.text.dates.periods import DateMention, Period, Tense, Unit, mention
+
+_MONTH_NAMES = """
+january february march april may june july august september october november december
+"""
+_MONTHS = {
+    spelling: number
+    for number, name in enumerate(_MONTH_NAMES.split(), 1)
+    for spelling in (name, name[:3], "sept" if number == 9 else name)
+}
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+_STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1, "this coming": 1}
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = {"a": 1} | {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
+
+_WORDS = [*_MONTHS, *_WEEKDAYS, *_NEAR_DAYS, "last", "this", "next", "ago"]
+_TELLING_WORD = re.compile(
+    r"(?<![a-z0-9])(?:(?=[jfmasondtwyl][aeiouphcgr])(?:{})(?![a-z])|(?:1[89]|20)[0-9][0-9])".format(
+        "|".join(_WORDS)
+    )
+)
+
+_STEP = "(?P<step>last|this past|this coming|this|next)"
+_DAY = "(?:[12][0-9]|3[01]|0?[1-9])"
+_TH = "(?:st|nd|rd|th)"
+_NUMBER_ENDS = r"(?![0-9a-z%]|[.,:][0-9])"
+_NOT_COUNTED = r"(?! (?:percent|per cent|[mb]illion|thousand|hundred|people|[ap]\.?m\b))"
+_DAY_AFTER = re.compile(
+    rf"(?: ?\. ?|\s)(?:the (?=\d+{_TH}))?(?P<day>{_DAY}){_TH}?"
+    rf"(?: ?(?:-|–|to) ?(?P<until>{_DAY}){_TH}?)?{_NUMBER_ENDS}{_NOT_COUNTED}"
+)
+_DAY_BEFORE = re.compile(
+    rf"(?<![\w.,:$£€])(?P<day>{_DAY}){_TH}?(?: ?(?:-|–|to) ?(?P<until>{_DAY}){_TH}?)?"
+    r"(?:\s(?:of )?|-)\Z"
+)
+_YEAR_AFTER = re.compile(
+    rf"\.?(?: ?, ?|\s|-)(?:of )?(?:(?P<year>(?:1[0-9]|20)[0-9][0-9]){_NUMBER_ENDS}{_NOT_COUNTED}"
+    rf"|{_STEP} year\b)"
+)
+_WEEKDAY_BEFORE = re.compile(rf"\b(?:{'|'.join(_WEEKDAYS)})(?: ?,)? (?:the )?\Z")
+_STEP_BEFORE = re.compile(rf"(?<!the )(?<!his )(?<!her )(?<!its )\b{_STEP} \Z")
+_WEEK_AFTER = re.compile(rf" (?:of )?{_STEP} week\b")
+_TIME_WORD_BEFORE = re.compile(
+    r"\b(?:in|since|until|till|from|by|of|during|early|late|mid|before|after|through|between|"
+    r"for|on|to|and|fiscal)[ -]\Z"
+)
+_FIRM_TIME_WORD_BEFORE = re.compile(r"\b(?:in|since|until|early|late|mid|end of|during)[ -]\Z")
+_ARTICLE_BEFORE = re.compile(r"(?:\b(?:the|a|his|her|its|their)|'s) \Z")
+_NAME_AFTER = re.compile(r" (?!I\b)[A-Z][a-z]")
+_PAPER_AFTER = re.compile(
+    r" (?:times|telegraph|mirror|express|herald|mail|school|programme|show)\b"
+)
+_NAME_BEFORE = re.compile(r"\b(?:usa|russia|india|mail on|bloody|good|black) \Z")
+_PERIOD_AFTER = re.compile(
+    r" (?:(?P<unit>week|month|year)|(?P<weekend>weekend)|night|morning|afternoon|evening)\b"
+)
+_AMOUNT_BEFORE = re.compile(
+    rf"(?<![\w.,-])(?P<count>[0-9]{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>day|week|month|year)s? \Z"
+)
+_TWO_DAYS_OFF = re.compile(r"(?:the )?day (?:before|after) \Z")
+_MONTH_AND_DAY_AFTER = re.compile(rf"([-/.])(1[0-2]|0?[1-9])\1({_DAY})(?![0-9])")
+_MONTH_AND_DAY_BEFORE = re.compile(rf"(?<![\w./-])({_DAY})([-/.])({_DAY})\2\Z")
+_AMOUNT_AFTER = re.compile(
+    r"[0-9a-z%]|[.,:][0-9]| (?:people|men|women|children|staff|police|percent|per cent|[mb]illion|"
+    r"feet|km|kg|yuan|yen|gmt|(?!(?:was|has|its|his|this|does|elections|games|olympics|results|"
+    r"attacks|sales|earnings)\b)[a-z]{2,20}[a-rtv-z]s)\b"
+)
+
+_FUTURE_VERB = (
+    r"will|'ll|wo ?n't|shall|would|going to|plans? to|upcoming|until|deadline|"
+    r"(?:due|expected|scheduled|set|slated|planned|postponed|adjourned) (?:to|for|on|in|until)|"
+    r"(?:is|are) (?:to|due|expected|scheduled)|begins|starts|resumes|opens|ends|expires|"
+    r"to (?:be held|begin|start|resume|meet|visit|vote|hold|appear)"
+)
+_PAST_VERB = (
+    r"said|told|was|were|had|did|since|took|came|went|began|met|won|lost|left|made|gave|fell|rose|"
+    r"saw|struck|(?<!be )(?<!to )(?:held|shot|shut|hit|found|[a-z]{1,20}[a-df-z]ed|agreed)"
+)
+_VERB = re.compile(rf"\b(?:(?P<future>{_FUTURE_VERB})|{_PAST_VERB})\b")
+_SENTENCE_BREAK = re.compile(r"\n|[a-z0-9)]{3}[.!?]\W? (?![0-9])")
+_CLAUSE_REACH = 90
+_PHRASE_REACH = 24
+
+
+class _Context(NamedTuple):
+    text: str
+    lowered: str
+    today: date | None
+
+    def before(self, pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
+        return pattern.search(self.lowered, max(0, position - _PHRASE_REACH), position)
+
+    def tense(self, start: int, end: int) -> Tense:
+        """The tense of the nearest verb before a date in its sentence, or else the first after."""
+        left = _SENTENCE_BREAK.split(self.lowered[max(0, start - _CLAUSE_REACH) : start])[-1]
+        verbs = _VERB.findall(left)[-1:]
+        if not verbs:
+            right = _SENTENCE_BREAK.split(self.lowered[end : end + _CLAUSE_REACH])[0]
+            verbs = _VERB.findall(right)[:1]
+        return "unknown" if not verbs else "future" if verbs[0] else "past"
+
+
+def english_dates(text: str, lowered: str, today: date | None) -> Iterator[DateMention]:
+    """Mentions that may overlap, where a shorter one is part of a longer."""
+    context = _Context(text, lowered, today)
+    read_to = 0
+    for match in _TELLING_WORD.finditer(lowered):
+        if match.start() < read_to:
+            continue
+        word = match.group()
+        if found := _READERS.get(word, _read_year)(context, word, *match.span()):
+            read_to = found.end
+            yield found
+
+
+def _read_month(context: _Context, word: str, start: int, end: int) -> DateMention | None:
+    after = _DAY_AFTER.match(context.lowered, end)
+    before = context.before(_DAY_BEFORE, start)
+    if after and word in ("may", "march") and "." in after.group():
+        after = None
+    days = after or before
+    year = _YEAR_AFTER.match(context.lowered, after.end() if after else end)
+    if not days:
+        return _read_whole_month(context, word, start, end, year)
+    first = start if after else days.start()
+    if not (after or year) and _is_verb(context, word, start, first):
+        return None
+    if weekday := context.before(_WEEKDAY_BEFORE, first):
+        first = weekday.start()
+    last = year.end() if year else after.end() if after else end
+    period = _in_year(context, _MONTHS[word], int(days["day"]), year, (first, last))
+    period = periods.through(period, int(days["until"]) if days["until"] else None)
+    return mention(first, last, period, relative=bool(year and year["step"]))
+
+
+def _is_verb(context: _Context, word: str, start: int, phrase_start: int) -> bool:
+    """Whether this is "12 may have died" and not "on 12 may"."""
+    return (
+        word in ("may", "march", "mar")
+        and context.text[start].islower()
+        and not context.before(_TIME_WORD_BEFORE, phrase_start)
+    )
+
+
+def _read_whole_month(
+    context: _Context, word: str, start: int, end: int, year: re.Match[str] | None
+) -> DateMention | None:
+    month, today = _MONTHS[word], context.today
+    capital = context.text[start].isupper()
+    plain = word not in ("may", "march", "august")
+    if year and (year["year"] or capital or plain or context.before(_TIME_WORD_BEFORE, start)):
+        period = _in_year(context, month, None, year, (start, end))
+        return mention(start, year.end(), period, relative=bool(year["step"]))
+    if word != "may" and word not in _MONTH_NAMES.split():
+        return None
+    step = context.before(_STEP_BEFORE, start)
+    if step and (capital or plain or step["step"] != "this"):
+        period = today and _stepped_month(today, month, _STEPS[step["step"]])
+        return mention(step.start(), end, period, relative=True)
+    # April, May and June are names too, and "may" and "march" verbs.
+    could_be_name = word in ("april", "may", "june") and _NAME_AFTER.match(context.text, end)
+    doubtful = could_be_name or word == "may" or not (capital or plain)
+    cue = _FIRM_TIME_WORD_BEFORE if doubtful else _TIME_WORD_BEFORE
+    if not context.before(cue, start) and (doubtful or month in range(3, 9)):
+        return None
+    period = periods.in_likely_year(today, month, None, context.tense(start, end))
+    return mention(start, end, period, relative=False)
+
+
+def _stepped_month(today: date, month: int, step: int) -> Period:
+    already_that_way = (month - today.month) * step > 0
+    return periods.named(today.year + (0 if already_that_way else step), month)
+
+
+def _in_year(
+    context: _Context,
+    month: int,
+    day: int | None,
+    year: re.Match[str] | None,
+    span: tuple[int, int],
+) -> Period:
+    if year is None:
+        return periods.in_likely_year(context.today, month, day, context.tense(*span))
+    if year["year"]:
+        return periods.named(int(year["year"]), month, day)
+    return context.today and periods.named(context.today.year + _STEPS[year["step"]], month, day)
+
+
+def _read_weekday(context: _Context, word: str, start: int, end: int) -> DateMention | None:
+    if _is_part_of_name(context, start, end):
+        return None
+    weekday, today = _WEEKDAYS.index(word), context.today
+    if week := _WEEK_AFTER.match(context.lowered, end):
+        period = periods.weekday_in_week(today, weekday, _STEPS[week["step"]])
+        return mention(start, week.end(), period, relative=True)
+    step = context.before(_STEP_BEFORE, start)
+    if step and (direction := _STEPS[step["step"]]):
+        tense: Tense = "future" if direction > 0 else "past"
+        period = periods.nearest_weekday(today, weekday, tense, strict=True)
+    else:
+        tense = context.tense(start, end)
+        period = periods.nearest_weekday(
+            today, weekday, "future" if step and tense == "unknown" else tense
+        )
+    return mention(step.start() if step else start, end, period, relative=True)
+
+
+def _is_part_of_name(context: _Context, start: int, end: int) -> bool:
+    """As in the Sunday Times or USA Today."""
+    return bool(
+        _PAPER_AFTER.match(context.lowered, end) or context.before(_NAME_BEFORE, start)
+    ) and (context.text[start].isupper())
+
+
+def _read_near_day(context: _Context, word: str, start: int, end: int) -> DateMention | None:
+    if _is_part_of_name(context, start, end):
+        return None
+    offset = _NEAR_DAYS[word]
+    if offset and (further := context.before(_TWO_DAYS_OFF, start)):
+        start, offset = further.start(), 2 * offset
+    return mention(start, end, periods.shifted(context.today, "day", offset), relative=True)
+
+
+def _read_step(context: _Context, word: str, start: int, end: int) -> DateMention | None:
+    unit = _PERIOD_AFTER.match(context.lowered, end)
+    # "The last year" and "the next morning" do not count from today.
+    if not unit or context.before(_ARTICLE_BEFORE, start):
+        return None
+    today, step = context.today, _STEPS[word]
+    if unit["weekend"]:
+        tense: Tense = "past" if step < 0 else "future" if step else context.tense(start, end)
+        saturday = periods.nearest_weekday(today, 5, tense, strict=bool(step))
+        sunday = saturday and periods.shifted(saturday[0], "day", 1)
+        period = (saturday[0], sunday[0]) if saturday and sunday else None
+    else:
+        period = periods.shifted(today, cast(Unit, unit["unit"] or "day"), step)
+    return mention(start, unit.end(), period, relative=True)
+
+
+def _read_ago(context: _Context, word: str, start: int, end: int) -> DateMention | None:
+    amount = context.before(_AMOUNT_BEFORE, start)
+    if not amount:
+        return None
+    count = _COUNTS.get(amount["count"]) or int(amount["count"])
+    period = periods.shifted(context.today, cast(Unit, amount["unit"]), -count)
+    return mention(amount.start(), end, period, relative=True)
+
+
+def _read_year(context: _Context, word: str, start: int, end: int) -> DateMention | None:
+    year = int(word)
+    if rest := _MONTH_AND_DAY_AFTER.match(context.lowered, end):
+        period = periods.named(year, int(rest[2]), int(rest[3]))
+        return mention(start, rest.end(), period, relative=False)
+    if rest := context.before(_MONTH_AND_DAY_BEFORE, start):
+        one, other = int(rest[1]), int(rest[3])
+        readings = {periods.named(year, one, other), periods.named(year, other, one)} - {None}
+        period = readings.pop() if len(readings) == 1 else None  # 3/4/2024 could be either.
+        return mention(rest.start(), end, period, relative=False)
+    cue = _FIRM_TIME_WORD_BEFORE if year % 100 == 0 else _TIME_WORD_BEFORE
+    if not (context.before(cue, start) or (year % 100 and context.before(_ARTICLE_BEFORE, start))):
+        return None
+    counted = _AMOUNT_AFTER.match(context.lowered, end)
+    if counted and not (
+        counted.group()[0] == " " and context.before(_FIRM_TIME_WORD_BEFORE, start)
+    ):
+        return None
+    return mention(start, end, periods.named(year), relative=False)
+
+
+_READERS = {
+    **dict.fromkeys(_MONTHS, _read_month),
+    **dict.fromkeys(_WEEKDAYS, _read_weekday),
+    **dict.fromkeys(_NEAR_DAYS, _read_near_day),
+    **dict.fromkeys(("last", "this", "next"), _read_step),
+    "ago": _read_ago,
+}
