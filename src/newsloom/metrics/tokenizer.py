@@ -1,0 +1,161 @@
+"""Turn many texts into ROUGE's tokens at once, as integer ids."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from newsloom.metrics.porter import porter_stem
+from newsloom.text.language import HAN
+
+Ids = NDArray[np.int32]
+Offsets = NDArray[np.int64]
+
+_CODE_POINTS = 0x110000
+_FIRST_AFTER_LETTERS = 0x20000
+# Scripts written without spaces: Thai and Lao, kana, and Chinese characters.
+_UNSPACED = "\u0e01-\u0eff\u3041-\u30ff" + HAN
+_NON_LATIN = "\u0370-\u1cff\u1f00-\u1fff\uac00-\ud7a3"
+_FULL_WIDTH_SHIFT = 0xFEE0
+_FNV_PRIME = np.uint64(0x100000001B3)
+_FNV_BASIS = np.uint64(0xCBF29CE484222325)
+SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
+"""An odd multiplier that spreads a key over a word's high bits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """The tokens of some texts, end to end. Ids hold within one `tokenize` call only."""
+
+    ids: Ids
+    starts: Offsets
+    """Where each token starts in the texts joined by line breaks."""
+    text_starts: Offsets
+    """Where each text starts in the same string, and where the next would."""
+    vocabulary_size: int
+
+    def bounds(self, offsets: Offsets) -> Offsets:
+        """The index of the first token at or after each character offset."""
+        return np.searchsorted(self.starts, offsets)
+
+
+def tokenize(texts: Sequence[str], *, stem: bool, tokenizer: str) -> Tokens:
+    joined = "\n".join([*texts, ""]).encode("utf-32-le", "surrogatepass")
+    codes = np.frombuffer(joined, np.uint32)
+    hashes, starts = np.empty(len(codes), np.uint64), np.empty(len(codes), np.int64)
+    table = _character_table(tokenizer)
+    count = _hash_tokens(codes, table, hashes, starts)
+    ids, first_uses = _number(hashes[:count])
+    if stem:
+        spellings = (
+            _spell(codes, table, starts[first_uses]).tobytes().decode("utf-32-le", "replace")
+        )
+        numbers: dict[str, int] = {}
+        stems = map(porter_stem, spellings.split("\n")[:-1])
+        ids = np.array([numbers.setdefault(s, len(numbers)) for s in stems], np.int32)[ids]
+    text_starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
+    return Tokens(ids, starts[:count], text_starts, len(first_uses))
+
+
+@cache
+def _character_table(tokenizer: str) -> Ids:
+    """For each code point: 0 between tokens, its lower case in a word, or minus itself if alone."""
+    table = np.zeros(_CODE_POINTS, np.int32)
+    if tokenizer == "cnewsum":
+        table[:] = np.arange(_CODE_POINTS)
+        characters = table[:_FIRST_AFTER_LETTERS].copy().view("U1")
+        table[np.flatnonzero(np.strings.isspace(characters))] = 0
+        for code in np.flatnonzero(np.strings.isupper(characters)):
+            table[code] = ord(chr(code).lower()[0])
+        table[0x4E00:0x9FA6] *= -1
+        return table
+    # Accented Latin letters part words, as in ROUGE-1.5.5: published scores depend on it.
+    for code in (*range(128), *(code for span in _ranges(_NON_LATIN) for code in span)):
+        if unicodedata.category(chr(code))[0] in "LMN":
+            table[code] = ord(chr(code).lower()[0])
+    table[_FULL_WIDTH_SHIFT + 33 : _FULL_WIDTH_SHIFT + 127] = table[33:127]
+    for span in _ranges(_UNSPACED):
+        table[span.start : span.stop] = -np.arange(span.start, span.stop)
+    table[ord("・")] = 0  # Filed among the kana, but it is the dot in foreign names.
+    return table
+
+
+def _ranges(brackets: str) -> list[range]:
+    return [range(ord(first), ord(last) + 1) for first, last in re.findall("(.)-(.)", brackets)]
+
+
+@njit(cache=True, nogil=True)
+def _hash_tokens(
+    codes: NDArray[np.uint32], table: Ids, hashes: NDArray[np.uint64], starts: Offsets
+) -> int:
+    """Fill in each token's 64-bit hash and start, and return how many there are."""
+    count = 0
+    previous = 0
+    state = _FNV_BASIS
+    # Word ends are unpredictable, so this writes on every character and never branches.
+    for position in range(len(codes)):
+        letter = table[codes[position]]
+        goes_on = (previous > 0) & (letter > 0)
+        hashes[np.uint64(count)] = state
+        count += (previous != 0) & (not goes_on)
+        start = starts[np.uint64(count)]
+        starts[np.uint64(count)] = start if goes_on else position
+        state = ((state if goes_on else _FNV_BASIS) ^ np.uint64(abs(letter))) * _FNV_PRIME
+        state ^= state >> np.uint64(32)
+        previous = letter
+    return count
+
+
+@njit(cache=True, nogil=True)
+def _number(hashes: NDArray[np.uint64]) -> tuple[Ids, Ids]:
+    """Number the distinct hashes from 0, and say where each first occurs."""
+    ids = np.empty(len(hashes), np.int32)
+    first_uses = np.empty(len(hashes), np.int32)
+    known = np.empty(len(hashes), np.uint64)
+    count = position = 0
+    bits = 8
+    while position < len(hashes):  # Once for each size of the table, which stays half empty.
+        bits += 2
+        slots = np.zeros(1 << bits, np.int32)
+        for index in range(count):
+            slots[_find(slots, known, known[index], bits)] = index + 1
+        while position < len(hashes) and 2 * count < len(slots):
+            slot = _find(slots, known, hashes[position], bits)
+            if slots[slot] == 0:
+                known[count] = hashes[position]
+                first_uses[count] = position
+                count += 1
+                slots[slot] = count
+            ids[position] = slots[slot] - 1
+            position += 1
+    return ids, first_uses[:count]
+
+
+@njit(cache=True, nogil=True, inline="always")
+def _find(slots: Ids, known: NDArray[np.uint64], key: np.uint64, bits: int) -> np.int64:
+    slot = np.int64((key * SCRAMBLE) >> np.uint64(64 - bits))
+    while slots[slot] != 0 and known[slots[slot] - 1] != key:
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot
+
+
+@njit(cache=True, nogil=True)
+def _spell(codes: NDArray[np.uint32], table: Ids, starts: Offsets) -> Ids:
+    """The tokens at these offsets in lower case, each followed by a line break."""
+    letters = np.empty(len(codes) + len(starts), np.int32)
+    size = 0
+    for start in starts:
+        end = start + 1
+        while table[codes[start]] > 0 and table[codes[end]] > 0:
+            end += 1
+        for position in range(start, end):
+            letters[size] = abs(table[codes[position]])
+            size += 1
+        letters[size] = 10
+        size += 1
+    return letters[:size]
