@@ -1,0 +1,62 @@
+"""Extractive summaries in which every sentence cites its sources."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from newsloom.errors import InputError
+from newsloom.models import Article, Summary
+
+_MODULES = {
+    "learned": "learned",
+    "first": "classical",
+    "lead": "classical",
+    "lexrank": "classical",
+    "textrank": "classical",
+    "mmr": "classical",
+    "centroid": "classical",
+    "oracle": "oracle",
+}
+METHODS = tuple(_MODULES)
+
+
+def summarize(
+    articles: Sequence[Article],
+    *,
+    words: int | None = None,
+    chars: int | None = None,
+    method: str = "learned",
+    query: Sequence[str] = (),
+    explain: bool = False,
+    known: Sequence[Article] = (),
+    references: Sequence[str] = (),
+    first_k: int = 3,
+) -> Summary:
+    """Summarize reports of one event, or a whole storyline, in the reports' own sentences.
+
+    `words` and `chars` are ceilings; with neither, the length suits the input. `query` keeps the
+    summary to sentences that match any one of its items, and `known` to those that add something
+    to that earlier coverage. `references` serves the method "oracle", and `first_k` "first".
+    """
+    from newsloom.summaries.assembly import assemble
+    from newsloom.summaries.budget import Budget
+
+    if method not in METHODS:
+        raise InputError(f"unknown method {method!r}: choose from {', '.join(METHODS)}")
+    if method == "oracle" and not references:
+        raise InputError("the oracle method needs a reference summary")
+    if first_k < 1:
+        raise InputError(f"first_k must be at least 1, not {first_k}")
+    return assemble(
+        articles,
+        getattr(import_module(f"{__name__}.{_MODULES[method]}"), method),
+        Budget(words, chars),
+        query=[item for item in _as_items(query) if item.strip()],
+        explain=explain,
+        references=_as_items(references),
+        first_k=first_k,
+        known=known,
+    )
+
+
+def _as_items(texts: Sequence[str]) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts

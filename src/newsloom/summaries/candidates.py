@@ -1,0 +1,84 @@
+"""The sentences and headlines that a summary may quote, each with its place in an article."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from newsloom.models import Article, Citation, Field
+from newsloom.summaries.trimming import trim_sentence, trim_title
+from newsloom.text.sentences import Span, sentence_spans
+from newsloom.text.tokens import squeeze
+
+_MOST_JOINED = 4
+_LONGEST_JOINED = 420
+_DATELINE_RANKS = 6
+
+
+class Candidate(NamedTuple):
+    """`text` is the article's `field` from `start` to `end`, on one line."""
+
+    text: str
+    position: int
+    """Its article's place in the input."""
+    field: Field
+    start: int
+    end: int
+    rank: int
+    """Its place among the article's sentences, from 0. A headline has -1."""
+
+    def cite(self, articles: Sequence[Article]) -> Citation:
+        return Citation.of(articles[self.position], self.position, self.field, self.start, self.end)
+
+
+def find_candidates(articles: Sequence[Article], *, depth: int | None = None) -> list[Candidate]:
+    """Each article's headline, then its sentences, reading `depth` characters of each text."""
+    return [
+        candidate
+        for position, article in enumerate(articles)
+        for candidate in article_candidates(article, position, depth=depth)
+    ]
+
+
+def article_candidates(
+    article: Article, position: int, *, depth: int | None = None
+) -> list[Candidate]:
+    """One article's candidates. Datelines are trimmed off, and a quotation is kept in one piece."""
+    found = []
+    if any(map(str.isalnum, article.title)):
+        start, end = trim_title(article.title)
+        found.append(
+            Candidate(squeeze(article.title[start:end]), position, "title", start, end, -1)
+        )
+    text = article.text[:depth]
+    spans = sentence_spans(text)
+    if len(text) < len(article.text) and len(spans) > 1:
+        spans.pop()
+    for rank, (start, end) in enumerate(_join_quotations(text, spans)):
+        sentence = text[start:end]
+        if rank < _DATELINE_RANKS or not (sentence[1:2].islower() and sentence[-1] == "."):
+            left, right = trim_sentence(sentence)
+            sentence, start, end = sentence[left:right], start + left, start + right
+        if "  " in sentence or not sentence.isprintable():
+            sentence = squeeze(sentence)
+        found.append(Candidate(sentence, position, "text", start, end, rank))
+    return found
+
+
+def has_open_quotation(text: str) -> bool:
+    """Whether the text opens a quotation that it does not close, or the reverse."""
+    return (text.count('"') + text.count("“") + text.count("”")) % 2 == 1
+
+
+def _join_quotations(text: str, spans: list[Span]) -> Iterator[Span]:
+    index = 0
+    while index < len(spans):
+        start, end = spans[index]
+        index += 1
+        if has_open_quotation(text[start:end]):
+            for ahead, (_, later_end) in enumerate(spans[index : index + _MOST_JOINED], 1):
+                joined = text[start:later_end]
+                if len(joined) > _LONGEST_JOINED or "\n" in text[end:later_end]:
+                    break
+                if not has_open_quotation(joined):
+                    end, index = later_end, index + ahead
+                    break
+        yield start, end

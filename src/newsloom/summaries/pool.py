@@ -1,0 +1,92 @@
+"""The candidates of one job, indexed once, with reprints set aside so that they carry no weight."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+
+import numpy as np
+
+from newsloom.models import Article
+from newsloom.summaries.candidates import Candidate
+from newsloom.summaries.flaws import Flaw, find_flaws
+from newsloom.summaries.grams import Bools, Floats, index_grams
+from newsloom.summaries.terms import index_terms
+
+_REPRINT_SHARE = 0.7
+_REPRINT_WEIGHT = 0.05
+
+
+class Pool:
+    """Sentences are named by their index in `candidates`. Arrays have one entry for each."""
+
+    def __init__(self, articles: Sequence[Article], candidates: Sequence[Candidate]) -> None:
+        self.articles = articles
+        self.candidates: list[Candidate] = []
+        self.echoes: dict[int, list[Candidate]] = {}
+        """The reprints' word-for-word copies of a sentence. They are cited, and nothing more."""
+        self._voices = np.arange(len(articles))
+        self._set_reprints_aside(candidates)
+        self.texts = [candidate.text for candidate in self.candidates]
+        self.position = np.array([candidate.position for candidate in self.candidates], np.intp)
+        self.rank = np.array([candidate.rank for candidate in self.candidates], np.intp)
+        self.voice = self._voices[self.position]
+        """The position of the article, or of the one that it reprints."""
+        self.weight: Floats = np.where(self.voice == self.position, 1.0, _REPRINT_WEIGHT)
+        self.grams = index_grams(self.texts)
+        self.terms = index_terms(self.grams)
+        self._flaws: dict[int, Flaw] = {}
+
+    def __len__(self) -> int:
+        return len(self.candidates)
+
+    @cached_property
+    def body(self) -> Bools:
+        """The sentences of texts, and the headlines of articles that have no text."""
+        has_text = np.zeros(len(self.articles), np.bool_)
+        has_text[self.voice[self.rank >= 0]] = True
+        body: Bools = (self.rank >= 0) | ~has_text[self.voice]
+        return body
+
+    def flaws(self, index: int) -> Flaw:
+        if index not in self._flaws:
+            candidate = self.candidates[index]
+            self._flaws[index] = find_flaws(candidate.text, headline=candidate.rank < 0)
+        return self._flaws[index]
+
+    def _set_reprints_aside(self, candidates: Sequence[Candidate]) -> None:
+        """An article is a reprint if it is marked so, or if most of its text came before."""
+        first_index: dict[str, int] = {}
+        first_of_family: dict[str, int] = {}
+        for position, group in groupby(candidates, attrgetter("position")):
+            article, own = self.articles[position], list(group)
+            original = position
+            if family := article.copy_of or article.id:
+                original = first_of_family.setdefault(family, position)
+            if original == position:
+                original = self._original(own, first_index)
+            self._voices[position] = self._voices[original]
+            for candidate in own:
+                index = first_index.setdefault(candidate.text, len(self.candidates))
+                if (
+                    original == position
+                    or index == len(self.candidates)
+                    or self._adds_body(candidate, index)
+                ):
+                    self.candidates.append(candidate)
+                else:
+                    self.echoes.setdefault(index, []).append(candidate)
+
+    def _adds_body(self, candidate: Candidate, index: int) -> bool:
+        return self.candidates[index].rank < 0 <= candidate.rank
+
+    def _original(self, own: list[Candidate], first_index: dict[str, int]) -> int:
+        body = [candidate.text for candidate in own if candidate.rank >= 0] or [own[0].text]
+        copied: Counter[int] = Counter()
+        for text in body:
+            if (index := first_index.get(text, len(self.candidates))) < len(self.candidates):
+                copied[self.candidates[index].position] += len(text)
+        if copied.total() < _REPRINT_SHARE * sum(map(len, body)):
+            return own[0].position
+        return copied.most_common(1)[0][0]

@@ -1,0 +1,54 @@
+"""What every method is given, and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from newsloom.summaries.budget import Budget
+from newsloom.summaries.grams import Bools, Ints
+from newsloom.summaries.pool import Pool
+
+
+class Pick(NamedTuple):
+    """A sentence of the pool, and why it was chosen."""
+
+    sentence: int
+    why: str
+    part: tuple[int, int] | None = None
+    """The range of its article's field to quote, if not the whole sentence."""
+
+
+@dataclass(frozen=True)
+class Request:
+    pool: Pool
+    budget: Budget
+    allowed: Bools
+    """The sentences that may be picked."""
+    focus: Bools | None = None
+    """The sentences that match the query, if there is one."""
+    query: Sequence[str] = ()
+    references: Sequence[str] = ()
+    first_k: int = 3
+    update: bool = False
+    """Whether the reader knows the background already."""
+
+    @cached_property
+    def eligible(self) -> Bools:
+        """The allowed sentences that match the query, headlines aside where there is a text."""
+        wanted = self.allowed if self.focus is None else self.allowed & self.focus
+        in_body = wanted & self.pool.body
+        return in_body if in_body.any() else wanted
+
+    @cached_property
+    def _prices(self) -> tuple[Ints, int]:
+        return self.budget.price(self.pool.texts)
+
+    @property
+    def costs(self) -> Ints:
+        return self._prices[0]
+
+    @property
+    def room(self) -> int:
+        """The most that the picks may cost together."""
+        return self._prices[1]

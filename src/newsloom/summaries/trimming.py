@@ -1,0 +1,65 @@
+"""Find where a sentence proper starts and ends, inside datelines, labels and site names."""
+
+import re
+
+from newsloom.text.language import HAN, has_han
+
+_PLACE = r"(?:[A-Z][A-Z.'’/&-]++,?\s?){1,4}(?:[A-Z][a-z]++\.?,?\s?){0,3}(?:\d\d?,?\s?(?:\d{4}\s)?)?"
+_AGENCY = r"\(\s?(?:[A-Z][\w.&/!'-]*+\s?){1,4}\)"
+_DASH = r"(?:[—–―]+|-{2,}|-\s|:\s)"
+_ENGLISH_OPENING = re.compile(
+    rf"""(?:
+        (?:[A-Z][\w.'’/-]*,?\ ){{0,5}}(?:\d{{1,2}},?\ (?:\d{{4}}\ )?)?{_AGENCY}\s*{_DASH}
+      | (?:{_PLACE})?{_AGENCY}\s*(?=[A-Z“"])
+      | (?=[A-Z.]{{3}}|[A-Z]{{2}}\ [A-Z]{{2}}){_PLACE}\s*(?:[—–―]+|-{{2,}}|-\s|[•|])
+      | (?:[A-Z][a-z]+\.?,?\ ){{1,3}}?(?:[—–]|--)\s(?=(?:A|An|The|Police|President)\ )
+      | (?i:[a-z .,]{{0,30}}\(\ ?(?:ap|reuters|cnn|afp|upi|cnnmoney)\ ?\))\s*{_DASH}?
+      | (?i:updated?|breaking(?:\ news)?|exclusive|(?:earlier|original|previous)(?:\ story)?)
+        (?:[^:]{{0,12}}\d:\d\d[^:]{{0,14}})?\s?:\s
+      | (?:ADVERTISEMENT|Advertisement)\s(?=[A-Z])
+      | [•·▪►■●*—–>-]+\s*(?=[A-Za-z“"])
+    )\s*""",
+    re.VERBOSE,
+)
+_CHINESE_OPENING = re.compile(
+    rf"""(?:
+        [【\[][^】\]]{{1,60}}[】\]]
+      | [^，。！？；“”]{{0,30}}?(?:\d日电|\d日電|[讯訊]|日消息|网消息|日报道)
+        (?:\s*[（(][^）)]{{1,40}}[）)][：:，]?|[：:\s]+|(?<=[\d][日][电電讯訊])，?|(?<=[报网][讯])，?)
+      | [^，。！？；“”]{{0,14}}[（(][^）)]{{0,16}}(?:记者|記者|通讯员)[^）)]{{0,30}}[）)][：:]?
+      | (?:原标题|原標題|摘要|导读|核心提示|内容提要|编者按|快讯)[：:]
+      | [（(]?[一二三四五六七八九十\d]{{1,2}}[）)、](?=\s*[{HAN}])
+      | [●■◆★▶►·•—]+
+    )\s*""",
+    re.VERBOSE,
+)
+_CHINESE_ENDING = re.compile(r"(?<=[。！？”])\s*[（(【][^）)】]{1,30}[）)】]$")
+_TITLE_LABEL = re.compile(
+    r"(?:[【\[][^】\]]{1,8}[】\]]|(?:UPDATE|WRAPUP) \d+-|(?i:breaking|exclusive|video|watch): )\s*"
+)
+_SITE_NAME = re.compile(
+    rf"\s[|–—-]\s(?:[A-Z][\w.&']*\s?){{1,4}}$|(?<=[{HAN}？！”])\s?[|_｜-][^，。]{{1,24}}$"
+)
+_SHORTEST_REST = 6
+
+
+def trim_sentence(text: str) -> tuple[int, int]:
+    """The range of `text` that is left without its dateline, label, bullet or sign-off."""
+    chinese = has_han(text)
+    opening = _CHINESE_OPENING if chinese else _ENGLISH_OPENING
+    start = 0
+    while (match := opening.match(text, start)) and len(text) - match.end() >= _SHORTEST_REST:
+        start = match.end()
+    ending = _CHINESE_ENDING.search(text, start) if chinese else None
+    return start, ending.start() if ending else len(text)
+
+
+def trim_title(title: str) -> tuple[int, int]:
+    """The range of a headline that is left without its label and its site's name."""
+    start, end = len(title) - len(title.lstrip()), len(title.rstrip())
+    if (label := _TITLE_LABEL.match(title, start)) and end - label.end() >= _SHORTEST_REST:
+        start = label.end()
+    site = _SITE_NAME.search(title, start, end)
+    if site and site.start() - start > max(_SHORTEST_REST, len(site.group()) // 2):
+        end = site.start()
+    return start, end
