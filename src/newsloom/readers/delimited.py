@@ -1,0 +1,109 @@
+"""CSV and its kin, in which one broken row costs only that row."""
+
+import csv
+import io
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+
+from newsloom.models import Skip
+from newsloom.readers import limits
+from newsloom.readers.files import UNDECODED, File, bounded_lines
+from newsloom.readers.records import Record
+from newsloom.readers.tables import HEADER_ROWS, Row, find_header, table_records
+
+_DELIMITERS = ",\t;|，"
+_SAMPLE_CHARS = 100_000
+
+
+def find_delimiter(file: File, chosen: Mapping[str, str]) -> tuple[int, str]:
+    """The delimiter under which a header names the most fields, after that number.
+
+    `csv.Sniffer` counts characters, and prose full of commas and quotes misleads it.
+    """
+    lines = list(islice(io.StringIO(file.opening[:_SAMPLE_CHARS], newline=""), HEADER_ROWS))
+
+    def merit(delimiter: str) -> tuple[int, int]:
+        rows = [next(csv.reader([line], delimiter=delimiter), []) for line in lines]
+        score, position = find_header(rows, chosen)
+        return score, len(rows[position]) if rows else 0
+
+    merits = {delimiter: merit(delimiter) for delimiter in _DELIMITERS}
+    best = max(merits, key=merits.__getitem__)
+    return merits[best][0], best
+
+
+def delimited_records(file: File, chosen: Mapping[str, str]) -> Iterator[Record | Skip]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARS))
+    _, delimiter = find_delimiter(file, chosen)
+    return table_records(file.name, _rows(file, delimiter), chosen)
+
+
+class _Lines:
+    """Lines that can be handed back, when an open quote has swallowed the rows after it."""
+
+    def __init__(self, lines: Iterable[str | None]) -> None:
+        self._lines = iter(lines)
+        self._returned: deque[str | None] = deque()
+        self.taken: list[str] = []
+        self.first_number = 1
+        self._size = 0
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        line = self._returned.popleft() if self._returned else next(self._lines)
+        if line is None and self.taken:
+            self._returned.appendleft(None)
+        else:
+            self.taken.append(line or "")
+        self._size += len(line or "")
+        if line is None or self._size > limits.RECORD_CHARS:
+            raise csv.Error(limits.TOO_LONG)
+        return line
+
+    def start_row(self) -> None:
+        self.first_number += len(self.taken)
+        self.taken, self._size = [], 0
+
+    def keep_first(self) -> str:
+        self._returned.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+        return self.taken[0]
+
+
+def _rows(file: File, delimiter: str) -> Iterator[Row | Skip]:
+    lines = _Lines(bounded_lines(file.text()))
+    padded = f'{delimiter} "' in file.opening.partition("\n")[0]
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=padded)
+    width, lost = 0, False
+    while True:
+        lines.start_row()
+        number, problem = lines.first_number, None
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            problem = str(error) if str(error) == limits.TOO_LONG else "has an unmatched quote"
+            cells = _plain_cells(lines.keep_first(), delimiter)
+            if len(cells) == width:
+                problem = None
+        if problem:
+            if not lost or len(cells) > 1:
+                yield Skip(f"{file.name}:{number}", problem)
+            lost = True
+        elif lost and len(cells) != width:
+            continue  # The rest of a broken row, already reported.
+        elif any(UNDECODED in line for line in lines.taken):
+            yield Skip(f"{file.name}:{number}", file.undecodable)
+        elif len(cells) > 1 or (cells and cells[0].strip()):
+            width, lost = max(width, len(cells)) if number <= HEADER_ROWS else width, False
+            yield number, cells
+
+
+def _plain_cells(line: str, delimiter: str) -> list[str]:
+    """The cells of a line whose quotes are part of its text, as in `"No deal," says union`."""
+    cells = line.rstrip("\r\n").split(delimiter)
+    return cells if all(cell.count('"') % 2 == 0 for cell in cells) else []

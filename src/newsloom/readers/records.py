@@ -1,0 +1,303 @@
+"""Turn records, which are rows with named columns, into articles."""
+
+import logging
+import pickle
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import time
+from typing import Any, NamedTuple
+
+from newsloom.errors import InputError
+from newsloom.models import Article, Skip
+from newsloom.readers import limits
+from newsloom.readers.columns import ColumnMap, find_column, map_columns, no_text_column
+from newsloom.readers.dates import is_later, possible_orders, read_date, read_iso
+from newsloom.readers.files import DamagedError
+from newsloom.readers.options import DEFAULT_OPTIONS, DateOrder, ReadOptions, find_zone
+from newsloom.readers.values import (
+    as_text,
+    is_missing,
+    json_safe,
+    language_code,
+    without_surrogates,
+)
+
+RAW_DATE = "raw_date"
+"""The key in `extra` that keeps a date that could not be read."""
+DATED_AFTER_FETCH = "dated_after_fetch"
+
+_log = logging.getLogger("newsloom")
+_CUT_SHORT = re.compile(r" ?\[\+?\d+ chars\]$")  # NewsAPI's and GNews's mark.
+_TIME_OF_DAY = re.compile(r"\s*(?:[上下]午)?\s*\d\d?[:：]\d\d")
+_NO_WORDS = "no title or text"
+_ARTICLE_FIELDS = tuple(Article.__dataclass_fields__)
+_MOST_LAYOUTS = 1024
+_ROWS_TO_FIND_TEXT = 1000
+
+
+class Record(NamedTuple):
+    where: str
+    fields: Mapping[str, Any]
+
+
+class _UnsettledError(Exception):
+    """A date can be read in two ways, and no row so far says which."""
+
+
+class Converter:
+    """Converts the records of one file, whose dates all share an order of day and month."""
+
+    def __init__(self, name: str, options: ReadOptions) -> None:
+        self.name, self.options = name, options
+        self.layouts: dict[tuple[str, ...], ColumnMap] = {}
+        self.unread_dates = 0
+        self._first_unread = ""
+        self._zone = find_zone(options.timezone) if options.timezone else None
+        self._orders: dict[DateOrder, str] = {}
+        self._relied_on_order = False
+
+    def convert(self, rows: Iterable[Record | Article | Skip]) -> Iterator[Article | Skip]:
+        stream = iter(rows)
+        for row in stream:
+            try:
+                yield self._convert(row)
+            except _UnsettledError as unsettled:
+                yield from self._settle(row, stream, str(unsettled))
+        if self.unread_dates:
+            _log.warning(
+                "%s: %d left undated, since a date such as %r names no certain day",
+                *(self.name, self.unread_dates, self._first_unread[:40]),
+            )
+
+    def _settle(
+        self, first: Record | Article | Skip, rest: Iterator[Record | Article | Skip], example: str
+    ) -> Iterator[Article | Skip]:
+        """Hold rows on disk until one of them shows the order, then convert them."""
+        with tempfile.TemporaryFile() as held:
+            count = 0
+            for row in rest:
+                pickle.dump(row, held)
+                count += 1
+                try:
+                    self._learn_order(row)
+                except _UnsettledError:
+                    continue
+                if self._orders:
+                    break
+            if not self._orders:
+                raise InputError(
+                    f"{example} could be day-first or month-first, and no row settles it:"
+                    " give --date-order dmy or --date-order mdy"
+                )
+            yield self._convert(first)
+            held.seek(0)
+            yield from (self._convert(pickle.load(held)) for _ in range(count))
+
+    def _learn_order(self, row: Record | Article | Skip) -> None:
+        if isinstance(row, Record):
+            fields = dict(row.fields)
+            self._order_of(_take_date(fields, self._layout(fields)), row.where)
+
+    def _layout(self, fields: Mapping[str, Any]) -> ColumnMap:
+        columns = tuple(fields)
+        layout = self.layouts.get(columns)
+        if layout is None:
+            layout = map_columns(columns, self.options.columns)
+            if len(self.layouts) < _MOST_LAYOUTS:
+                self.layouts[columns] = layout
+        return layout
+
+    def _convert(self, row: Record | Article | Skip) -> Article | Skip:
+        if not isinstance(row, Record):
+            return row
+        rest = dict(row.fields)
+        layout = self._layout(rest)
+        if rest and not layout.has_words:
+            return Skip(row.where, no_text_column(rest))
+        published = _take_date(rest, layout)
+        date = read_iso(published, self._zone)
+        order = None if date else self._order_of(published, row.where)
+        try:
+            return self._article(rest, layout, published, date, order)
+        except InputError as error:
+            return Skip(row.where, str(error))
+
+    def _article(
+        self,
+        rest: dict[str, Any],
+        layout: ColumnMap,
+        published: object,
+        date: str | None,
+        order: DateOrder | None,
+    ) -> Article:
+        columns = layout.fields
+        title, text = _words(_take(rest, columns["title"]), _take(rest, columns["text"]))
+        source, url = _take(rest, columns["source"]), _take(rest, columns["url"])
+        lang, external_id = _take(rest, columns["lang"]), _take(rest, columns["id"])
+        fetched = None
+        for column in columns["fetched"]:
+            fetched = fetched or read_date(rest.get(column), zone=self._zone, order=order)
+        extra = _extra(rest, layout) if rest else {}
+        if published is not None and not date:
+            date = read_date(published, zone=self._zone, order=order, fetched=fetched)
+            if not date:
+                extra[RAW_DATE] = as_text(published)
+                self.unread_dates += 1
+                self._first_unread = self._first_unread or extra[RAW_DATE]
+        if date and fetched and is_later(date, fetched):
+            extra[DATED_AFTER_FETCH] = True
+        code = language_code(lang) if lang else None
+        source, url = source.strip(), url.strip()
+        return Article(
+            text, title, date, source or None, url or None, code, external_id.strip() or None, extra
+        )
+
+    def _order_of(self, published: object, where: str) -> DateOrder | None:
+        if self.options.date_order:
+            return self.options.date_order
+        possible = possible_orders(published)
+        if len(possible) == 1:
+            self._orders.setdefault(possible[0], f"{published!r} at {where}")
+        elif possible and not self._orders:
+            raise _UnsettledError(f"{where}: the date {published!r}")
+        self._relied_on_order |= len(possible) > 1
+        if self._relied_on_order and len(self._orders) > 1:
+            raise InputError(
+                f"{self.name}: dates are both day-first ({self._orders['dmy']}) and month-first"
+                f" ({self._orders['mdy']}): correct them, or choose with --date-order"
+            )
+        return possible[0] if len(possible) == 1 else next(iter(self._orders), None)
+
+
+def _take(row: dict[str, Any], columns: tuple[str, ...]) -> str:
+    """Remove and return the first of these columns that holds something."""
+    for column in columns:
+        value = row.pop(column, None)
+        if not is_missing(value) and (text := as_text(value)):
+            return text
+    return ""
+
+
+def _take_date(row: dict[str, Any], layout: ColumnMap) -> object:
+    """The date, joined with the time of day if that has a column of its own."""
+    clock = None
+    for column in layout.fields["time"]:
+        value = row.get(column)
+        short = isinstance(value, str) and len(value) < len("09:15 2025-03-04")
+        if isinstance(value, time) or (short and _TIME_OF_DAY.match(str(value))):
+            clock = row.pop(column)
+            break
+    for column in layout.fields["date"]:
+        value = row.pop(column, None)
+        if is_missing(value):
+            continue
+        if isinstance(value, dict | list):
+            value = as_text(value)
+        if clock is None:
+            return value
+        day = (read_date(value) if not isinstance(value, str) else None) or str(value)
+        return value if ":" in day else f"{day} {clock}"
+    return clock
+
+
+def _words(title: str, text: str) -> tuple[str, str]:
+    if not title and not text:
+        raise InputError(_NO_WORDS)
+    if title == "[Removed]":
+        raise InputError("removed by its provider")
+    if len(title) + len(text) > limits.RECORD_CHARS:
+        raise InputError(limits.TOO_LONG)
+    return title, _CUT_SHORT.sub("", text) if text.endswith(" chars]") else text
+
+
+def _extra(rest: dict[str, Any], layout: ColumnMap) -> dict[str, Any]:
+    restored = rest.pop("extra") if isinstance(rest.get("extra"), Mapping) else {}
+    extra = {
+        without_surrogates(column): json_safe(value)
+        for column, value in rest.items()
+        if column not in layout.own and value is not None and not _is_empty(value)
+    }
+    return extra | json_safe(restored) if restored else extra
+
+
+def _is_empty(value: object) -> bool:
+    return isinstance(value, str) and not value
+
+
+def checked(converter: Converter, rows: Iterator[Article | Skip]) -> Iterator[Article | Skip]:
+    """Refuse a file that has no usable column, and keep the good rows of one that breaks off."""
+    leading: list[Article | Skip] = []
+    try:
+        for row in rows:
+            leading.append(row)
+            if isinstance(row, Article) or len(leading) == _ROWS_TO_FIND_TEXT:
+                break
+        _check_columns(converter, leading)
+        yield from leading
+        yield from rows
+    except DamagedError as error:
+        if not any(isinstance(row, Article) for row in leading):
+            raise
+        yield skip_for(converter.name, error)
+
+
+def _check_columns(converter: Converter, leading: list[Article | Skip]) -> None:
+    columns = dict.fromkeys(column for layout in converter.layouts for column in layout)
+    if not columns:
+        return
+    for field, name in converter.options.columns.items():
+        if name and not find_column(name, columns) and field in ("title", "text", "date"):
+            listed = ", ".join(map(repr, list(columns)[:20]))
+            raise InputError(f"{converter.name}: no column {name!r} for the {field} among {listed}")
+    usable = any(layout.has_words for layout in converter.layouts.values())
+    if not usable and not any(isinstance(row, Article) for row in leading):
+        raise InputError(f"{converter.name}: {no_text_column(columns)}")
+
+
+def skip_for(name: str, error: InputError) -> Skip:
+    return Skip(name, str(error).removeprefix(f"{name}: "))
+
+
+def object_records(items: Iterable[object], label: str) -> Iterator[Record | Article | Skip]:
+    """Records for Python objects: texts, mappings and articles."""
+    for number, item in enumerate(items, 1):
+        where = f"{label} {number}"
+        if isinstance(item, Skip):
+            yield item
+        elif isinstance(item, Article):
+            fields = {name: getattr(item, name) for name in _ARTICLE_FIELDS}
+            yield Record(where, fields)
+        elif isinstance(item, str):
+            yield Record(where, {"text": item})
+        elif isinstance(item, Mapping):
+            yield Record(where, {str(key): value for key, value in item.items()})
+        else:
+            yield Skip(where, f"expected a text, a dict or an Article, not {type(item).__name__}")
+
+
+def to_articles(items: str | Article | Mapping[str, Any] | Iterable[Any]) -> list[Article]:
+    """One article for each item, in order, so that positions can be cited.
+
+    A string is an article's text, an `Article` passes as it is, and an item with an empty text
+    gives an empty article. Anything unreadable raises `InputError`.
+    """
+    if isinstance(items, str | Article | Mapping):
+        items = [items]
+    if not isinstance(items, Iterable) or isinstance(items, bytes):
+        raise InputError(f"expected texts, dicts or Articles, not {type(items).__name__}")
+    given = list(items)
+    rows = (
+        item
+        if isinstance(item, Article)
+        else Article(without_surrogates(item))
+        if isinstance(item, str)
+        else record
+        for item, record in zip(given, object_records(given, "document"), strict=True)
+    )
+    articles = []
+    for row in Converter("documents", DEFAULT_OPTIONS).convert(rows):
+        if isinstance(row, Skip) and row.reason != _NO_WORDS:
+            raise InputError(f"{row.where}: {row.reason}")
+        articles.append(row if isinstance(row, Article) else Article())
+    return articles

@@ -1,0 +1,94 @@
+"""Cells and JSON values, whatever their type, as the strings and plain data an article holds."""
+
+import math
+import re
+from collections.abc import Mapping
+from datetime import date, time
+from functools import lru_cache
+from typing import Any
+
+from newsloom.errors import InputError
+from newsloom.readers import limits
+from newsloom.text.tokens import fold
+
+_PLACEHOLDERS = frozenset({"", "-", "--", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
+_PLACEHOLDERS |= {"<na>", "unknown", "无", "無", "未知"}
+_INNER_NAMES = ("name", "title", "main", "rendered", "text", "value", "$date", "$oid", "uri", "id")
+_CHINESE_LANGUAGE_NAMES = {"中文": "zh", "汉语": "zh", "英文": "en", "英语": "en", "cn": "zh"}
+
+
+def is_missing(value: object) -> bool:
+    """Whether a cell is empty or holds one of the ways in which tools write "nothing"."""
+    if isinstance(value, str):
+        return value.isspace() or (len(value) < 9 and value.strip().lower() in _PLACEHOLDERS)
+    if value is None or isinstance(value, int):
+        return value is None
+    if isinstance(value, list | tuple | dict):
+        return not value
+    return str(value).lower() in _PLACEHOLDERS
+
+
+def as_text(value: object) -> str:
+    """A list is taken for paragraphs, and an object such as `{"name": ...}` for its name."""
+    if not isinstance(value, str):
+        value = json_safe(value)
+    if isinstance(value, str):
+        return without_surrogates(value)
+    if isinstance(value, dict):
+        return next((as_text(value[name]) for name in _INNER_NAMES if value.get(name)), "")
+    if isinstance(value, list):
+        return "\n\n".join(filter(None, map(as_text, value)))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def without_surrogates(text: str) -> str:
+    """Half an emoji, as left by a tool that cuts text short, becomes U+FFFD."""
+    if not text.isascii():
+        try:
+            text.encode("utf-16-le")
+        except UnicodeEncodeError:
+            return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+    return text
+
+
+def json_safe(value: object, depth: int = 0) -> Any:
+    if isinstance(value, str):
+        return without_surrogates(value)
+    if value is None or isinstance(value, int):
+        return value if value is None or abs(value) < 2**63 else str(value)
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if depth >= limits.VALUE_DEPTH:
+        raise InputError(limits.TOO_DEEP)
+    if isinstance(value, Mapping):
+        return {as_text(key): json_safe(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [json_safe(item, depth + 1) for item in value]
+    if hasattr(value, "tolist"):  # NumPy's arrays and scalars.
+        return json_safe(value.tolist(), depth + 1)
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if is_missing(value):
+        return None
+    return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+@lru_cache(maxsize=256)
+def language_code(name: str) -> str | None:
+    """Two letters for `en-GB`, `eng`, `ENGLISH` or `中文`; None for anything unknown."""
+    name = fold(name.strip())
+    for word, code in _CHINESE_LANGUAGE_NAMES.items():
+        if name == word or (not word.isascii() and word in name):
+            return code
+    first = re.split(r"[\W_]", name)[0]
+    if len(first) == 2 and first.isascii() and first.isalpha():
+        return first
+    import pycountry
+
+    for word in re.findall(r"\w+", name)[:3]:
+        for key in ("alpha_3", "bibliographic", "name"):
+            if found := getattr(pycountry.languages.get(**{key: word}), "alpha_2", None):
+                return str(found)
+    return None
