@@ -1,6 +1,6 @@
 """The nouns that all stages share. Field names are also the JSON names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -80,6 +80,29 @@ class Sentence:
     citations: tuple[Citation, ...]
     why: str | None = None
     """Why it was chosen, when an explanation was asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """Enough of a cited article to list it as a source."""
+
+    article: str | int
+    title: str
+    source: str | None
+    date: str | None
+    url: str | None
+
+    @classmethod
+    def all_cited(
+        cls, sentences: Iterable[Sentence], articles: Sequence[Article]
+    ) -> tuple["Reference", ...]:
+        """The articles that the sentences cite, in order of first citation."""
+        by_key = {article.id or position: article for position, article in enumerate(articles)}
+        cited = {each.article: by_key[each.article] for one in sentences for each in one.citations}
+        return tuple(
+            cls(key, article.title or article.text[:60], article.source, article.date, article.url)
+            for key, article in cited.items()
+        )
 
 
 @dataclass(frozen=True, slots=True)

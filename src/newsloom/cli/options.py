@@ -23,6 +23,9 @@ Until = Annotated[str | None, Option(help="Last day, written like --since.")]
 Source = Annotated[list[str] | None, Option(help="Only this outlet. May be repeated.")]
 Lang = Annotated[str | None, Option(help="Only this language, such as en or zh.")]
 Limit = Annotated[int | None, Option("--limit", "-n", min=0, help="At most this many.")]
+Words = Annotated[
+    int | None, Option(min=1, help="At most this many words; each Chinese character is one.")
+]
 
 _FORMAT = Option("--format", "-f", case_sensitive=False, help="How to write the result.")
 DataFormat = Annotated[Literal["text", "json", "jsonl"], _FORMAT]

@@ -22,7 +22,9 @@ def show(*parts: "RenderableType") -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     console.width = min(console.width, _WIDEST_LINE) if console.is_terminal else _WIDEST_LINE
     for part in parts:
-        console.print(printable(part) if isinstance(part, str) else part)
+        with console.capture() as captured:
+            console.print(printable(part) if isinstance(part, str) else part)
+        sys.stdout.writelines(line.rstrip() + "\n" for line in captured.get().splitlines())
 
 
 def note(message: str) -> None:

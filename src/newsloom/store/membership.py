@@ -62,7 +62,7 @@ def merge_events(db: sqlite3.Connection, first: int, second: int) -> int:
     rows = db.execute("SELECT storyline FROM events WHERE id IN (?, ?) ORDER BY id", (kept, gone))
     (kept_storyline,), (left_storyline,) = rows.fetchall()
     db.execute("UPDATE articles SET event = ? WHERE event = ?", (kept, gone))
-    _redirect(db, "events", gone, kept)
+    redirect(db, "events", gone, kept)
     db.execute("UPDATE storylines SET stale = 1 WHERE id = ?", (left_storyline,))
     emptied = not db.execute(
         "SELECT 1 FROM events WHERE storyline = ?", (left_storyline,)
@@ -76,11 +76,12 @@ def merge_storylines(db: sqlite3.Connection, first: int, second: int) -> int:
     """The older id stays and is returned; the other redirects to it."""
     kept, gone = sorted((first, second))
     db.execute("UPDATE events SET storyline = ? WHERE storyline = ?", (kept, gone))
-    _redirect(db, "storylines", gone, kept)
+    redirect(db, "storylines", gone, kept)
     return kept
 
 
-def _redirect(db: sqlite3.Connection, table: str, gone: int, kept: int) -> None:
+def redirect(db: sqlite3.Connection, table: str, gone: int, kept: int) -> None:
+    """Retire an emptied event or storyline, so that its id leads to another."""
     names = {"kind": table[0], "gone": gone, "kept": kept}
     db.execute(
         f"UPDATE {table} AS kept SET stale = 1, pinned = max(kept.pinned, gone.pinned),"

@@ -1,3 +1,10 @@
+-- One row of facts about the archive itself.
+CREATE TABLE archive (
+    id      TEXT NOT NULL,          -- random; keeps feed entries of different archives apart
+    imports INTEGER NOT NULL
+);
+INSERT INTO archive VALUES (lower(hex(randomblob(16))), 0);
+
 -- Articles. The long columns live in `contents`, so that lists and counts never read them.
 CREATE TABLE articles (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -11,6 +18,7 @@ CREATE TABLE articles (
     url_key     TEXT,               -- the canonical URL
     lang        TEXT NOT NULL,
     revision    INTEGER NOT NULL DEFAULT 1,
+    arrival     INTEGER NOT NULL DEFAULT 0, -- the number of the import that added or revised it
     copy_of     INTEGER,
     event       INTEGER,            -- NULL only inside an import, until it is linked
     link_score  REAL,               -- the linker's chance, 0 to 1; NULL if it opened its event
@@ -21,6 +29,7 @@ CREATE INDEX articles_by_event ON articles (event);
 CREATE INDEX articles_by_day ON articles (day, time);
 CREATE INDEX articles_by_time ON articles (time);
 CREATE INDEX articles_by_source ON articles (source COLLATE NOCASE);
+CREATE INDEX articles_by_arrival ON articles (arrival);
 CREATE INDEX articles_by_url ON articles (url_key) WHERE url_key IS NOT NULL;
 CREATE INDEX articles_by_original ON articles (copy_of) WHERE copy_of IS NOT NULL;
 
@@ -35,6 +44,8 @@ CREATE TABLE contents (
 CREATE TABLE revisions (
     article  INTEGER NOT NULL,
     revision INTEGER NOT NULL,
+    arrival  INTEGER NOT NULL,
+    date     TEXT,
     title    TEXT NOT NULL,
     text     TEXT NOT NULL,
     PRIMARY KEY (article, revision)

@@ -1,0 +1,111 @@
+"""The functions that need no archive. They take articles, dicts or plain strings."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from newsloom.days import Day, day_range, latest_plausible_day
+from newsloom.models import Article, Elements, Skip, Summary, Timeline
+from newsloom.readers import ReadOptions, read_rows
+from newsloom.readers.records import to_articles
+
+if TYPE_CHECKING:
+    from newsloom.checking import Entailment, Report
+
+Document = str | Article | Mapping[str, Any]
+Documents = Document | Iterable[Document]
+Source = str | PathLike[str] | Article | Mapping[str, Any] | Iterable[Any]
+"""A file, a folder, a URL or "-"; or rows: dicts, articles or a DataFrame."""
+
+Strings = str | Iterable[str] | None
+
+
+class SummaryOptions(TypedDict, total=False):
+    words: int | None
+    """A ceiling in words. Each Chinese character counts as one."""
+    chars: int | None
+    method: str
+    model: str | None
+    query: Strings
+    explain: bool
+
+
+def as_strings(given: Strings) -> tuple[str, ...]:
+    strings = [given] if isinstance(given, str) else given or ()
+    return tuple(each.strip() for each in strings if each.strip())
+
+
+def rows_of(
+    sources: Iterable[Source], options: ReadOptions | None, *, workers: int | None = None
+) -> Iterator[Article | Skip]:
+    from newsloom.workers import map_in_order
+
+    options = options or ReadOptions()
+    map_pages = partial(map_in_order, workers=workers, chunk_size=8)
+    for source in sources:
+        if isinstance(source, str) and source.lower().startswith(("http://", "https://")):
+            from newsloom.fetch import read_url
+
+            yield from read_url(source, options)
+        else:
+            rows = [source] if isinstance(source, Article | Mapping) else source
+            yield from read_rows(rows, options, map_pages=map_pages)
+
+
+def read(*sources: Source, options: ReadOptions | None = None) -> list[Article]:
+    """The articles in files, folders, URLs or rows. Each row that is skipped gives a warning."""
+    articles = []
+    for row in rows_of(sources, options):
+        if isinstance(row, Skip):
+            warnings.warn(f"skipped {row.where}: {row.reason}", stacklevel=2)
+        else:
+            articles.append(row)
+    return articles
+
+
+def summarize(documents: Documents, **options: Unpack[SummaryOptions]) -> Summary:
+    """A summary in which every sentence cites its sources."""
+    from newsloom import methods
+
+    settings: dict[str, Any] = {**options, "query": as_strings(options.get("query"))}
+    return methods.summarize(to_articles(documents), **settings)
+
+
+def timeline(
+    documents: Documents,
+    *,
+    query: Strings = None,
+    dates: int | None = None,
+    sentences: int | None = None,
+    since: Day = None,
+    until: Day = None,
+) -> Timeline:
+    """The turning points, each under the day on which it happened."""
+    from newsloom import timelines
+
+    articles, latest = to_articles(documents), latest_plausible_day()
+    now = max((each.day for each in articles if each.day and each.day <= latest), default=None)
+    first, last = day_range(since, until, now=now)
+    return timelines.timeline(
+        articles, query=as_strings(query), dates=dates, sentences=sentences, since=first, until=last
+    )
+
+
+def check(draft: str, sources: Documents, *, nli: "str | Entailment | None" = None) -> "Report":
+    """Give each detail of a draft a verdict. `nli` names an entailment model to add."""
+    from newsloom import checking
+
+    if isinstance(nli, str):
+        from newsloom.neural.entailment import load_entailment
+
+        nli = load_entailment(nli)
+    return checking.check(draft, to_articles(sources), nli=nli)
+
+
+def elements(documents: Documents) -> Elements:
+    """The locations, persons, organizations and keywords of one or more documents."""
+    from newsloom.text.elements import combine_elements, extract_elements
+
+    return combine_elements(extract_elements(a.title, a.text) for a in to_articles(documents))

@@ -1,0 +1,97 @@
+"""What all of an archive's methods share: its connection, its "now", and users' filters."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Self, TypedDict
+
+from newsloom.api import Strings, as_strings
+from newsloom.archive.rollups import refresh_groups
+from newsloom.days import Day, day_range, latest_plausible_day
+from newsloom.errors import InputError
+from newsloom.models import Article, Event, Storyline
+from newsloom.store import articles, database
+from newsloom.store.ids import resolve
+from newsloom.store.selection import Selection
+
+Target = str | Article | Event | Storyline
+"""An id such as "e7", or the thing itself."""
+
+
+class Filters(TypedDict, total=False):
+    """Conditions on articles. An event or storyline matches if one of its articles does."""
+
+    query: Strings
+    since: Day
+    until: Day
+    source: Strings
+    lang: str | None
+    within: Target | None
+
+
+def id_of(target: Target) -> str:
+    public_id = target if isinstance(target, str) else target.id
+    if public_id is None:
+        raise InputError("that article has no id: it is not from an archive")
+    return public_id
+
+
+class ArchiveFile:
+    def __init__(self, path: str | PathLike[str] = "news.db", *, create: bool = True) -> None:
+        """Open the file, or ":memory:". Use one `Archive` in one thread at a time."""
+        self.path = Path(path).expanduser()
+        self._db = database.connect(self.path, create=create)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._db.close()
+
+    @property
+    def id(self) -> str:
+        """A random name, fixed when the archive was made."""
+        with self.snapshot() as db:
+            return str(db.execute("SELECT id FROM archive").fetchone()[0])
+
+    @property
+    def now(self) -> str | None:
+        """The newest day of publication, future dates aside. Ranks and states count from it."""
+        with self.snapshot() as db:
+            return articles.newest_day(db, latest_plausible_day())
+
+    def backup(self, destination: str | PathLike[str]) -> None:
+        """Copy the archive to a new file. Safe while others read and write."""
+        database.back_up(self._db, Path(destination))
+
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """Reads inside this block all see one state, whatever other processes write."""
+        with database.plain_errors(self.path), database.transaction(self._db, write=False):
+            yield self._db
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with database.plain_errors(self.path), database.transaction(self._db):
+            yield self._db
+            refresh_groups(self._db)
+
+    def _select(self, filters: Filters, *, copies: bool = True) -> Selection:
+        if unknown := filters.keys() - Filters.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        since, until = day_range(filters.get("since"), filters.get("until"), now=self.now)
+        within, lang = filters.get("within"), filters.get("lang")
+        return Selection(
+            query=as_strings(filters.get("query")),
+            since=since,
+            until=until,
+            source=as_strings(filters.get("source")),
+            lang=lang.lower().replace("_", "-").partition("-")[0] if lang else None,
+            within=resolve(self._db, id_of(within)) if within else None,
+            copies=copies,
+        )

@@ -1,0 +1,131 @@
+"""Work out the titles, counts, elements and ranks of groups whose members have changed."""
+
+import math
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from newsloom.days import latest_plausible_day
+from newsloom.grouping.titles import event_title, storyline_title
+from newsloom.models import Article, Event
+from newsloom.store import groups
+from newsloom.store.articles import dump_json, load_elements
+from newsloom.text.elements import combine_elements
+from newsloom.workers import chunked
+
+_TITLE_CANDIDATES = 50
+_RANK_HALF_LIFE_DAYS = 45
+_GROUPS_AT_ONCE = 500
+
+
+def refresh_groups(db: sqlite3.Connection) -> None:
+    """Groups left without members are dropped."""
+    db.execute(
+        "UPDATE storylines SET stale = 1 WHERE id IN (SELECT storyline FROM events WHERE stale)"
+    )
+    for numbers in chunked(_stale(db, "events"), _GROUPS_AT_ONCE):
+        _refresh_events(db, numbers)
+    db.execute("DELETE FROM events WHERE stale")
+    for number in _stale(db, "storylines"):
+        if events := groups.events_of(db, number):
+            _refresh_storyline(db, number, events)
+    db.execute("DELETE FROM storylines WHERE stale")
+
+
+def _stale(db: sqlite3.Connection, table: str) -> list[int]:
+    return [number for (number,) in db.execute(f"SELECT id FROM {table} WHERE stale")]
+
+
+def _refresh_events(db: sqlite3.Connection, numbers: Sequence[int]) -> None:
+    rows = db.execute(
+        "SELECT a.event, a.copy_of, c.elements, substr(c.text, 1, 400), a.title, a.date, a.source,"
+        " a.url, a.lang FROM articles AS a CROSS JOIN contents AS c ON c.article = a.id"
+        f" WHERE a.event IN ({', '.join('?' * len(numbers))})"
+        " ORDER BY a.event, a.time NULLS LAST, a.id",
+        numbers,
+    )
+    db.executemany(
+        "UPDATE events SET stale = 0, title = ?, first_day = ?, last_day = ?, articles = ?,"
+        " copies = ?, sources = ?, lang = ?, elements = ? WHERE id = ?",
+        [(*_event_columns(list(group)), number) for number, group in groupby(rows, itemgetter(0))],
+    )
+
+
+def _event_columns(rows: list[Any]) -> tuple[object, ...]:
+    members = [Article(*row[3:]) for row in rows]
+    originals = [position for position, row in enumerate(rows) if row[1] is None]
+    spread = originals[:: math.ceil(len(originals) / _TITLE_CANDIDATES)]
+    days = [member.day for member in members if member.day]
+    return (
+        event_title([members[position] for position in spread]),
+        min(days, default=None),
+        max(days, default=None),
+        len(members),
+        len(members) - len(originals),
+        len({member.source for member in members if member.source}),
+        _commonest(member.lang for member in members),
+        dump_json(combine_elements(load_elements(rows[position][2]) for position in originals)),
+    )
+
+
+def _refresh_storyline(db: sqlite3.Connection, number: int, events: Sequence[Event]) -> None:
+    elements = combine_elements(event.elements for event in events)
+    (sources,) = db.execute(
+        "SELECT count(DISTINCT source) FROM articles"
+        " WHERE event IN (SELECT id FROM events WHERE storyline = ?)",
+        (number,),
+    ).fetchone()
+    db.execute(
+        "UPDATE storylines SET stale = 0, title = ?, first_day = ?, last_day = ?, resumed_day = ?,"
+        " events = ?, articles = ?, sources = ?, lang = ?, rank = ?, elements = ? WHERE id = ?",
+        (
+            storyline_title(events, elements),
+            events[0].start,
+            max((event.end for event in events if event.end), default=None),
+            _resumed_day(events),
+            len(events),
+            sum(event.articles for event in events),
+            sources,
+            _commonest(event.lang for event in events),
+            _rank(events),
+            dump_json(elements),
+            number,
+        ),
+    )
+
+
+def _resumed_day(events: Sequence[Event]) -> str | None:
+    """The last day on which the storyline came back from being dormant."""
+    resumed, covered_to = None, math.inf
+    for event in events:
+        if event.start and event.end:
+            if _ordinal(event.start) - covered_to > groups.DORMANT_AFTER_DAYS:
+                resumed = event.start
+            end = _ordinal(event.end)
+            covered_to = end if covered_to == math.inf else max(covered_to, end)
+    return resumed
+
+
+def _rank(events: Sequence[Event]) -> float:
+    """Coverage that fades with age, as a logarithm: the order it gives holds as time passes."""
+    latest = latest_plausible_day()
+    weights = [
+        math.log2(event.articles - event.copies / 2 + max(event.sources - 1, 0))
+        + (_ordinal(event.end) / _RANK_HALF_LIFE_DAYS if event.end and event.end <= latest else 0)
+        for event in events
+    ]
+    top = max(weights)
+    return top + math.log2(sum(2 ** (weight - top) for weight in weights))
+
+
+def _ordinal(day: str) -> int:
+    return date.fromisoformat(day).toordinal()
+
+
+def _commonest(langs: Iterable[str | None]) -> str | None:
+    counts = Counter(langs)
+    return max(counts, key=counts.__getitem__)

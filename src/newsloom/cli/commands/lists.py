@@ -1,0 +1,124 @@
+"""`articles`, `events` and `storylines`."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal
+
+from typer import Option
+
+from newsloom.archive import Archive
+from newsloom.archive.base import Filters
+from newsloom.cli import options as opt
+from newsloom.cli.output import note, show, write_records, write_table
+from newsloom.models import Article, Event, Storyline
+from newsloom.render.records import flat_columns, flat_row
+
+_SCREENFUL = 25
+_FEED_ENTRIES = 100
+
+Sort = Annotated[
+    Literal["rank", "size", "date"], Option(help="By breadth of coverage, articles or last day.")
+]
+Within = Annotated[
+    str | None, Option("--in", metavar="ID", help="Only in this event or storyline.")
+]
+EventFormat = Annotated[
+    Literal["text", "json", "jsonl", "csv", "md", "atom"],
+    Option("--format", "-f", case_sensitive=False, help="How to write the result."),
+]
+
+
+def articles(
+    query: opt.Query = None,
+    since: opt.Since = None,
+    until: opt.Until = None,
+    source: opt.Source = None,
+    lang: opt.Lang = None,
+    within: Within = None,
+    limit: opt.Limit = None,
+    form: opt.TableFormat = "text",
+    db: opt.Db = opt.DEFAULT_DB,
+) -> None:
+    """List or export articles, newest first."""
+    filters = Filters(
+        query=query, since=since, until=until, source=source, lang=lang, within=within
+    )
+    with Archive(db, create=False) as archive, archive.snapshot():
+        if form == "text":
+            found = archive.articles(copies=False, limit=_limit(limit, form), **filters)
+            _show_list(found, archive.count(copies=False, **filters), "articles")
+        else:
+            extra = archive.extra_columns() if form == "csv" else []
+            _export(archive.iter_articles(limit=limit, **filters), Article, form, extra)
+
+
+def events(
+    query: opt.Query = None,
+    since: opt.Since = None,
+    until: opt.Until = None,
+    source: opt.Source = None,
+    lang: opt.Lang = None,
+    within: Within = None,
+    sort: Sort = "date",
+    limit: opt.Limit = None,
+    form: EventFormat = "text",
+    db: opt.Db = opt.DEFAULT_DB,
+) -> None:
+    """List events, or write the latest hundred as an Atom feed."""
+    filters = Filters(
+        query=query, since=since, until=until, source=source, lang=lang, within=within
+    )
+    with Archive(db, create=False) as archive, archive.snapshot():
+        found = archive.events(sort=sort, limit=_limit(limit, form), **filters)
+        if form == "text":
+            _show_list(found, archive.count("events", **filters), "events")
+        elif form == "atom":
+            from newsloom.render.atom import events_feed
+
+            sys.stdout.write(events_feed(archive.event_briefs(found), archive_id=archive.id))
+        else:
+            _export(found, Event, form)
+
+
+def storylines(
+    query: opt.Query = None,
+    since: opt.Since = None,
+    until: opt.Until = None,
+    source: opt.Source = None,
+    lang: opt.Lang = None,
+    sort: Sort = "rank",
+    limit: opt.Limit = None,
+    form: opt.TableFormat = "text",
+    db: opt.Db = opt.DEFAULT_DB,
+) -> None:
+    """List storylines, the most widely and recently covered first."""
+    filters = Filters(query=query, since=since, until=until, source=source, lang=lang)
+    with Archive(db, create=False) as archive, archive.snapshot():
+        found = archive.storylines(sort=sort, limit=_limit(limit, form), **filters)
+        if form == "text":
+            _show_list(found, archive.count("storylines", **filters), "storylines")
+        else:
+            _export(found, Storyline, form)
+
+
+def _limit(asked: int | None, form: str) -> int | None:
+    return {"text": _SCREENFUL, "atom": _FEED_ENTRIES}.get(form) if asked is None else asked
+
+
+def _show_list(items: Sequence[Article | Event | Storyline], total: int, plural: str) -> None:
+    from newsloom.render.listings import list_view
+
+    if items:
+        show(list_view(items))
+    if not total:
+        note(f"No {plural} match.")
+    elif len(items) < total:
+        note(f"{len(items):,} of {total:,} {plural}; --limit shows more.")
+
+
+def _export(items: Iterable[Any], kind: type, form: str, extra: Sequence[str] = ()) -> None:
+    if form in ("json", "jsonl"):
+        write_records(items, form)
+        return
+    columns = flat_columns(kind, extra, brief=form == "md")
+    write_table(columns, map(flat_row, items), form)

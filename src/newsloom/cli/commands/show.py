@@ -1,0 +1,46 @@
+"""`show`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from newsloom.archive import Archive
+from newsloom.cli import options as opt
+from newsloom.cli import output
+from newsloom.models import Article, Event
+from newsloom.render.data import to_plain
+from newsloom.render.records import details_record
+
+
+def show(
+    target: Annotated[str, Argument(metavar="ID", help="An article, event or storyline.")],
+    revision: Annotated[int | None, Option(min=1, help="An article's earlier revision.")] = None,
+    form: opt.DataFormat = "text",
+    db: opt.Db = opt.DEFAULT_DB,
+) -> None:
+    """Show an article, or a group with its members and why each is there."""
+    with Archive(db, create=False) as archive, archive.snapshot():
+        item = archive.article(target, revision=revision) if revision else archive.get(target)
+        if item.id != target.strip().lower():
+            output.note(f"{target} is now part of {item.id}.")
+        if isinstance(item, Article):
+            _show_article(archive, item, form)
+            return
+        members = archive.members(item)
+        disagreements = archive.disagreements(item) if isinstance(item, Event) else ()
+    if form == "text":
+        from newsloom.render.listings import group_view
+
+        output.show(*group_view(item, members, disagreements))
+    else:
+        output.write_json(details_record(item, members, disagreements), form)
+
+
+def _show_article(archive: Archive, article: Article, form: str) -> None:
+    elements, link = archive.elements(article), archive.link(article)
+    if form == "text":
+        from newsloom.render.listings import article_view
+
+        output.show(*article_view(article, elements, link))
+    else:
+        output.write_json({**to_plain(article), "elements": elements, "link": link}, form)

@@ -1,0 +1,26 @@
+"""A TARGET is ids in an archive, or files and folders."""
+
+from pathlib import Path
+
+from newsloom import api
+from newsloom.archive import Archive
+from newsloom.cli.output import note
+from newsloom.errors import InputError
+from newsloom.models import Article, Skip
+from newsloom.store.ids import is_id
+
+
+def load_target(targets: list[str] | None, db: Path) -> list[Article]:
+    if not targets:
+        raise InputError("name an event or storyline id, or files and folders")
+    ids = [target for target in targets if is_id(target) and not Path(target).exists()]
+    articles = []
+    if ids:
+        with Archive(db, create=False) as archive:
+            articles = archive.articles_of(ids)
+    for row in api.rows_of([target for target in targets if target not in ids], None):
+        if isinstance(row, Skip):
+            note(f"Skipped {row.where}: {row.reason}")
+        else:
+            articles.append(row)
+    return articles

@@ -1,0 +1,69 @@
+"""Summaries, timelines and digests as Markdown."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from newsloom.models import Reference, Sentence, Summary, Timeline
+from newsloom.render import wording
+from newsloom.render.escaping import markdown_text, web_link
+
+if TYPE_CHECKING:
+    from newsloom.archive.digests import Digest
+
+
+def summary_markdown(summary: Summary, references: Sequence[Reference]) -> str:
+    footnotes = wording.Footnotes(references)
+    return _blocks(_cited(summary.sentences, footnotes), _note(summary.note), _sources(footnotes))
+
+
+def timeline_markdown(timeline: Timeline, references: Sequence[Reference]) -> str:
+    footnotes = wording.Footnotes(references)
+    entries = [
+        f"- **{each.date}** {_cited(each.sentences, footnotes)}" for each in timeline.entries
+    ]
+    return _blocks("\n".join(entries), _note(timeline.note), _sources(footnotes))
+
+
+def digest_markdown(digest: "Digest") -> str:
+    footnotes = wording.Footnotes(digest.references)
+    blocks = [f"# {wording.digest_heading(digest)}", wording.digest_facts(digest) + "."]
+    for item in digest.items:
+        blocks += [
+            f"## {markdown_text(item.storyline.title)}",
+            _note(wording.item_facts(item)),
+            _cited(item.summary.sentences, footnotes) or _note(item.summary.note),
+            _sources(footnotes),
+        ]
+    if digest.others:
+        others = (f"- {markdown_text(each.title)} ({each.id})" for each in digest.others)
+        blocks += ["## Also in the news", "\n".join(others)]
+    return _blocks(*blocks, _note(digest.note))
+
+
+def _blocks(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _note(note: str | None) -> str:
+    return f"*{markdown_text(note)}*" if note else ""
+
+
+def _cited(sentences: Iterable[Sentence], footnotes: wording.Footnotes) -> str:
+    # "[1](+2)" would be read as a link.
+    return " ".join(
+        f"{markdown_text(each.text)} {footnotes.markers(each).replace('](', '] (')}"
+        for each in sentences
+    )
+
+
+def _sources(footnotes: wording.Footnotes) -> str:
+    return "\n".join(f"- [{number}] {_source(each)}" for number, each in footnotes.unlisted())
+
+
+def _source(reference: Reference) -> str:
+    title = markdown_text(reference.title)
+    if link := web_link(reference.url):
+        title = f"[{title}]({quote(link, safe=':/?&=#%+,;@!$~')})"
+    origin = (markdown_text(reference.source or ""), (reference.date or "")[:10])
+    return ", ".join(filter(None, (title, *origin)))

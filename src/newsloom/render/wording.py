@@ -1,0 +1,93 @@
+"""Phrases that the terminal and Markdown share."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from newsloom.models import Elements, Event, Reference, Sentence, Storyline
+
+if TYPE_CHECKING:
+    from newsloom.archive.details import Link
+    from newsloom.archive.digests import Digest, DigestItem
+
+_MOST_MARKERS = 4
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def days(start: str | None, end: str | None) -> str:
+    return f"{start} to {end}" if start and end and start != end else start or end or "undated"
+
+
+def group_facts(group: Event | Storyline) -> str:
+    facts = [days(group.start, group.end), counted(group.articles, "article")]
+    if isinstance(group, Storyline):
+        facts = [group.state, facts[0], counted(group.events, "event"), facts[1]]
+    elif group.copies:
+        facts[1] += f" ({counted(group.copies, 'reprint')})"
+    if group.sources:
+        facts.append(counted(group.sources, "source"))
+    return " · ".join(facts)
+
+
+def digest_heading(digest: "Digest") -> str:
+    period = f", {days(digest.since, digest.until)}" if digest.since else ""
+    return ("What is new" if digest.reader else "Digest") + period
+
+
+def digest_facts(digest: "Digest") -> str:
+    facts = f"{counted(digest.articles, 'article')} in {counted(digest.storylines, 'storyline')}"
+    return facts + (
+        f"; the top {len(digest.items)}" if len(digest.items) < digest.storylines else ""
+    )
+
+
+def item_facts(item: "DigestItem") -> str:
+    storyline = item.storyline
+    age = "new" if item.new else f"since {storyline.start}" if storyline.start else "continued"
+    if storyline.state == "revived" and not item.new:
+        age = f"revived, {age}"
+    news = f"{counted(item.articles, 'article')} in {counted(len(item.events), 'event')}"
+    return f"{storyline.id} · {age} · {news}"
+
+
+def element_lines(elements: Elements) -> list[tuple[str, str]]:
+    kinds = {
+        "Who": elements.persons,
+        "Groups": elements.organizations,
+        "Where": elements.locations,
+        "Keywords": elements.keywords,
+    }
+    return [(label, ", ".join(names)) for label, names in kinds.items() if names]
+
+
+def link_reason(link: "Link") -> str:
+    if link.score is None:
+        return "placed here by a correction" if link.reason == "placed" else "opened it"
+    reason = f"score {link.score:.2f}" + (f", closest to {link.closest}" if link.closest else "")
+    shared = ", ".join((*link.shared_names, *link.shared_words))
+    return f"{reason}; shares {shared}" if shared else reason
+
+
+class Footnotes:
+    """Numbers the cited articles in the order in which a text first marks them."""
+
+    def __init__(self, references: Iterable[Reference]) -> None:
+        self._references = {reference.article: reference for reference in references}
+        self._numbers: dict[str | int, int] = {}
+        self._listed = 0
+
+    def markers(self, sentence: Sentence) -> str:
+        """Such as "[1][2]". Past a few, the rest are only counted."""
+        cited = list(dict.fromkeys(citation.article for citation in sentence.citations))
+        shown = cited[:_MOST_MARKERS]
+        numbers = [self._numbers.setdefault(key, len(self._numbers) + 1) for key in shown]
+        more = f"(+{len(cited) - len(shown)})" if len(cited) > len(shown) else ""
+        return "".join(f"[{number}]" for number in sorted(numbers)) + more
+
+    def unlisted(self) -> Sequence[tuple[int, Reference]]:
+        """The sources marked since the last call."""
+        marked = [(number, self._references[key]) for key, number in self._numbers.items()]
+        fresh, self._listed = marked[self._listed :], len(marked)
+        return fresh

@@ -1,0 +1,32 @@
+"""Incoming articles wait in a temporary file, to come out by date and then by content."""
+
+import pickle
+import sqlite3
+from collections.abc import Iterator
+
+from newsloom.models import Article
+from newsloom.store.intake import seconds
+
+
+class Staging:
+    def __init__(self) -> None:
+        self._db = sqlite3.connect("")  # SQLite deletes this file, even after a crash.
+        self._db.execute("PRAGMA journal_mode = OFF")
+        self._db.execute("CREATE TABLE waiting (time, fingerprint, external_id, article)")
+        self.size = 0
+
+    def add(self, fingerprint: bytes, article: Article) -> None:
+        time = seconds(article.date) if article.date else float("inf")
+        row = (time, fingerprint, article.external_id, pickle.dumps(article))
+        self._db.execute("INSERT INTO waiting VALUES (?, ?, ?, ?)", row)
+        self.size += 1
+
+    def in_order(self) -> Iterator[tuple[bytes, Article]]:
+        self._db.execute("CREATE INDEX in_order ON waiting (time, fingerprint, external_id)")
+        rows = self._db.execute(
+            "SELECT fingerprint, article FROM waiting ORDER BY time, fingerprint, external_id"
+        )
+        return ((fingerprint, pickle.loads(article)) for fingerprint, article in rows)
+
+    def close(self) -> None:
+        self._db.close()

@@ -1,0 +1,64 @@
+"""Saved filters, and how far each reader of digests has read."""
+
+import sqlite3
+from dataclasses import dataclass
+
+import orjson
+
+from newsloom.errors import NotFoundError
+from newsloom.store.articles import dump_json
+
+
+@dataclass(frozen=True, slots=True)
+class Watchlist:
+    """A filter with its own "last seen". One without a name is known by its conditions."""
+
+    name: str
+    query: tuple[str, ...] = ()
+    source: tuple[str, ...] = ()
+    lang: str | None = None
+
+    @property
+    def reader(self) -> str:
+        conditions = sorted(self.query), sorted(self.source), self.lang
+        return f"name:{self.name.lower()}" if self.name else f"filter:{dump_json(conditions)}"
+
+
+def save(db: sqlite3.Connection, watchlist: Watchlist) -> None:
+    conditions = dump_json((watchlist.query, watchlist.source, watchlist.lang))
+    db.execute("INSERT OR REPLACE INTO watchlists VALUES (?, ?)", (watchlist.name, conditions))
+
+
+def all_saved(db: sqlite3.Connection) -> list[Watchlist]:
+    rows = db.execute("SELECT name, filter FROM watchlists ORDER BY name")
+    return [_watchlist(*row) for row in rows]
+
+
+def get(db: sqlite3.Connection, name: str) -> Watchlist:
+    row = db.execute("SELECT name, filter FROM watchlists WHERE name = ?", (name,)).fetchone()
+    if not row:
+        raise NotFoundError(f"no watchlist named {name!r}: make one with `newsloom watch`")
+    return _watchlist(*row)
+
+
+def delete(db: sqlite3.Connection, watchlist: Watchlist) -> None:
+    db.execute("DELETE FROM watchlists WHERE name = ?", (watchlist.name,))
+    db.execute("DELETE FROM bookmarks WHERE reader = ?", (watchlist.reader,))
+
+
+def last_seen(db: sqlite3.Connection, reader: str) -> int | None:
+    row = db.execute("SELECT arrival FROM bookmarks WHERE reader = ?", (reader,)).fetchone()
+    return int(row[0]) if row else None
+
+
+def mark_seen(db: sqlite3.Connection, reader: str, arrival: int) -> None:
+    db.execute(
+        "INSERT INTO bookmarks VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET arrival = max(arrival, excluded.arrival)",
+        (reader, arrival),
+    )
+
+
+def _watchlist(name: str, conditions: str) -> Watchlist:
+    query, source, lang = orjson.loads(conditions)
+    return Watchlist(name, tuple(query), tuple(source), lang)
