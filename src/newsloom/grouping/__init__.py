@@ -1,0 +1,1 @@
+"""Reprints, events, storylines and their titles."""

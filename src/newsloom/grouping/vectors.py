@@ -1,0 +1,161 @@
+"""Sparse vectors of articles and of groups, in every view at once, and their comparison."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from newsloom.grouping.profiles import TERMS, USAGE_BITS, USAGES, Profiles
+from newsloom.grouping.views import VIEWS, View, Weighting
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
+
+_PRESENCE = int(View.PRESENCE)
+_ROOM_TO_GROW = 4
+
+SAME, FIRST_IN_SECOND, SECOND_IN_FIRST, STRONGEST = range(4)
+"""What `compare` gives for each view: the dot product; how much of either side's squared weight
+lies on terms that the other has; and the largest product of a single term."""
+
+
+class Vectors:
+    """A growing list of vectors: first the articles', then those of the groups pooled from them."""
+
+    def __init__(self, profiles: Profiles, rarity: NDArray[np.uint8], weighting: Weighting) -> None:
+        room = _ROOM_TO_GROW * len(profiles.entries)
+        self._terms = np.empty(room, np.uint32)
+        self._weights = np.empty((room, VIEWS), np.float32)
+        self._slots = np.zeros(TERMS, np.int32)
+        self._articles = len(profiles.bounds) - 1
+        self.bounds = profiles.bounds
+        self.squares = np.zeros((self._articles, VIEWS), np.float32)
+        """Each vector's squared length in each view."""
+        _weigh(*profiles, rarity, *weighting, self._terms, self._weights, self.squares)
+
+    def drop_groups(self) -> None:
+        self.bounds = self.bounds[: self._articles + 1]
+        self.squares = self.squares[: self._articles]
+
+    def pool(self, parts: Ints, shares: Floats, part_bounds: Ints) -> Ints:
+        """Add the weighted sum of each run of `parts`, and return the new vectors' numbers."""
+        first, used = len(self.squares), int(self.bounds[-1])
+        needed = used + int((self.bounds[parts + 1] - self.bounds[parts]).sum())
+        if needed > len(self._terms):
+            terms, weights = self._terms[:used], self._weights[:used]
+            self._terms = np.empty(2 * needed, np.uint32)
+            self._weights = np.empty((2 * needed, VIEWS), np.float32)
+            self._terms[:used], self._weights[:used] = terms, weights
+        added = len(part_bounds) - 1
+        self.bounds = np.append(self.bounds, np.zeros(added, np.int64))
+        self.squares = np.vstack((self.squares, np.zeros((added, VIEWS), np.float32)))
+        _pool(*self._arrays(), parts, shares, part_bounds, first, self.squares)
+        return np.arange(first, first + added)
+
+    def compare(self, first: Ints, second: Ints) -> Floats:
+        """Four measures in every view for each pair. It is fastest when `second` is the larger."""
+        measures = np.zeros((len(first), 4, VIEWS), np.float32)
+        _compare(*self._arrays(), first, second, np.argsort(second), measures)
+        return measures
+
+    def _arrays(self) -> tuple[NDArray[np.uint32], Floats, Ints, NDArray[np.int32]]:
+        return self._terms, self._weights, self.bounds, self._slots
+
+
+@njit(cache=True, fastmath=True, error_model="numpy")
+def _weigh(
+    entries: NDArray[np.uint32],
+    bounds: Ints,
+    rarity: NDArray[np.uint8],
+    by_usage: Floats,
+    by_rarity: Floats,
+    terms: NDArray[np.uint32],
+    weights: Floats,
+    squares: Floats,
+) -> None:
+    for article in range(len(bounds) - 1):
+        scale = squares[article]
+        for i in range(bounds[article], bounds[article + 1]):
+            terms[i] = entries[i] >> USAGE_BITS
+            usage, level = entries[i] & (USAGES - 1), rarity[terms[i]]
+            for view in range(VIEWS):
+                weight = by_usage[usage, view] * by_rarity[level, view]
+                weights[i, view] = weight
+                scale[view] += weight * weight
+        count = scale[_PRESENCE]
+        for view in range(VIEWS):
+            scale[view] = scale[view] ** -0.5 if scale[view] > 0 else 0
+        scale[_PRESENCE] = 1
+        for i in range(bounds[article], bounds[article + 1]):
+            for view in range(VIEWS):
+                weights[i, view] *= scale[view]
+        for view in range(VIEWS):
+            squares[article, view] = scale[view] > 0
+        squares[article, _PRESENCE] = count
+
+
+@njit(cache=True, fastmath=True)
+def _pool(
+    terms: NDArray[np.uint32],
+    weights: Floats,
+    bounds: Ints,
+    slots: NDArray[np.int32],
+    parts: Ints,
+    shares: Floats,
+    part_bounds: Ints,
+    first: int,
+    squares: Floats,
+) -> None:
+    """`slots` holds, for the terms met so far, their place plus one; it is left all zeros."""
+    for run in range(len(part_bounds) - 1):
+        start = end = bounds[first + run]
+        for part in range(part_bounds[run], part_bounds[run + 1]):
+            share = shares[part]
+            for i in range(bounds[parts[part]], bounds[parts[part] + 1]):
+                slot = slots[terms[i]] - 1
+                if slot < 0:
+                    terms[end] = terms[i]
+                    for view in range(VIEWS):
+                        weights[end, view] = share * weights[i, view]
+                    end += 1
+                    slots[terms[i]] = end
+                else:
+                    for view in range(VIEWS):
+                        weights[slot, view] += share * weights[i, view]
+        for i in range(start, end):
+            slots[terms[i]] = 0
+            for view in range(VIEWS):
+                squares[first + run, view] += weights[i, view] * weights[i, view]
+        bounds[first + run + 1] = end
+
+
+@njit(cache=True, fastmath=True)
+def _compare(
+    terms: NDArray[np.uint32],
+    weights: Floats,
+    bounds: Ints,
+    slots: NDArray[np.int32],
+    first: Ints,
+    second: Ints,
+    order: Ints,
+    measures: Floats,
+) -> None:
+    for step in range(len(order)):
+        pair = order[step]
+        one, other = first[pair], second[pair]
+        if step == 0 or second[order[step - 1]] != other:
+            for j in range(bounds[other], bounds[other + 1]):
+                slots[terms[j]] = j + 1
+        out = measures[pair]
+        for i in range(bounds[one], bounds[one + 1]):
+            j = slots[terms[i]] - 1
+            if j >= 0:
+                in_one, in_other = weights[i, _PRESENCE], weights[j, _PRESENCE]
+                for view in range(VIEWS):
+                    x, y = weights[i, view], weights[j, view]
+                    out[SAME, view] += x * y
+                    out[FIRST_IN_SECOND, view] += x * x * in_other
+                    out[SECOND_IN_FIRST, view] += y * y * in_one
+                    out[STRONGEST, view] = max(out[STRONGEST, view], x * y)
+        if step == len(order) - 1 or second[order[step + 1]] != other:
+            for j in range(bounds[other], bounds[other + 1]):
+                slots[terms[j]] = 0
