@@ -19,9 +19,10 @@ _ALIASES = {
         excerpt hitsentence 摘要 简介 内容摘要 导语 描述""",
     "date": """datetimepub publishedat published publisheddate publishdate datepublish datepublished
         publicationdate publishingdate pubdate webpublicationdate publishtime publishedtime pubtime
-        publishedon publicationtime articledate newsdate 发布时间 发布日期 发表时间 发表日期 发稿时间
-        出版日期 刊登日期 报道时间 报道日期 新闻时间 新闻日期 datetime date 日期 日期时间 timestamp
-        createdat created posted ptime ctime seendate alternatedateformat time 时间""",
+        publishedon publicationtime articledate newsdate 发布时间 发布日期 发表时间 发表日期
+        发稿时间 出版日期 刊登日期 报道时间 报道日期 新闻时间 新闻日期 datetime date 日期
+        日期时间 timestamp createdat created posted ptime ctime seendate
+        alternatedateformat time 时间""",
     "time": "time 时间 publishtime publishedtime publicationtime 发布时间",
     "source": """sourcename source outlet publication publisher medianame newspaper newssource media
         sitename sourcetitle 来源 新闻来源 文章来源 媒体 媒体名称 来源媒体 报纸 平台 网站

@@ -1,11 +1,16 @@
 """Files that hold one article: plain text, Markdown and Word."""
 
 import re
-from typing import Any
+from typing import IO, Any
+
+from newsloom.errors import InputError
 
 _LONGEST_HEADLINE = 160
 _FIRST_LINE = re.compile(r"\s*([^\r\n]+)[\r\n]\s*(\S)")
 _SENTENCE_END = re.compile(r"[.。,，;；:：][\"'”’)）]*$")
+_FRONT_MATTER = re.compile(r"---\r?\n(.*?\n)---\r?\n", re.DOTALL)
+_SETTING = re.compile(r"^(\w+): *(.+)", re.MULTILINE)
+_OPENING_HEADING = re.compile(r"<h[12]>(.*)</h[12]>")
 
 
 def text_fields(text: str) -> dict[str, Any]:
@@ -22,3 +27,35 @@ def headline_of(text: str) -> str:
     set_apart = between.count("\n") > 1 or between.count("\r") > 1
     wrapped = not set_apart and (found[2].islower() or len(line.encode()) > 60 or "。" in line)
     return "" if wrapped or len(line) > _LONGEST_HEADLINE or _SENTENCE_END.search(line) else line
+
+
+def markdown_fields(source: str) -> dict[str, Any]:
+    """The text without its markup. Front matter gives further columns, such as `date`."""
+    from markdown_it import MarkdownIt
+
+    from newsloom.readers.markup import html_text
+
+    fields: dict[str, Any] = {}
+    if front := _FRONT_MATTER.match(source):
+        fields = {name: value.strip("\"' \r") for name, value in _SETTING.findall(front[1])}
+        source = source[front.end() :]
+    html = MarkdownIt("commonmark").enable("table").render(source)
+    if heading := _OPENING_HEADING.match(html):
+        fields.setdefault("title", html_text(heading[1]))
+        html = html[heading.end() :]
+    return fields | {"text": html_text(html)}
+
+
+def word_fields(paragraphs: list[str]) -> dict[str, Any]:
+    title = headline_of("\n\n".join(paragraphs[:2]))
+    return {"title": title, "text": "\n\n".join(paragraphs[1:] if title else paragraphs)}
+
+
+def word_paragraphs(name: str, document: IO[bytes]) -> list[str]:
+    import docx
+
+    try:
+        paragraphs = docx.Document(document).paragraphs
+    except (KeyError, ValueError, SyntaxError) as error:  # lxml's errors are SyntaxErrors.
+        raise InputError(f"{name}: not a Word document that can be read ({error})") from error
+    return [text for paragraph in paragraphs if (text := paragraph.text.strip())]

@@ -24,6 +24,10 @@ from newsloom.readers import limits
 
 _HEAD_BYTES = 1 << 20
 _CHUNK_BYTES = 1 << 16
+# Right guesses score from 0.04 up. One stray byte gives a wrong guess that scores under 0.02.
+_DOUBTFUL_CONFIDENCE = 0.02
+# Only the head is examined, and the rest of the file may use more characters than it does.
+_SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "Windows-1252"}
 _PACKED_SUFFIX = re.compile(r"(\.(gz|bz2|xz|zst))+$", re.IGNORECASE)
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -117,22 +121,30 @@ class File:
         return InputError(f"{self.name}: {reason}")
 
     @cached_property
-    def encoding(self) -> str:
+    def _detected(self) -> tuple[str, float]:
         if self._named_encoding:
-            return self._named_encoding
+            return self._named_encoding, 1.0
         import chardet
 
-        encoding = chardet.detect(
+        found = chardet.detect(
             self.head,
             max_bytes=_HEAD_BYTES,
             encoding_era=chardet.EncodingEra.MODERN_WEB,
-            exclude_encodings=["ascii", "utf-7"],
+            exclude_encodings=["utf-7"],
             no_match_encoding="utf-8",
-            prefer_superset=True,
-        )["encoding"]
-        if encoding is None:
+            prefer_superset=False,
+        )
+        if found["encoding"] is None:
             raise self.error("a binary file, not text or any format that Newsloom reads")
-        return encoding
+        return _SUPERSETS.get(found["encoding"], found["encoding"]), found["confidence"]
+
+    @property
+    def encoding(self) -> str:
+        return self._detected[0]
+
+    @property
+    def encoding_is_doubtful(self) -> bool:
+        return self._detected[1] < _DOUBTFUL_CONFIDENCE
 
     @cached_property
     def opening(self) -> str:

@@ -13,27 +13,18 @@ from newsloom.readers.columns import map_columns
 from newsloom.readers.files import UNDECODED, File, bounded_lines
 from newsloom.readers.records import Record
 
-_LIST_NAMES = frozenset(
-    [
-        "articles",
-        "items",
-        "results",
-        "result",
-        "data",
-        "documents",
-        "docs",
-        "stories",
-        "posts",
-        "entries",
-        "news",
-        "records",
-        "rows",
-        "hits",
-        "response",
-        "value",
-        "list",
-    ]
-)
+_LIST_NAMES = frozenset({"articles", "items", "results", "result", "data", "documents", "docs"})
+_LIST_NAMES |= {
+    "stories",
+    "posts",
+    "entries",
+    "news",
+    "records",
+    "rows",
+    "hits",
+    "response",
+    "list",
+}
 _GROUPS = ("_source", "fields", "meta_data")
 """Objects in which Elasticsearch, the Guardian's API and some scrapers put an article's fields."""
 _WHOLE_CHARS = 4_000_000

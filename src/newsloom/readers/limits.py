@@ -7,9 +7,9 @@ from newsloom.errors import InputError
 RECORD_CHARS = 5_000_000
 """One row, one line of JSON or one article."""
 DOCUMENT_BYTES = 64_000_000
-"""A file that has to be held whole, such as a page, a feed or a Word document."""
-WORKBOOK_BYTES = 1_000_000_000
-"""A spreadsheet once unpacked. Its sheets are held whole."""
+"""A file that has to be held whole, such as a page or a feed."""
+OFFICE_BYTES = 1_000_000_000
+"""A spreadsheet or a Word document once unpacked. Both are held whole."""
 VALUE_DEPTH = 32
 """Lists and objects inside one another."""
 PACKING_DEPTH = 4

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
 from newsloom.readers import limits
-from newsloom.readers.columns import ColumnMap, find_column, map_columns, no_text_column
+from newsloom.readers.columns import ColumnMap, map_columns, no_text_column
 from newsloom.readers.dates import is_later, possible_orders, read_date, read_iso
-from newsloom.readers.files import DamagedError
 from newsloom.readers.options import DEFAULT_OPTIONS, DateOrder, ReadOptions, find_zone
 from newsloom.readers.values import (
     as_text,
@@ -33,7 +32,6 @@ _TIME_OF_DAY = re.compile(r"\s*(?:[上下]午)?\s*\d\d?[:：]\d\d")
 _NO_WORDS = "no title or text"
 _ARTICLE_FIELDS = tuple(Article.__dataclass_fields__)
 _MOST_LAYOUTS = 1024
-_ROWS_TO_FIND_TEXT = 1000
 
 
 class Record(NamedTuple):
@@ -48,8 +46,9 @@ class _UnsettledError(Exception):
 class Converter:
     """Converts the records of one file, whose dates all share an order of day and month."""
 
-    def __init__(self, name: str, options: ReadOptions) -> None:
+    def __init__(self, name: str, options: ReadOptions, *, fetched: str | None = None) -> None:
         self.name, self.options = name, options
+        self._fetched = fetched
         self.layouts: dict[tuple[str, ...], ColumnMap] = {}
         self.unread_dates = 0
         self._first_unread = ""
@@ -135,7 +134,7 @@ class Converter:
         title, text = _words(_take(rest, columns["title"]), _take(rest, columns["text"]))
         source, url = _take(rest, columns["source"]), _take(rest, columns["url"])
         lang, external_id = _take(rest, columns["lang"]), _take(rest, columns["id"])
-        fetched = None
+        fetched = self._fetched
         for column in columns["fetched"]:
             fetched = fetched or read_date(rest.get(column), zone=self._zone, order=order)
         extra = _extra(rest, layout) if rest else {}
@@ -225,55 +224,21 @@ def _is_empty(value: object) -> bool:
     return isinstance(value, str) and not value
 
 
-def checked(converter: Converter, rows: Iterator[Article | Skip]) -> Iterator[Article | Skip]:
-    """Refuse a file that has no usable column, and keep the good rows of one that breaks off."""
-    leading: list[Article | Skip] = []
-    try:
-        for row in rows:
-            leading.append(row)
-            if isinstance(row, Article) or len(leading) == _ROWS_TO_FIND_TEXT:
-                break
-        _check_columns(converter, leading)
-        yield from leading
-        yield from rows
-    except DamagedError as error:
-        if not any(isinstance(row, Article) for row in leading):
-            raise
-        yield skip_for(converter.name, error)
-
-
-def _check_columns(converter: Converter, leading: list[Article | Skip]) -> None:
-    columns = dict.fromkeys(column for layout in converter.layouts for column in layout)
-    if not columns:
-        return
-    for field, name in converter.options.columns.items():
-        if name and not find_column(name, columns) and field in ("title", "text", "date"):
-            listed = ", ".join(map(repr, list(columns)[:20]))
-            raise InputError(f"{converter.name}: no column {name!r} for the {field} among {listed}")
-    usable = any(layout.has_words for layout in converter.layouts.values())
-    if not usable and not any(isinstance(row, Article) for row in leading):
-        raise InputError(f"{converter.name}: {no_text_column(columns)}")
-
-
 def skip_for(name: str, error: InputError) -> Skip:
     return Skip(name, str(error).removeprefix(f"{name}: "))
 
 
-def object_records(items: Iterable[object], label: str) -> Iterator[Record | Article | Skip]:
-    """Records for Python objects: texts, mappings and articles."""
-    for number, item in enumerate(items, 1):
-        where = f"{label} {number}"
-        if isinstance(item, Skip):
-            yield item
-        elif isinstance(item, Article):
-            fields = {name: getattr(item, name) for name in _ARTICLE_FIELDS}
-            yield Record(where, fields)
-        elif isinstance(item, str):
-            yield Record(where, {"text": item})
-        elif isinstance(item, Mapping):
-            yield Record(where, {str(key): value for key, value in item.items()})
-        else:
-            yield Skip(where, f"expected a text, a dict or an Article, not {type(item).__name__}")
+def object_record(item: object, where: str) -> Record | Skip:
+    """The record for a Python object: a text, a mapping or an article."""
+    if isinstance(item, Skip):
+        return item
+    if isinstance(item, Article):
+        return Record(where, {name: getattr(item, name) for name in _ARTICLE_FIELDS})
+    if isinstance(item, str):
+        return Record(where, {"text": item})
+    if isinstance(item, Mapping):
+        return Record(where, {str(key): value for key, value in item.items()})
+    return Skip(where, f"expected a text, a dict or an Article, not {type(item).__name__}")
 
 
 def to_articles(items: str | Article | Mapping[str, Any] | Iterable[Any]) -> list[Article]:
@@ -286,14 +251,9 @@ def to_articles(items: str | Article | Mapping[str, Any] | Iterable[Any]) -> lis
         items = [items]
     if not isinstance(items, Iterable) or isinstance(items, bytes):
         raise InputError(f"expected texts, dicts or Articles, not {type(items).__name__}")
-    given = list(items)
     rows = (
-        item
-        if isinstance(item, Article)
-        else Article(without_surrogates(item))
-        if isinstance(item, str)
-        else record
-        for item, record in zip(given, object_records(given, "document"), strict=True)
+        item if isinstance(item, Article) else object_record(item, f"document {number}")
+        for number, item in enumerate(items, 1)
     )
     articles = []
     for row in Converter("documents", DEFAULT_OPTIONS).convert(rows):

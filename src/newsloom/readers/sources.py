@@ -1,48 +1,229 @@
 """Walk a source, be it a file, a folder or Python objects, and account for every row in it."""
 
+import logging
 import os
+import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
+from itertools import chain
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
-from newsloom.readers.files import open_file, printable_name
-from newsloom.readers.formats import Part, file_parts
+from newsloom.readers import formats
+from newsloom.readers.columns import find_column, no_text_column
+from newsloom.readers.files import DamagedError, File, open_file, printable_name
+from newsloom.readers.formats import Documents, Pages, Table
 from newsloom.readers.options import DEFAULT_OPTIONS, ReadOptions
-from newsloom.readers.records import Converter, checked, object_records, skip_for
+from newsloom.readers.pages import Page, read_page
+from newsloom.readers.records import Converter, object_record, skip_for
 
-Source = str | Path | Iterable[Any]
+Source = str | Path | File | Iterable[Any]
 """A file, a folder, "-" for standard input, dicts or articles, or a data frame."""
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+Observer = Callable[[Table | Pages, str | None, Converter | None], None]
+"""Told of each file or sheet once it has been read, with its encoding and its converter."""
+
+_Row = Article | Skip | Page
+_ROWS_TO_FIND_COLUMNS = 1000
+_log = logging.getLogger("newsloom")
 
 
 def read_rows(
-    source: Source, options: ReadOptions = DEFAULT_OPTIONS, *, map_pages: Map = map
+    source: Source,
+    options: ReadOptions = DEFAULT_OPTIONS,
+    *,
+    map_pages: Map = map,
+    observe: Observer = lambda part, encoding, converter: None,
 ) -> Iterator[Article | Skip]:
-    """An article or a skip for every row, streamed. An unusable source raises `InputError`."""
-    if not isinstance(source, str | os.PathLike):
-        yield from _rows(Part("rows", "rows", object_records(_objects(source), "row")), options)
-    elif source != "-" and Path(source).is_dir():
-        for path in sorted(p for p in Path(source).rglob("*") if p.is_file()):
+    """An article or a skip for every row, streamed and in order.
+
+    A source that is unusable as a whole raises `InputError`; in a folder or a zip file it is one
+    skip. Web pages are extracted through `map_pages`, which may spread them over processes.
+    """
+    rows = _Walk(options, observe).source(source)
+    for row in rows:
+        if isinstance(row, Page):
+            after: list[Article] = []
+            yield from map_pages(read_page, chain([row], _until_article(rows, after)))
+            yield from after
+        else:
+            yield row
+
+
+def _until_article(rows: Iterator[_Row], found: list[Article]) -> Iterator[Page | Skip]:
+    for row in rows:
+        if isinstance(row, Article):
+            found.append(row)
+            return
+        yield row
+
+
+class _Walk:
+    def __init__(self, options: ReadOptions, observe: Observer) -> None:
+        self._options, self._observe = options, observe
+
+    def source(self, source: Source) -> Iterator[_Row]:
+        if isinstance(source, File):
+            return self._file(source)
+        if not isinstance(source, str | os.PathLike):
+            items = enumerate(_objects(source), 1)
+            records = (object_record(item, f"row {number}") for number, item in items)
+            return self._part(Table("rows", "Python objects", records))
+        if source != "-" and os.path.isdir(source):  # noqa: PTH112 (never raises on a bad name)
+            return _not_empty(str(source), self._folder(Path(source)), "the folder has no files")
+        return self._path(source)
+
+    def _folder(self, folder: Path) -> Iterator[_Row]:
+        for path in sorted(folder.iterdir()):
+            if _is_clutter(path.name) or (path.is_dir() and _holds_page_assets(path)):
+                continue
+            name = printable_name(str(path))
+            if path.is_file():
+                yield from _or_skip(name, self._path(path))
+            elif path.is_dir() and not path.is_symlink():
+                yield from _or_skip(name, self._folder(path))
+            else:
+                yield Skip(name, "not a regular file or folder")
+
+    def _path(self, path: str | Path) -> Iterator[_Row]:
+        with open_file(path, encoding=self._options.encoding) as file:
+            yield from self._file(file)
+
+    def _file(self, file: File) -> Iterator[_Row]:
+        return _not_empty(file.name, self._contents(file), "there are no articles in it")
+
+    def _contents(self, file: File) -> Iterator[_Row]:
+        if formats.is_zip(file):
+            yield from self._zip(file)
+            return
+        binary = False
+        for part in formats.binary_parts(file, self._options):
+            binary = True
+            yield from self._one_of(file, part)
+        if not binary:
+            part = formats.text_part(file, self._options)
+            if file.encoding_is_doubtful:
+                _log.warning(
+                    "%s: read as %s, which is a guess: if it looks wrong, give --encoding",
+                    *(file.name, file.encoding),
+                )
+            yield from self._part(part, file.encoding)
+
+    def _zip(self, file: File) -> Iterator[_Row]:
+        with file.seekable() as whole:
             try:
-                yield from read_rows(path, options)
-            except InputError as error:
-                yield skip_for(printable_name(str(path)), error)
-    else:
-        with open_file(source, encoding=options.encoding) as file:
-            for part in file_parts(file, options):
-                yield from [part] if isinstance(part, Skip) else _rows(part, options)
+                parts = formats.office_parts(file, whole, self._options)
+                package = zipfile.ZipFile(whole)
+            except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+                raise file.error(f"damaged or cut short ({error})") from error
+            if parts:
+                yield from chain.from_iterable(self._one_of(file, part) for part in parts)
+                return
+            for member in sorted(package.infolist(), key=lambda member: member.filename):
+                path = PurePosixPath(member.filename)
+                if not member.is_dir() and not any(map(_is_clutter, path.parts)):
+                    name = printable_name(f"{file.name}/{path}")
+                    yield from _or_skip(name, self._member(name, package, member, file))
+                    file.expansion.add(0, file.name)  # Past the limit, the whole file is refused.
+
+    def _member(
+        self, name: str, package: zipfile.ZipFile, member: zipfile.ZipInfo, outer: File
+    ) -> Iterator[_Row]:
+        try:
+            stream = package.open(member)
+        except (zipfile.BadZipFile, RuntimeError, ValueError) as error:
+            locked = member.flag_bits & 1
+            raise InputError("needs a password" if locked else f"damaged ({error})") from error
+        with stream:
+            yield from self._file(File(name, stream, encoding=self._options.encoding, inside=outer))
+
+    def _one_of(self, file: File, part: Table | Pages) -> Iterator[_Row]:
+        """A sheet that is one among several is skipped if unusable, like a file in a folder."""
+        return self._part(part) if part.name == file.name else _or_skip(part.name, self._part(part))
+
+    def _part(self, part: Table | Pages, encoding: str | None = None) -> Iterator[_Row]:
+        converter = None
+        if isinstance(part, Pages):
+            rows: Iterator[_Row] = iter(part.rows)
+        else:
+            fixed = isinstance(part, Documents)
+            options = replace(self._options, columns={}) if fixed else self._options
+            converter = Converter(part.name, options)
+            rows = converter.convert(part.rows)
+        leading, usable = [], False
+        try:
+            for row in rows:
+                leading.append(row)
+                usable = not isinstance(row, Skip)
+                if usable or len(leading) == _ROWS_TO_FIND_COLUMNS:
+                    break
+            if converter:
+                _check_columns(converter, usable=usable)
+            yield from leading
+            yield from rows
+        except DamagedError as error:
+            if not usable:
+                raise
+            yield skip_for(part.name, error)
+        self._observe(part, encoding, converter)
 
 
-def _rows(part: Part, options: ReadOptions) -> Iterator[Article | Skip]:
-    converter = Converter(part.name, options if part.is_table else replace(options, columns={}))
-    return checked(converter, converter.convert(part.rows))
+def _check_columns(converter: Converter, *, usable: bool) -> None:
+    columns = dict.fromkeys(column for layout in converter.layouts for column in layout)
+    if not columns:
+        return
+    for field, name in converter.options.columns.items():
+        if name and not find_column(name, columns):
+            listed = ", ".join(map(repr, list(columns)[:20]))
+            raise InputError(f"{converter.name}: no column {name!r} for the {field} among {listed}")
+    if not usable and not any(layout.has_words for layout in converter.layouts.values()):
+        raise InputError(f"{converter.name}: {no_text_column(columns)}")
+
+
+def _or_skip(name: str, rows: Iterator[_Row]) -> Iterator[_Row]:
+    try:
+        yield from rows
+    except InputError as error:
+        yield skip_for(name, error)
+    except OSError as error:
+        yield Skip(name, str(error.strerror or error).lower())
+
+
+def _not_empty(name: str, rows: Iterator[_Row], reason: str) -> Iterator[_Row]:
+    first = next(rows, None)
+    if first is None:
+        raise InputError(f"{printable_name(name)}: {reason}")
+    yield first
+    yield from rows
+
+
+def _is_clutter(name: str) -> bool:
+    """Hidden files, and what operating systems and Office leave beside real ones."""
+    return name.startswith((".", "~$")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def _holds_page_assets(folder: Path) -> bool:
+    """A browser saves `page.html` with its scripts and images in `page_files`."""
+    page = folder.name.removesuffix("_files")
+    return page != folder.name and any(
+        folder.with_name(page + suffix).exists() for suffix in (".html", ".htm")
+    )
 
 
 def _objects(source: Any) -> Iterable[Any]:
-    if hasattr(source, "itertuples"):
+    if hasattr(source, "itertuples"):  # pandas
+        source = source.reset_index() if any(source.index.names) else source
         columns = list(source.columns)
         return (dict(zip(columns, row, strict=True)) for row in source.itertuples(index=False))
-    return [source] if isinstance(source, Mapping | Article) else source
+    if hasattr(source, "iter_rows"):  # Polars
+        return iter(source.iter_rows(named=True))
+    if hasattr(source, "to_batches"):  # Arrow
+        return (row for batch in source.to_batches() for row in batch.to_pylist())
+    if isinstance(source, Mapping | Article):
+        return [source]
+    if not isinstance(source, Iterable) or isinstance(source, bytes):
+        raise InputError(f"cannot read articles from {type(source).__name__}")
+    return source

@@ -14,7 +14,16 @@ from newsloom.text.tokens import fold
 _PLACEHOLDERS = frozenset({"", "-", "--", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
 _PLACEHOLDERS |= {"<na>", "unknown", "无", "無", "未知"}
 _INNER_NAMES = ("name", "title", "main", "rendered", "text", "value", "$date", "$oid", "uri", "id")
-_CHINESE_LANGUAGE_NAMES = {"中文": "zh", "汉语": "zh", "英文": "en", "英语": "en", "cn": "zh"}
+# The names that pycountry, which knows the English ones, does not.
+_LANGUAGE_NAMES = {
+    "中文": "zh",
+    "汉语": "zh",
+    "cn": "zh",
+    "英文": "en",
+    "英语": "en",
+    "anglais": "en",
+}
+_LANGUAGE_NAMES |= {"français": "fr", "deutsch": "de", "español": "es", "italiano": "it"}
 
 
 def is_missing(value: object) -> bool:
@@ -79,7 +88,7 @@ def json_safe(value: object, depth: int = 0) -> Any:
 def language_code(name: str) -> str | None:
     """Two letters for `en-GB`, `eng`, `ENGLISH` or `中文`; None for anything unknown."""
     name = fold(name.strip())
-    for word, code in _CHINESE_LANGUAGE_NAMES.items():
+    for word, code in _LANGUAGE_NAMES.items():
         if name == word or (not word.isascii() and word in name):
             return code
     first = re.split(r"[\W_]", name)[0]
