@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newsloom.metrics.matching import Counts, match_grams, match_sentences, match_subsequence
-from newsloom.metrics.tokenizer import Offsets, Tokens, tokenize
+from newsloom.metrics.tokenizer import Offsets, Tokenizer, Tokens
 from newsloom.text.sentences import sentence_spans
 
 Scores = NDArray[np.float64]
@@ -19,7 +19,7 @@ Example = Sequence[str]
 """A candidate, then its references."""
 
 # Small enough for a batch's arrays to stay near the processor's cache.
-_BATCH_CHARACTERS = 1_000_000
+_BATCH_CHARACTERS = 400_000
 _MOST_THREADS = 8
 _GAPS = {"rouge1": (0, 0), "rouge2": (1, 1), "rougeSU4": (0, 5)}
 _LINE_BREAK = re.compile("\n")
@@ -29,7 +29,9 @@ def score_examples(
     examples: Sequence[Example], metrics: Sequence[str], *, stem: bool, tokenizer: str, best: bool
 ) -> Scores:
     """An array indexed by metric, by example, and by precision, recall and F1."""
-    score = partial(_score_batch, metrics=metrics, stem=stem, tokenizer=tokenizer, best=best)
+    score = partial(
+        _score_batch, metrics=metrics, tokenize=Tokenizer(tokenizer, stem=stem), best=best
+    )
     # The kernels release the interpreter's lock, so threads do what processes would cost more for.
     with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
         return np.concatenate(list(pool.map(score, _batches(examples))), axis=1)
@@ -45,10 +47,10 @@ def _batches(examples: Sequence[Example]) -> Iterator[Sequence[Example]]:
 
 
 def _score_batch(
-    examples: Sequence[Example], *, metrics: Sequence[str], stem: bool, tokenizer: str, best: bool
+    examples: Sequence[Example], *, metrics: Sequence[str], tokenize: Tokenizer, best: bool
 ) -> Scores:
     texts = list(chain.from_iterable(examples))
-    tokens = tokenize(texts, stem=stem, tokenizer=tokenizer)
+    tokens = tokenize(texts)
     sizes = np.array([len(example) - 1 for example in examples])
     owners = np.repeat(np.arange(len(examples)), sizes)
     first_pairs = np.cumsum(sizes) - sizes

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from threading import Lock
 
 import numpy as np
 from numba import njit
@@ -13,6 +14,8 @@ from numpy.typing import NDArray
 from newsloom.metrics.porter import porter_stem
 from newsloom.text.language import HAN
 
+Codes = NDArray[np.uint32]
+Hashes = NDArray[np.uint64]
 Ids = NDArray[np.int32]
 Offsets = NDArray[np.int64]
 
@@ -30,7 +33,7 @@ SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
-    """The tokens of some texts, end to end. Ids hold within one `tokenize` call only."""
+    """The tokens of some texts, end to end. Ids hold for these texts only."""
 
     ids: Ids
     starts: Offsets
@@ -44,33 +47,55 @@ class Tokens:
         return np.searchsorted(self.starts, offsets)
 
 
-def tokenize(texts: Sequence[str], *, stem: bool, tokenizer: str) -> Tokens:
-    joined = "\n".join([*texts, ""]).encode("utf-32-le", "surrogatepass")
-    codes = np.frombuffer(joined, np.uint32)
-    hashes, starts = np.empty(len(codes), np.uint64), np.empty(len(codes), np.int64)
-    table = _character_table(tokenizer)
-    count = _hash_tokens(codes, table, hashes, starts)
-    ids, first_uses = _number(hashes[:count])
-    if stem:
-        spellings = (
-            _spell(codes, table, starts[first_uses]).tobytes().decode("utf-32-le", "replace")
-        )
-        numbers: dict[str, int] = {}
-        stems = map(porter_stem, spellings.split("\n")[:-1])
-        ids = np.array([numbers.setdefault(s, len(numbers)) for s in stems], np.int32)[ids]
-    text_starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
-    return Tokens(ids, starts[:count], text_starts, len(first_uses))
+class Tokenizer:
+    """Remembers the words that it has stemmed. Threads may share one."""
+
+    def __init__(self, convention: str, *, stem: bool) -> None:
+        self._table = _character_table(convention)
+        self._stem = stem
+        self._lock = Lock()
+        self._stem_numbers: dict[str, int] = {}
+        # Known words' hashes in order, and their stems' numbers. The last entry ends any search.
+        self._hashes = np.array([np.iinfo(np.uint64).max], np.uint64)
+        self._stems = np.zeros(1, np.int32)
+
+    def __call__(self, texts: Sequence[str]) -> Tokens:
+        joined = "\n".join([*texts, ""]).encode("utf-32-le", "surrogatepass")
+        codes = np.frombuffer(joined, np.uint32)
+        hashes, starts = np.empty(len(codes), np.uint64), np.empty(len(codes), np.int64)
+        count = _hash_tokens(codes, self._table, hashes, starts)
+        ids, first_uses = _number(hashes[:count])
+        if self._stem:
+            ids = self._stem_ids(codes, hashes[first_uses], starts[first_uses]).take(ids)
+        text_starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
+        return Tokens(ids, starts[:count], text_starts, int(ids.max(initial=0)) + 1)
+
+    def _stem_ids(self, codes: Codes, hashes: Hashes, starts: Offsets) -> Ids:
+        """The number of each distinct word's stem. Only new words go through Python."""
+        order = np.argsort(hashes)
+        hashes, starts = hashes[order], starts[order]
+        ids = np.empty(len(order), np.int32)
+        with self._lock:
+            places = np.searchsorted(self._hashes, hashes)
+            stems, new = self._stems[places], self._hashes[places] != hashes
+            words = _spell(codes, self._table, starts[new]).tobytes().decode("utf-32-le", "replace")
+            numbers = self._stem_numbers
+            stems[new] = [numbers.setdefault(porter_stem(w), len(numbers)) for w in words.split()]
+            self._hashes = np.insert(self._hashes, places[new], hashes[new])
+            self._stems = np.insert(self._stems, places[new], stems[new])
+        ids[order] = stems
+        return ids
 
 
 @cache
-def _character_table(tokenizer: str) -> Ids:
+def _character_table(convention: str) -> Ids:
     """For each code point: 0 between tokens, its lower case in a word, or minus itself if alone."""
     table = np.zeros(_CODE_POINTS, np.int32)
-    if tokenizer == "cnewsum":
+    if convention == "cnewsum":
         table[:] = np.arange(_CODE_POINTS)
         characters = table[:_FIRST_AFTER_LETTERS].copy().view("U1")
         table[np.flatnonzero(np.strings.isspace(characters))] = 0
-        for code in np.flatnonzero(np.strings.isupper(characters)):
+        for code in np.flatnonzero(np.strings.isupper(characters)).tolist():
             table[code] = ord(chr(code).lower()[0])
         table[0x4E00:0x9FA6] *= -1
         return table
@@ -90,29 +115,25 @@ def _ranges(brackets: str) -> list[range]:
 
 
 @njit(cache=True, nogil=True)
-def _hash_tokens(
-    codes: NDArray[np.uint32], table: Ids, hashes: NDArray[np.uint64], starts: Offsets
-) -> int:
+def _hash_tokens(codes: Codes, table: Ids, hashes: Hashes, starts: Offsets) -> int:
     """Fill in each token's 64-bit hash and start, and return how many there are."""
-    count = 0
-    previous = 0
+    count = start = previous = 0
     state = _FNV_BASIS
     # Word ends are unpredictable, so this writes on every character and never branches.
     for position in range(len(codes)):
-        letter = table[codes[position]]
+        letter = table[codes[np.uint64(position)]]
         goes_on = (previous > 0) & (letter > 0)
         hashes[np.uint64(count)] = state
         count += (previous != 0) & (not goes_on)
-        start = starts[np.uint64(count)]
-        starts[np.uint64(count)] = start if goes_on else position
+        start = start if goes_on else position
+        starts[np.uint64(count)] = start
         state = ((state if goes_on else _FNV_BASIS) ^ np.uint64(abs(letter))) * _FNV_PRIME
-        state ^= state >> np.uint64(32)
         previous = letter
     return count
 
 
 @njit(cache=True, nogil=True)
-def _number(hashes: NDArray[np.uint64]) -> tuple[Ids, Ids]:
+def _number(hashes: Hashes) -> tuple[Ids, Ids]:
     """Number the distinct hashes from 0, and say where each first occurs."""
     ids = np.empty(len(hashes), np.int32)
     first_uses = np.empty(len(hashes), np.int32)
@@ -137,7 +158,7 @@ def _number(hashes: NDArray[np.uint64]) -> tuple[Ids, Ids]:
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _find(slots: Ids, known: NDArray[np.uint64], key: np.uint64, bits: int) -> np.int64:
+def _find(slots: Ids, known: Hashes, key: np.uint64, bits: int) -> np.int64:
     slot = np.int64((key * SCRAMBLE) >> np.uint64(64 - bits))
     while slots[slot] != 0 and known[slots[slot] - 1] != key:
         slot = (slot + 1) & (len(slots) - 1)
@@ -145,7 +166,7 @@ def _find(slots: Ids, known: NDArray[np.uint64], key: np.uint64, bits: int) -> n
 
 
 @njit(cache=True, nogil=True)
-def _spell(codes: NDArray[np.uint32], table: Ids, starts: Offsets) -> Ids:
+def _spell(codes: Codes, table: Ids, starts: Offsets) -> Ids:
     """The tokens at these offsets in lower case, each followed by a line break."""
     letters = np.empty(len(codes) + len(starts), np.int32)
     size = 0

@@ -61,7 +61,7 @@ def _novelty(corpus: CorpusStatistics) -> Iterator[str]:
 def _ratios(corpus: CorpusStatistics, most_ratio: float) -> Iterator[str]:
     counts = Counter(_bin(pair.compression, most_ratio) for pair in corpus.pairs)
     percents = {x: 100 * count / len(corpus.pairs) for x, count in sorted(counts.items())}
-    most = _axis_end([max(percents.values())])
+    most = min(_axis_end([max(percents.values())]), 100)
     for x, percent in percents.items():
         yield _box(x / _BINS, 0, 0.9 / _BINS, percent / most)
     title = f"Mean compression {corpus.means()['compression']:.1f}"

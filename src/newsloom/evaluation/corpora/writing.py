@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import accumulate, pairwise
-from math import isfinite
+from math import inf
 from pathlib import Path
 from typing import Literal
 
@@ -54,7 +54,7 @@ def split_examples(
     examples: Iterable[Example], shares: Sequence[float] = (80, 10, 10), *, seed: int = 0
 ) -> list[list[Example]]:
     """Train, validation and test. The ids and the seed decide, never the order of the input."""
-    if len(shares) != 3 or min(shares) < 0 or not (isfinite(sum(shares)) and sum(shares)):
+    if len(shares) != 3 or min(shares) < 0 or not 0 < sum(shares) < inf:
         raise InputError("the splits must be three shares, such as 80,10,10")
     ordered = sorted(
         examples, key=lambda each: hashlib.sha256(f"{seed}:{each.id}".encode()).digest()
