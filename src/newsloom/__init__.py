@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from newsloom.metrics import RougeScores, rouge
     from newsloom.readers import ReadOptions
     from newsloom.render.report import report
+    from newsloom.workers import cluster
 
 _LAZY = {
     "api": ("check", "elements", "read", "summarize", "timeline"),
@@ -43,6 +44,7 @@ _LAZY = {
     "metrics": ("RougeScores", "rouge"),
     "readers": ("ReadOptions",),
     "render.report": ("report",),
+    "workers": ("cluster",),
 }
 
 __all__ = [
@@ -71,6 +73,7 @@ __all__ = [
     "Timeline",
     "TimelineEntry",
     "check",
+    "cluster",
     "elements",
     "read",
     "report",

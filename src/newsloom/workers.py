@@ -5,13 +5,16 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from newsloom.errors import InputError, NewsloomError
+from newsloom.errors import InputError, MissingExtraError, NetworkError, NewsloomError
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
+    from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -19,6 +22,8 @@ Result = TypeVar("Result")
 _MOST_WORKERS = 8
 # Starting workers costs about a second, which a shorter job never earns back.
 _CHUNKS_WORTH_WORKERS = 8
+_CONNECT_SECONDS = 10
+_CLUSTER: ContextVar[Any] = ContextVar("cluster", default=None)
 
 
 def chunked(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
@@ -40,31 +45,64 @@ def map_in_order(
     """
     if workers is not None and workers < 1:
         raise InputError(f"workers must be at least 1, not {workers}")
-    workers = workers or min(os.cpu_count() or 1, _MOST_WORKERS)
     chunks = chunked(items, chunk_size)
+    if (client := _CLUSTER.get()) is not None:
+        slots = max(sum(client.nthreads().values()), 1)
+        with client.get_executor(pure=False) as executor:
+            yield from _map_on(executor, slots, function, chunks)
+        return
+    workers = workers or min(os.cpu_count() or 1, _MOST_WORKERS)
     first = list(islice(chunks, _CHUNKS_WORTH_WORKERS))
     if workers == 1 or len(first) < _CHUNKS_WORTH_WORKERS:
-        for chunk in chain(first, chunks):
-            yield from map(function, chunk)
+        yield from map(function, chain.from_iterable(chain(first, chunks)))
         return
-    pool = _start_pool(workers)
-    pending: deque[Future[list[Result]]] = deque()
+    # Unlike multiprocessing, loky neither forks threads nor runs the caller's script again.
+    from loky import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),))
     try:
-        for chunk in chain(first, chunks):
-            pending.append(pool.submit(_map_chunk, function, chunk))
-            if len(pending) > 2 * workers:
-                yield from _result(pending.popleft())
-        while pending:
-            yield from _result(pending.popleft())
+        yield from _map_on(pool, workers, function, chain(first, chunks))
     finally:
         pool.shutdown(kill_workers=True)
 
 
-def _start_pool(workers: int) -> Any:
-    # Unlike multiprocessing, loky neither forks threads nor runs the caller's script again.
-    from loky import ProcessPoolExecutor
+@contextmanager
+def cluster(address: str) -> Iterator[None]:
+    """Inside this block, work that would go to local processes goes to a Dask scheduler."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise MissingExtraError("working on a cluster", "cluster") from error
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise NetworkError(f"no Dask scheduler answers at {address}") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError as error:
+            raise NetworkError(f"the Dask scheduler at {address} has no workers") from error
+        token = _CLUSTER.set(client)
+        try:
+            yield
+        finally:
+            _CLUSTER.reset(token)
 
-    return ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),))
+
+def _map_on(
+    executor: "Executor",
+    slots: int,
+    function: Callable[[Item], Result],
+    chunks: Iterable[list[Item]],
+) -> Iterator[Result]:
+    pending: deque[Future[list[Result]]] = deque()
+    for chunk in chunks:
+        # Bound in a partial, the items are opaque: Dask would search them for task keys.
+        pending.append(executor.submit(partial(_map_chunk, function, chunk)))
+        if len(pending) > 2 * slots:
+            yield from _result(pending.popleft())
+    while pending:
+        yield from _result(pending.popleft())
 
 
 def _result(future: "Future[Result]") -> Result:

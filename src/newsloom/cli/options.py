@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 DEFAULT_DB = Path("news.db")
 
@@ -16,6 +16,19 @@ Batch = Annotated[
     str | None, Option(metavar="FILE", help="JSON Lines in, one line out for each; - for stdin.")
 ]
 Workers = Annotated[int | None, Option(min=1, help="Processes to use.", show_default="all cores")]
+
+
+def _join_cluster(context: Context, address: str | None) -> None:
+    if address:
+        from newsloom.workers import cluster
+
+        context.with_resource(cluster(address))
+
+
+Cluster = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", callback=_join_cluster, help="Work on this Dask scheduler instead."),
+]
 
 Query = Annotated[list[str] | None, Option("--query", "-q", help="Words to find. Repeat for OR.")]
 Since = Annotated[str | None, Option(help="First day: 2025-03-04, or 2d, 3w, 6m back.")]

@@ -4,6 +4,10 @@ import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
+_TOUCH_STORYLINE = (
+    "UPDATE storylines SET stale = 1 WHERE id = (SELECT storyline FROM events WHERE id = :member)"
+)
+
 
 class Placement(NamedTuple):
     """An article in an event, or an event in a storyline, with the linker's reason."""
@@ -41,11 +45,7 @@ def place_articles(db: sqlite3.Connection, placements: Iterable[Placement]) -> N
 def place_events(db: sqlite3.Connection, placements: Iterable[Placement]) -> None:
     """Put events in storylines. A storyline id not yet in use is created."""
     rows = [placement._asdict() for placement in placements]
-    db.executemany(
-        "UPDATE storylines SET stale = 1"
-        " WHERE id = (SELECT storyline FROM events WHERE id = :member)",
-        rows,
-    )
+    db.executemany(_TOUCH_STORYLINE, rows)
     db.executemany(
         "INSERT INTO storylines (id) VALUES (:group) ON CONFLICT DO UPDATE SET stale = 1", rows
     )
@@ -63,7 +63,6 @@ def merge_events(db: sqlite3.Connection, first: int, second: int) -> int:
     (kept_storyline,), (left_storyline,) = rows.fetchall()
     db.execute("UPDATE articles SET event = ? WHERE event = ?", (kept, gone))
     redirect(db, "events", gone, kept)
-    db.execute("UPDATE storylines SET stale = 1 WHERE id = ?", (left_storyline,))
     emptied = not db.execute(
         "SELECT 1 FROM events WHERE storyline = ?", (left_storyline,)
     ).fetchone()
@@ -89,6 +88,8 @@ def redirect(db: sqlite3.Connection, table: str, gone: int, kept: int) -> None:
         f" FROM {table} AS gone WHERE kept.id = :kept AND gone.id = :gone",
         names,
     )
+    if table == "events":
+        db.execute(_TOUCH_STORYLINE, {"member": gone})
     db.execute(f"DELETE FROM {table} WHERE id = :gone", names)
     db.execute("UPDATE redirects SET new = :kept WHERE kind = :kind AND new = :gone", names)
     db.execute("INSERT INTO redirects VALUES (:kind, :gone, :kept)", names)

@@ -25,6 +25,7 @@ def summarize(
     explain: Annotated[bool, Option("--explain", help="Say why each sentence is there.")] = False,
     batch: opt.Batch = None,
     workers: opt.Workers = None,
+    cluster: opt.Cluster = None,
     form: opt.PageFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:

@@ -1,0 +1,77 @@
+import pytest
+from news import ELECTION, MILL, QUAKE, SAMPLE
+
+import newsloom as nl
+
+
+def texts(digest):
+    return [sentence.text for item in digest.items for sentence in item.summary.sentences]
+
+
+def test_the_default_is_the_last_seven_days_with_true_citations(sample):
+    digest = sample.digest()
+    assert (digest.since, digest.until) == ("2025-09-15", "2025-09-21")
+    cited = [s for item in digest.items for s in item.summary.sentences]
+    assert len(cited) >= len(digest.items) > 3
+    for sentence in cited:
+        first = sentence.citations[0]
+        article = sample.article(first.article)
+        assert article.day >= digest.since
+        assert (
+            getattr(article, first.field)[first.start : first.end].split() == sentence.text.split()
+        )
+
+
+def test_a_daily_job_repeats_and_misses_nothing(archive):
+    articles, said, covered = nl.read(SAMPLE), [], 0
+    for day in sorted({article.day for article in articles}):
+        archive.add([article for article in articles if article.day == day])
+        digest = archive.digest(new=True)
+        said += texts(digest)
+        covered += sum(item.articles for item in digest.items)
+    assert covered == len(articles)
+    assert len(said) == len(set(said))
+    assert archive.digest(new=True).items == ()
+
+
+def test_a_late_arrival_is_new(archive):
+    archive.add(ELECTION)
+    archive.digest(new=True, since="1d")
+    archive.add([row | {"date": "2024-01-01"} for row in QUAKE])
+    (item,) = archive.digest(new=True, since="1d").items
+    assert item.new
+    assert "Valdora" in item.summary.text
+
+
+def test_a_revision_brings_only_what_it_adds(archive):
+    row = {"title": "Mill to close", "text": MILL, "url": "https://bugle.example/mill"}
+    addition = "Swedish investor Lars Bergqvist has offered 12 million euros for the Ardley mill."
+    archive.add(row)
+    archive.digest(new=True)
+    archive.add(row | {"text": f"{addition} {MILL}"})
+    assert texts(archive.digest(new=True)) == [addition]
+
+
+def test_storylines_past_the_limit_are_still_named(sample):
+    digest = sample.digest(new=True, limit=2)
+    assert len(digest.items) + len(digest.others) == digest.storylines > 2
+
+
+def test_each_watchlist_and_filter_has_its_own_place(archive):
+    archive.watch("Quakes", query="earthquake")
+    archive.add([*QUAKE, *ELECTION])
+    assert archive.digest(new=True, watchlist="quakes", peek=True).articles == 2
+    assert archive.digest(new=True, watchlist="quakes").articles == 2
+    assert archive.digest(new=True, watchlist="quakes").articles == 0
+    assert archive.digest(new=True, query="Orsk").articles == 5
+    assert archive.digest(new=True).articles == 7
+    archive.unwatch("quakes")
+    with pytest.raises(nl.NotFoundError):
+        archive.digest(watchlist="quakes")
+
+
+def test_undated_articles_are_digested_or_counted(archive):
+    archive.add({"text": MILL})
+    assert "mill" in archive.digest().items[0].summary.text
+    archive.add(QUAKE)
+    assert "no date: 1" in archive.digest().note
