@@ -102,7 +102,9 @@ class File:
         encoding: str | None = None,
         inside: "File | None" = None,
         path: Path | None = None,
+        url: str | None = None,
     ) -> None:
+        self.url = url
         self.name = printable_name(name)
         self.suffix = PurePath(_PACKED_SUFFIX.sub("", name)).suffix.lower()
         self.depth: int = inside.depth + 1 if inside else 0

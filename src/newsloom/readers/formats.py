@@ -27,6 +27,7 @@ _REFUSED = {
     b"{\\rtf": "RTF is not read: download it as HTML, or save it as Word (.docx)",
     b"SQLite format 3": "a database, not a file of news",
 }
+_BINARY_START = re.compile(rb"PK[\x03\x05]|PAR1|WARC/|%PDF|\xd0\xcf")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -56,7 +57,7 @@ def is_zip(file: File) -> bool:
 
 
 def is_feed(file: File) -> bool:
-    return first_tag(file) in _FEED_TAGS
+    return not _BINARY_START.match(file.head) and first_tag(file) in _FEED_TAGS
 
 
 def first_tag(file: File) -> str | None:
@@ -152,5 +153,5 @@ def _markup_part(file: File, options: ReadOptions) -> Table | Pages | None:
         from newsloom.readers.factiva import factiva_records
 
         return Documents(file.name, "Factiva", factiva_records(file))
-    page = Page(file.name, file.whole_text(), timezone=options.timezone)
+    page = Page(file.name, file.whole_text(), file.url, timezone=options.timezone)
     return Pages(file.name, "web page", [page])

@@ -1,5 +1,6 @@
 """What adding a source would do, without doing it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from newsloom.models import Article, Skip
@@ -7,6 +8,8 @@ from newsloom.readers.formats import Documents, Pages, Table
 from newsloom.readers.options import DEFAULT_OPTIONS, ReadOptions
 from newsloom.readers.records import Converter
 from newsloom.readers.sources import Map, Source, read_rows
+
+_FIRST_ARTICLES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +33,23 @@ class Preview:
     undated: int
     skipped: tuple[Skip, ...]
 
+    @classmethod
+    def of_all(cls, previews: Sequence["Preview"]) -> "Preview":
+        return cls(
+            tuple(file for each in previews for file in each.files),
+            tuple(article for each in previews for article in each.first)[:_FIRST_ARTICLES],
+            sum(each.articles for each in previews),
+            sum(each.undated for each in previews),
+            tuple(skip for each in previews for skip in each.skipped),
+        )
+
 
 def preview(
-    source: Source, options: ReadOptions = DEFAULT_OPTIONS, *, first: int = 5, map_pages: Map = map
+    source: Source,
+    options: ReadOptions = DEFAULT_OPTIONS,
+    *,
+    first: int = _FIRST_ARTICLES,
+    map_pages: Map = map,
 ) -> Preview:
     """Read the whole source, so that every problem shows, and keep its `first` articles."""
     files: list[FilePreview] = []

@@ -212,8 +212,9 @@ def _words(title: str, text: str) -> tuple[str, str]:
 
 def _extra(rest: dict[str, Any], layout: ColumnMap) -> dict[str, Any]:
     restored = rest.pop("extra") if isinstance(rest.get("extra"), Mapping) else {}
+    escape = "extra." if layout.own else ""  # How a CSV export writes a name that is taken.
     extra = {
-        without_surrogates(column): json_safe(value)
+        without_surrogates(column.removeprefix(escape)): json_safe(value)
         for column, value in rest.items()
         if column not in layout.own and value is not None and not _is_empty(value)
     }

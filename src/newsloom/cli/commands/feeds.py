@@ -1,0 +1,91 @@
+import re
+import sys
+import time
+from dataclasses import asdict, fields
+from typing import Annotated
+
+from typer import Argument, Option
+
+from newsloom.archive import Archive
+from newsloom.archive.feeds import Feed
+from newsloom.cli import options as opt
+from newsloom.cli.creating import creating
+from newsloom.cli.output import note, progress_bars, show, write_json, write_records, write_table
+from newsloom.errors import InputError
+from newsloom.render.imports import feeds_view, receipt_line, refresh_problems
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+
+
+def follow(
+    source: Annotated[
+        str, Argument(metavar="URL|OPML", help="A feed, or a file that lists feeds.")
+    ],
+    timezone: Annotated[
+        str | None, Option(help="The zone of times that name none, such as Asia/Shanghai.")
+    ] = None,
+    form: opt.DataFormat = "text",
+    db: opt.Db = opt.DEFAULT_DB,
+) -> None:
+    """Follow RSS and Atom feeds. Nothing is fetched until `refresh`."""
+    with creating(db) as archive:
+        followed = archive.follow(source, timezone=timezone)
+    if form == "text":
+        show(*(f"Following {feed.id} {feed.url}" for feed in followed))
+    else:
+        write_records(followed, form)
+
+
+def unfollow(
+    feed: Annotated[str, Argument(help="Its id, such as f2, its address or its title.")],
+    db: opt.Db = opt.DEFAULT_DB,
+) -> None:
+    """Stop following a feed. Its articles stay."""
+    with Archive(db, create=False) as archive:
+        left = archive.unfollow(feed)
+    show(f"No longer following {left.id} {left.url}")
+
+
+def feeds(form: opt.TableFormat = "text", db: opt.Db = opt.DEFAULT_DB) -> None:
+    """List the followed feeds, each with its last check and any error."""
+    with Archive(db, create=False) as archive:
+        followed = archive.feeds()
+    if form != "text":
+        write_table([field.name for field in fields(Feed)], map(asdict, followed), form)
+    elif followed:
+        show(*feeds_view(followed))
+    else:
+        note("No feeds are followed.")
+
+
+def refresh(
+    every: Annotated[
+        str | None, Option(help="Go on until stopped, at an interval such as 15m or 2h.")
+    ] = None,
+    form: opt.DataFormat = "text",
+    db: opt.Db = opt.DEFAULT_DB,
+) -> None:
+    """Fetch the followed feeds and add what is new."""
+    interval = _interval(every) if every is not None else None
+    while True:
+        started = time.monotonic()
+        with Archive(db, create=False) as archive, progress_bars() as progress:
+            report = archive.refresh(progress=progress)
+        if form == "text":
+            for line in refresh_problems(report):
+                note(line)
+            show((time.strftime("%F %R  ") if interval else "") + receipt_line(report))
+        else:
+            write_json(report, form)
+        if interval is None:
+            return
+        sys.stdout.flush()
+        time.sleep(max(interval - (time.monotonic() - started), 0))
+
+
+def _interval(every: str) -> float:
+    found = re.fullmatch(r"(\d{1,5}(?:\.\d+)?) ?([smhd])", every.strip().lower())
+    seconds = float(found[1]) * _SECONDS[found[2]] if found else 0
+    if seconds < 1:
+        raise InputError(f"--every takes an interval such as 30s, 15m or 2h, not {every!r}")
+    return seconds
