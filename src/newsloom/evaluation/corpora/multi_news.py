@@ -20,7 +20,7 @@ _SEPARATORS = re.compile(rf"\|{{5,}}|{_TAG_SEPARATOR}")
 _LINE_BREAK_TAG = re.compile(" *(?:NEWLINE_CHAR|newline_char) *")
 _OPENING_DASH = re.compile(r"\A\s*[–—-]\s+")
 _TOKENISED_END = re.compile(r"( [.!?](?: (?:''|[”’)]))*) (?![.!?”’)]|'')")
-_TOKEN = re.compile(r"(?:[a-z]\.){2,}|\d+(?:[.,:]\d+)+|\w+(?:-\w+)*|\S")
+_TOKEN = re.compile(r"(?:[a-z]\.){2,}|\d+(?:[.,:]\d+)+|\w+(?:['’-]\w+)*|\S")
 
 
 def read(source: Path) -> Iterator[Example]:
