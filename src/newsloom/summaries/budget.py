@@ -52,9 +52,16 @@ class Budget:
 
 
 def default_budget(reports: int, *, chinese: bool) -> Budget:
-    """A short paragraph for one report, growing to a long one for a hundred."""
-    words = round(min(200, 80 + 18 * np.log2(max(1, reports))))
+    """A short paragraph for one report, growing to a long one for a hundred or more."""
+    words = round(min(200, 100 + 15 * np.log2(max(1, reports))))
     return Budget(words=round(1.7 * words) if chinese else words)
+
+
+def usual_length(budget_tokens: float) -> float:
+    """How long editors' summaries run under a ceiling: short ones stay well below theirs."""
+    return budget_tokens * float(
+        np.interp(budget_tokens, (80, 130, 250, 300), (0.5, 0.8, 0.9, 0.8))
+    )
 
 
 def join_sentences(sentences: Sequence[Sentence]) -> str:

@@ -8,6 +8,8 @@ from newsloom.summaries.trimming import trim_sentence, trim_title
 from newsloom.text.sentences import Span, sentence_spans
 from newsloom.text.tokens import squeeze
 
+_CHARS_READ = 400_000
+_LEAST_DEPTH = 350
 _MOST_JOINED = 4
 _LONGEST_JOINED = 420
 _DATELINE_RANKS = 6
@@ -28,6 +30,14 @@ class Candidate(NamedTuple):
     def cite(self, articles: Sequence[Article]) -> Citation:
         return Citation.of(articles[self.position], self.position, self.field, self.start, self.end)
 
+    def part(self, articles: Sequence[Article], span: Span) -> "Candidate":
+        """The candidate for a range of `text`, whose spacing may differ from the article's."""
+        source = getattr(articles[self.position], self.field)
+        visible = [at for at in range(self.start, self.end) if not source[at].isspace()]
+        first, last = (len("".join(self.text[:limit].split())) for limit in span)
+        text = self.text[slice(*span)]
+        return self._replace(text=text, start=visible[first], end=visible[last - 1] + 1)
+
 
 def find_candidates(articles: Sequence[Article], *, depth: int | None = None) -> list[Candidate]:
     """Each article's headline, then its sentences, reading `depth` characters of each text."""
@@ -36,6 +46,17 @@ def find_candidates(articles: Sequence[Article], *, depth: int | None = None) ->
         for position, article in enumerate(articles)
         for candidate in article_candidates(article, position, depth=depth)
     ]
+
+
+def reading_depth(articles: Sequence[Article]) -> int:
+    """How far to read into each text so that the work stays bounded. News comes at the top."""
+    lengths = sorted(len(article.text) for article in articles)
+    left = _CHARS_READ
+    for done, length in enumerate(lengths):
+        if length * (len(lengths) - done) > left:
+            return max(_LEAST_DEPTH, left // (len(lengths) - done))
+        left -= length
+    return _CHARS_READ
 
 
 def article_candidates(

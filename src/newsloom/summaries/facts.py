@@ -1,18 +1,23 @@
 """Whether two sentences say the same: strictly for a citation, loosely for a repeat."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
 from newsloom.models import Sentence
+from newsloom.summaries.figures import figures, tolls
 from newsloom.summaries.grams import Bools
 from newsloom.summaries.pool import Pool
+from newsloom.summaries.senses import senses_clash
+from newsloom.text.language import has_han
+from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold
 
 _SUPPORT_SHARE = 0.7
-_REPEAT_SHARE = 0.6
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
-_NEGATION = re.compile(r"\b(?:not|no|never)\b|n't|不|未|没")
+_REPEAT_SHARE = 0.45
+_COVERED_SHARE = 0.6
+_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 
 
 def cited_sentence(pool: Pool, index: int, *, why: str | None = None) -> Sentence:
@@ -37,17 +42,46 @@ def supporters(pool: Pool, index: int) -> list[int]:
 
 def repeats(pool: Pool, index: int) -> Bools:
     """The sentences that a reader of this one would find to be a repeat, itself included."""
-    sizes = pool.terms.sizes
-    found: Bools = pool.terms.shared(index) >= np.maximum(
-        1, _REPEAT_SHARE * np.minimum(sizes, sizes[index])
-    )
+    sizes, shared = pool.terms.sizes, pool.terms.shared(index)
+    needed = np.minimum(_REPEAT_SHARE * sizes, _COVERED_SHARE * sizes[index]) + 1
+    found: Bools = shared >= np.maximum(1, np.minimum(needed, sizes))
     found[index] = True
     return found
 
 
 def agrees(claim: str, other: str) -> bool:
-    """Whether a sentence in much the same words has the claim's figures and its sense."""
-    claim, other = fold(claim), fold(other)
-    return set(_FIGURE.findall(claim)) <= set(_FIGURE.findall(other)) and bool(
-        _NEGATION.search(claim)
-    ) == bool(_NEGATION.search(other))
+    """Whether a sentence in much the same words has the claim's figures, sense and names."""
+    if claim == other:
+        return True
+    return not (
+        senses_clash(claim, other)
+        or _lacks_figures(claim, other)
+        or (_lacks_names(claim, other) and _lacks_names(other, claim))
+    )
+
+
+def _lacks_figures(claim: str, other: str) -> bool:
+    given = tolls(other)
+    if any(given.get(kind, value) != value for kind, value in tolls(claim).items()):
+        return True
+    claimed = figures(claim)
+    return bool(claimed) and not {value for _, value in claimed} <= {
+        value for _, value in figures(other)
+    }
+
+
+def _lacks_names(claim: str, other: str) -> bool:
+    folded = fold(other)
+    return any(not any(part in folded for part in name) for name in _names(claim))
+
+
+@lru_cache(maxsize=4096)
+def _names(text: str) -> list[list[str]]:
+    """Each name as the parts by which it may be known."""
+    if has_han(text):
+        import rjieba
+
+        tagged = rjieba.tag(fold(text))
+        return [[word[:2]] for word, tag in tagged if tag in ("nr", "ns", "nrt") and len(word) > 1]
+    runs = (run.lower().split()[-2:] for run in _NAME.findall(text))
+    return [run for run in runs if run[-1] not in STOPWORDS]

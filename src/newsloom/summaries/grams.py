@@ -41,10 +41,10 @@ class Tokens:
     end: Ints
     capital: Bools
     han: Bools
-    text: str
-    """The sentences joined, which `start` and `end` point into."""
     codes: NDArray[np.uint32]
-    """The code points of `text`."""
+    """The code points of the sentences joined, which `start` and `end` point into."""
+    limits: Ints
+    """Where each sentence starts in `codes`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,7 @@ def tokenize(sentences: Sequence[str]) -> Tokens:
     key = np.where(han, first.astype(np.uint64) << 32, _stem_keys(kinds, start, end))
     limits = np.cumsum([len(_MARGIN), *(len(sentence) + 1 for sentence in sentences)])
     sentence = np.repeat(np.arange(len(sentences)), np.diff(start.searchsorted(limits)))
-    return Tokens(key, sentence, start, end, (first & _CAPITAL) != 0, han, text, codes)
+    return Tokens(key, sentence, start, end, (first & _CAPITAL) != 0, han, codes, limits)
 
 
 def _character_kinds(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -11,7 +12,7 @@ import numpy as np
 from newsloom.models import Article
 from newsloom.summaries.candidates import Candidate
 from newsloom.summaries.flaws import Flaw, find_flaws
-from newsloom.summaries.grams import Bools, Floats, index_grams
+from newsloom.summaries.grams import Bools, Floats, Ints, index_grams
 from newsloom.summaries.terms import index_terms
 
 _REPRINT_SHARE = 0.7
@@ -48,6 +49,16 @@ class Pool:
         has_text[self.voice[self.rank >= 0]] = True
         body: Bools = (self.rank >= 0) | ~has_text[self.voice]
         return body
+
+    @cached_property
+    def chinese(self) -> bool:
+        han = self.grams.tokens.han
+        return 2 * np.count_nonzero(han) > len(han)
+
+    @cached_property
+    def day(self) -> Ints:
+        """The day of publication, counted from any one origin; 0 where there is none."""
+        return np.array([_day_number(article) for article in self.articles])[self.position]
 
     def flaws(self, index: int) -> Flaw:
         if index not in self._flaws:
@@ -90,3 +101,10 @@ class Pool:
         if copied.total() < _REPRINT_SHARE * sum(map(len, body)):
             return own[0].position
         return copied.most_common(1)[0][0]
+
+
+def _day_number(article: Article) -> int:
+    try:
+        return date.fromisoformat(article.day or "").toordinal()
+    except ValueError:
+        return 0

@@ -16,7 +16,7 @@ class Pick(NamedTuple):
     sentence: int
     why: str
     part: tuple[int, int] | None = None
-    """The range of its article's field to quote, if not the whole sentence."""
+    """The range of the sentence's text to quote, if not all of it."""
 
 
 @dataclass(frozen=True)

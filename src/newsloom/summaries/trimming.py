@@ -2,6 +2,7 @@
 
 import re
 
+from newsloom.text.headlines import clean_headline
 from newsloom.text.language import HAN, has_han
 
 _PLACE = r"(?:[A-Z][A-Z.'’/&-]++,?\s?){1,4}(?:[A-Z][a-z]++\.?,?\s?){0,3}(?:\d\d?,?\s?(?:\d{4}\s)?)?"
@@ -34,12 +35,6 @@ _CHINESE_OPENING = re.compile(
     re.VERBOSE,
 )
 _CHINESE_ENDING = re.compile(r"(?<=[。！？”])\s*[（(【][^）)】]{1,30}[）)】]$")
-_TITLE_LABEL = re.compile(
-    r"(?:[【\[][^】\]]{1,8}[】\]]|(?:UPDATE|WRAPUP) \d+-|(?i:breaking|exclusive|video|watch): )\s*"
-)
-_SITE_NAME = re.compile(
-    rf"\s[|–—-]\s(?:[A-Z][\w.&']*\s?){{1,4}}$|(?<=[{HAN}？！”])\s?[|_｜-][^，。]{{1,24}}$"
-)
 _SHORTEST_REST = 6
 
 
@@ -56,10 +51,7 @@ def trim_sentence(text: str) -> tuple[int, int]:
 
 def trim_title(title: str) -> tuple[int, int]:
     """The range of a headline that is left without its label and its site's name."""
-    start, end = len(title) - len(title.lstrip()), len(title.rstrip())
-    if (label := _TITLE_LABEL.match(title, start)) and end - label.end() >= _SHORTEST_REST:
-        start = label.end()
-    site = _SITE_NAME.search(title, start, end)
-    if site and site.start() - start > max(_SHORTEST_REST, len(site.group()) // 2):
-        end = site.start()
-    return start, end
+    headline = clean_headline(title)
+    if headline not in title:
+        headline = title.strip()
+    return title.index(headline), title.index(headline) + len(headline)

@@ -1,0 +1,64 @@
+"""The shortest Chinese summaries, made of whole clauses."""
+
+import numpy as np
+
+from newsloom.summaries.clauses import clause_runs
+from newsloom.summaries.draft import Draft
+from newsloom.summaries.flaws import Flaw, find_flaws
+from newsloom.summaries.grams import Floats
+from newsloom.summaries.overlap import Overlap
+from newsloom.summaries.request import Pick, Request
+from newsloom.text.sentences import Span
+
+_SENTENCES_CUT = 6
+_MOST_RUNS = 2
+_FRAGMENT_WORTH = 0.97
+
+
+def pick_clauses(
+    request: Request, draft: Draft, scores: Floats, chances: Floats, usual_tokens: float
+) -> list[Pick]:
+    """The one or two runs of clauses with the best expected F1, from the best sentences."""
+    pool = request.pool
+    runs = [
+        (index, span)
+        for index in draft.soundest(scores, _SENTENCES_CUT)
+        for span in {*clause_runs(pool.texts[index]), (0, len(pool.texts[index]))}
+    ]
+    runs.sort()
+    texts = [pool.texts[index][start:end] for index, (start, end) in runs]
+    kept = [
+        at
+        for at, text in enumerate(texts)
+        if request.budget.fits(text) and not find_flaws(text, headline=True) & ~Flaw.PRESUMING
+    ]
+    if not kept:
+        return []
+    runs, texts = [runs[at] for at in kept], [texts[at] for at in kept]
+    overlap = _run_overlap(request, runs, chances)
+    costs, room = request.budget.price(texts)
+    worth = np.array([1 if text.endswith("。") else _FRAGMENT_WORTH for text in texts])
+    chosen: list[int] = []
+    reached = 0.0
+    while len(chosen) < _MOST_RUNS:
+        f1 = overlap.f1_with_each(2 * usual_tokens)
+        best = int((f1 * worth * (costs <= room)).argmax())
+        if f1[best] * worth[best] * (costs[best] <= room) <= reached and chosen:
+            break
+        chosen.append(best)
+        reached, room = f1[best], room - costs[best]
+        overlap.add(best)
+        worth *= [index != runs[best][0] for index, _ in runs]
+    return [Pick(runs[at][0], "the clauses that say most", runs[at][1]) for at in sorted(chosen)]
+
+
+def _run_overlap(request: Request, runs: list[tuple[int, Span]], chances: Floats) -> Overlap:
+    grams = request.pool.grams
+    tokens, words = grams.tokens, len(grams.word_first)
+    held = []
+    for index, span in runs:
+        first, last = tokens.start.searchsorted(tokens.limits[index] + np.array(span))
+        pairs = slice(*grams.pair_token.searchsorted((first, max(first, last - 1))))
+        held.append(np.concatenate((grams.word[first:last], words + grams.pair[pairs])))
+    run = np.repeat(np.arange(len(runs)), [len(each) for each in held])
+    return Overlap(np.concatenate(held), run, chances, len(runs))

@@ -1,0 +1,221 @@
+"""The signs of each flaw in English."""
+
+import re
+import string
+from collections.abc import Iterator
+from itertools import pairwise
+
+from newsloom.summaries.flaws.kinds import Flaw
+from newsloom.text.stopwords import STOPWORDS
+
+
+class _Phrases:
+    """Words and pairs of words, looked up in sets: a long regular expression is far slower."""
+
+    def __init__(self, listed: str) -> None:
+        phrases = [tuple(phrase.split()) for phrase in listed.split(",")]
+        self._words = {phrase[0] for phrase in phrases if len(phrase) == 1}
+        self._pairs = {phrase for phrase in phrases if len(phrase) == 2}
+
+    def occur_in(self, words: list[str]) -> bool:
+        return not (self._words.isdisjoint(words) and self._pairs.isdisjoint(pairwise(words)))
+
+    def open(self, words: list[str]) -> bool:
+        return words[0] in self._words or tuple(words[:2]) in self._pairs
+
+
+def _set(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+_PAGE_PARTS = _Phrases("""
+getty, ap photo, file photo, photo by, photograph by, photo courtesy, photo credit, image credit,
+image caption, media caption, image copyright, hide caption, toggle caption, enlarge this, pictured,
+this photo, this image, this undated, this picture, from left, is shown, seen here, shown here,
+click here, click to, sign up, subscribe, newsletter, newsletters, rights reserved, http, https,
+www, read more, see also, continue reading, continues below, continued below, story continues,
+advertisement, reporting by, editing by, writing by, this report, this article, this story,
+this post, this page, this site, this website, this video, this material, this content, this blog,
+follow us, share this, javascript, browser does, privacy policy, uses cookies, use cookies,
+autoplay, embed, stay with, check back, stay tuned, developing story, scroll down, video below,
+video above, story highlights, be reached, staff writer, wayback machine, web crawl, crawl data,
+crawls, alexa internet, internet archive, archive team, try again, full story, please, tweet with,
+main content, originally appeared, originally published, related articles, editor's note, pic twitter
+""")
+_PAGE_MARKS = re.compile(
+    r"[©|►▶•×]|@\w+\.\w|[(\[] ?(?:[LRC]|[Ll]eft|[Rr]ight|[Cc]enter|[Pp]hotos?\b[^)]*) ?[)\]]"
+    r"|, (?:left|right|center|centre|above),|/(?:AP|AFP|EPA|Reuters|REUTERS)\b|REUTERS/"
+    r"|^(?:By [A-Z]\w+ [A-Z]\w+(?:$| [A-Z]|,? (?:and|of|for) )|(?i:file -|related:|more:|watch:"
+    r"|read:|photos?:|video:|note:|correction:|source:|copyright |follow |contact |posted |watch ))"
+)
+_POSING = _Phrases("""
+speaks, poses, pose for, arrives, attends, walks, stands, sits, looks on, listens, gestures, waves,
+talks, smiles, reacts, appears in, holds a, is seen, are seen, gather, leaves, performs, delivers,
+addresses, answers questions, testifies, shakes hands, investigate the, work at, stand outside
+""")
+_FULL_DATE = re.compile(r"[a-z]\.? \d\d?, [12]\d{3}")
+_PERSONAL = _set("""
+i i'm i've i'll i'd me my we we're we've we'll we'd our you you're you've you'll you'd your let's
+here's
+""")
+_SINGULAR = _set("he she his her him he's she's he'd she'd he'll she'll")
+_PLURAL = _set("they their them they're they've they'd they'll")
+_PRONOUNS = _SINGULAR | _PLURAL
+_POINTERS = _set("""
+it it's its this that that's these those such both neither either another others other each here
+none
+""")
+_EMPTY_IT = re.compile(
+    r"it(?: is|'s| was|wasn't| remains| remained)(?: still| not| immediately| yet)* "
+    r"(?:clear|unclear|known|unknown)|(?:this|that) (?:week|year|month|morning|summer|fall)"
+)
+_CONNECTIVES = _Phrases("""
+but, and, yet, still, also, so, or, nor, instead, then, nevertheless, nonetheless, moreover, plus,
+furthermore, indeed, thus, therefore, likewise, similarly, otherwise, besides, rather, finally,
+because, which, even so, in fact, in addition, additionally, for example, for instance, by contrast,
+in contrast, after all, of course, in response, in turn, afterward, afterwards, later, in other,
+at that, since then, until then, by then, after that, before that, second, third, well, yes, no,
+among them, among those, as such, regardless, either way, again, meanwhile, separately
+""")
+_INTRODUCERS = _set("""
+in on at as after before during by for from with when while if since although though despite asked
+according last earlier now today once speaking over through under about
+""")
+_PERSONS = _set("""
+man woman boy girl child baby teen teenager son daughter wife husband victim suspect gunman judge
+person friend student chief official couple toddler infant mom dad star king queen pope nominee
+candidate employee coach deputy attorney executive veteran native guard nurse host old
+""")
+_PERSON_ENDINGS = ("er", "or", "ist", "man", "ent", "ian", "ant", "'s")
+_GROUPS = _set("police people men women children and couple family team group crew staff jury who")
+_NO_NAMES = _set("""
+police officials authorities investigators prosecutors deputies officers witnesses neighbors
+doctors detectives friends monday tuesday wednesday thursday friday saturday sunday
+""")
+_SPEECH = _set("said says wrote told added tweeted asked stated explained continued read reads")
+_PRESUMED = _set("""
+move decision announcement comment comments remark remarks statement incident case report study
+company firm bank deal plan bill measure ruling order letter suspect suspects victim victims man
+woman boy girl child teen couple pair two men group shooting attack crash accident fire news vote
+lawsuit suit charges investigation findings results poll survey video post tweet meeting agency
+officer officers official source sources change changes proposal policy law program gunman shooter
+driver family mother father judge team researchers latter former same other first second rest
+""")
+_ENDS_OF_SUBJECT = STOPWORDS - _set("of who that which in at from for by on between against")
+_NOT_WORDS = str.maketrans(
+    dict.fromkeys(string.punctuation.replace("'", "") + "“”—–‘", " ") | {"’": "'"}
+)
+_RUN_TOGETHER = re.compile(r" MORE\b|[a-z]{3}[A-Z]{3}|\b[A-Z]{2,}(?: [A-Z',]{2,}){3}|\.\.\. ?$")
+_MOST_WORDS = 75
+
+
+def english_flaws(text: str, narration: str) -> Iterator[Flaw]:
+    """`narration` is the text with its quotations emptied."""
+    cased = narration.translate(_NOT_WORDS).split()
+    words = " ".join(cased).lower().split()
+    if not words or (2 * len(narration) < len(text) and not _names_speaker(words)):
+        yield Flaw.SPEAKERLESS
+    if not words:
+        return
+    if _is_page_part(text, words):
+        yield Flaw.BOILERPLATE
+    if _is_fragment(text, cased):
+        yield Flaw.FRAGMENT
+    if narration.endswith("!") or _is_personal(cased, words):
+        yield Flaw.CHATTER
+    if _points_back(narration, cased, words):
+        yield Flaw.ORPHAN
+    if _opens_with_connective(narration, words):
+        yield Flaw.CONNECTIVE
+    if _presumes(words):
+        yield Flaw.PRESUMING
+
+
+def _names_speaker(words: list[str]) -> bool:
+    return len(words) > 3 or (len(words) > 1 and not _SPEECH.isdisjoint(words))
+
+
+def _is_page_part(text: str, words: list[str]) -> bool:
+    return (
+        _PAGE_PARTS.occur_in(words)
+        or _PAGE_MARKS.search(text) is not None
+        or (_POSING.occur_in(words) and _is_caption(text, words))
+    )
+
+
+def _is_caption(text: str, words: list[str]) -> bool:
+    """Someone doing something in the present tense, at a stated time."""
+    return "said" not in words and (
+        _FULL_DATE.search(text) is not None
+        or "during" in words
+        or any(word.endswith("day") for word in words[-4:])
+    )
+
+
+def _is_fragment(text: str, cased: list[str]) -> bool:
+    capitals = sum(map(str.istitle, cased))
+    return (
+        (text[0].islower() and not text[1:2].isupper())
+        or text[0] in ",.;:)]”"
+        or not 1 <= text.count(" ") < _MOST_WORDS
+        or (len(cased) > 5 and capitals > 0.85 * len(cased))
+        or (not text.isupper() and _RUN_TOGETHER.search(text) is not None)
+    )
+
+
+def _is_personal(cased: list[str], words: list[str]) -> bool:
+    if _PERSONAL.isdisjoint(words):
+        return False
+    # Neither "World War I" nor "I-95" is a person.
+    return any(
+        word in _PERSONAL
+        and not (word == "i" and index and cased[index - 1].istitle())
+        and not (word == "i" and "".join(words[index + 1 : index + 2]).isdigit())
+        for index, word in enumerate(words)
+    )
+
+
+def _points_back(narration: str, cased: list[str], words: list[str]) -> bool:
+    if words[0] in _POINTERS and not _EMPTY_IT.match(" ".join(words[:7])):
+        return True
+    if _PRONOUNS.isdisjoint(words):
+        return False
+    place = next(index for index, word in enumerate(words) if word in _PRONOUNS)
+    before, pronoun = words[:place], words[place]
+    if pronoun in ("his", "her", "their") and 0 < place < 4 and words[0] in _INTRODUCERS:
+        # "In his speech, Obama said" looks ahead.
+        subject = narration.partition(", ")[2].split(" ", 1)[0]
+        return subject.lower() in _PRONOUNS
+    if pronoun in _PLURAL:
+        return not any(word in _GROUPS or (word[-1] == "s" and len(word) > 3) for word in before)
+    if words[0] in _INTRODUCERS and f", {pronoun} " in narration and place < 7:
+        return True
+    return not any(map(_may_be_person, cased[:place])) and not (
+        narration[1:].islower() and place > 4
+    )
+
+
+def _may_be_person(word: str) -> bool:
+    lower = word.lower()
+    if lower in STOPWORDS or lower in _NO_NAMES or lower in _INTRODUCERS:
+        return False
+    return word[0].isupper() or lower in _PERSONS or lower.endswith(_PERSON_ENDINGS)
+
+
+def _opens_with_connective(narration: str, words: list[str]) -> bool:
+    if narration[0] == '"':
+        return False
+    if words[0] in ("no", "second", "third", "well", "later", "so", "still"):
+        return narration[len(words[0]) :].startswith(",") or words[0] == "so"
+    return _CONNECTIVES.open(words) or "however" in words[:9] or ", though," in narration
+
+
+def _presumes(words: list[str]) -> bool:
+    if "also" in words[:6]:
+        return True
+    return (
+        words[0] == "the"
+        and len(words) > 2
+        and words[1].removesuffix("'s") in _PRESUMED
+        and (words[2] in _ENDS_OF_SUBJECT or words[2].endswith(("ed", "s")) or words[2] == "came")
+    )

@@ -1,0 +1,67 @@
+"""Fill a draft with the sentences that most raise its expected ROUGE."""
+
+import numpy as np
+
+from newsloom.summaries.draft import Draft
+from newsloom.summaries.grams import Bools, Floats, Grams
+from newsloom.summaries.network import Prediction
+from newsloom.summaries.overlap import Overlap
+
+PAIR_WEIGHT = 1.5
+_LENGTH_POWER = 0.9
+_EXTRA_GRAMS = 4
+_FLOOR = 0.85
+
+
+def gram_chances(prediction: Prediction) -> Floats:
+    """One table for words and then pairs, in the form that `Overlap` takes."""
+    words, pairs = prediction.words, prediction.pairs
+    chances = np.zeros((len(words) + len(pairs), words.shape[1] + 1), np.float32)
+    chances[: len(words), :-1] = words
+    chances[len(words) :, : pairs.shape[1]] = PAIR_WEIGHT * pairs
+    return chances
+
+
+def expected_overlap(grams: Grams, prediction: Prediction) -> Overlap:
+    sentence = grams.tokens.sentence
+    return Overlap(
+        np.concatenate((grams.word, grams.pair + len(grams.word_first))),
+        np.concatenate((sentence, sentence[grams.pair_token])),
+        gram_chances(prediction),
+        len(grams.lengths),
+    )
+
+
+def fill(draft: Draft, overlap: Overlap, wanted: Bools, usual_tokens: float) -> None:
+    """Add the passage with most to gain for its length, until the expected F1 would fall."""
+    for index in draft.reasons:
+        overlap.add(index)
+    usual_grams = 2 * usual_tokens
+    weights = (overlap.sizes + _EXTRA_GRAMS) ** -_LENGTH_POWER * wanted
+    while passage := _best_passage(draft, overlap, weights):
+        gain, size = overlap.gains()[passage].sum(), overlap.sizes[passage].sum()
+        lowers_f1 = gain * (overlap.length + usual_grams) < overlap.matched * size
+        if lowers_f1 and overlap.length >= _FLOOR * usual_grams:
+            return
+        draft.add(passage, f"of the wording that it adds, a summary would hold {gain / size:.0%}")
+        for index in passage:
+            overlap.add(index)
+
+
+def _best_passage(draft: Draft, overlap: Overlap, weights: Floats) -> list[int]:
+    """Flaws are costly to find, so only sentences that could still win are examined."""
+    gains = overlap.gains()
+    rates = gains * weights * draft.open
+    best: list[int] = []
+    best_rate = 0.0
+    while rates[index := int(rates.argmax())] > best_rate:
+        rate, rates[index] = rates[index], 0
+        passage = draft.passage(index)
+        if len(passage) > 1:
+            size = overlap.sizes[passage].sum() + _EXTRA_GRAMS * len(passage)
+            rate = min(
+                rate, gains[passage].sum() / size * (size / len(passage)) ** (1 - _LENGTH_POWER)
+            )
+        if passage and rate > best_rate:
+            best, best_rate = passage, rate
+    return best
