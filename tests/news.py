@@ -1,6 +1,11 @@
 """Invented articles whose right grouping is obvious."""
 
+import json
+import random
 from importlib.resources import files
+from pathlib import Path
+
+from newsloom.text.sentences import split_sentences
 
 SAMPLE = str(files("newsloom") / "sample" / "articles.jsonl")
 
@@ -52,3 +57,17 @@ ELECTION = [
 def grouping(archive):
     """Every article's ids, to compare two archives by."""
     return sorted((a.id, a.title, a.event, a.storyline, a.copy_of) for a in archive.articles())
+
+
+def write_stream(path, size):
+    """`size` distinct articles: the sample again and again, in later years and other orders."""
+    rows = [json.loads(line) for line in Path(SAMPLE).read_text("utf-8").splitlines()]
+    chance = random.Random(0)
+    with path.open("w", encoding="utf-8") as out:
+        for number in range(size):
+            row = rows[number % len(rows)]
+            sentences = split_sentences(row["text"])
+            text = " ".join(chance.sample(sentences, len(sentences) - 1))
+            date = f"{1900 + number // len(rows)}{row['date'][4:]}"
+            out.write(json.dumps({"title": row["title"], "text": text, "date": date}) + "\n")
+    return path

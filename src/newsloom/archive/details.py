@@ -68,4 +68,5 @@ def _link(db: sqlite3.Connection, member: Key, elements: Elements) -> Link:
         tuple(each for each in candidates if fold(each) in text)[:_MOST_SHARED]
         for candidates in (names, elements.keywords)
     )
-    return Link("linked", round(score, 3), other.id, shared_names, shared_words)
+    only_words = tuple(word for word in shared_words if word not in shared_names)
+    return Link("linked", round(score, 3), other.id, shared_names, only_words)

@@ -27,6 +27,12 @@ class DigestItem:
     """Those with an article in this digest, in date order."""
     summary: Summary
 
+    @property
+    def latest(self) -> Event | None:
+        """The newest development that is more than a lone report, unless it is the title."""
+        event = max(reversed(self.events), key=lambda each: min(each.articles - each.copies, 2))
+        return None if event.title == self.storyline.title else event
+
 
 @dataclass(frozen=True, slots=True)
 class Digest:

@@ -32,6 +32,7 @@ def digest_markdown(digest: "Digest") -> str:
         blocks += [
             f"## {markdown_text(item.storyline.title)}",
             _note(wording.item_facts(item)),
+            f"**Latest:** {markdown_text(item.latest.title)}" if item.latest else "",
             _cited(item.summary.sentences, footnotes) or _note(item.summary.note),
             _sources(footnotes),
         ]

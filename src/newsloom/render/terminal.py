@@ -82,6 +82,8 @@ def digest_view(digest: "Digest") -> Iterator[RenderableType]:
         yield ""
         yield Prose((f"{rank}. {item.storyline.title}", "bold"))
         yield _indented(Prose((wording.item_facts(item), "dim")))
+        if item.latest:
+            yield _indented(Prose(("Latest: ", "dim"), (item.latest.title, "italic")))
         if item.summary.sentences:
             yield _indented(_cited(item.summary.sentences, footnotes))
             yield _indented(_sources(footnotes))

@@ -19,8 +19,11 @@ def summarize(
     words: opt.Words = None,
     chars: Annotated[int | None, Option(min=1, help="At most this many characters.")] = None,
     method: Annotated[
-        str, Option(help="learned, first, lead, lexrank, textrank, mmr or centroid.")
+        str, Option(help="learned, first, lead, lexrank, textrank, mmr, centroid or a neural one.")
     ] = "learned",
+    model: Annotated[
+        str | None, Option(help="For a neural method: its folder, or its model's name.")
+    ] = None,
     query: Annotated[list[str] | None, Option("--query", "-q", help="What to focus on.")] = None,
     explain: Annotated[bool, Option("--explain", help="Say why each sentence is there.")] = False,
     batch: opt.Batch = None,
@@ -31,7 +34,7 @@ def summarize(
 ) -> None:
     """Summarize an event, a storyline or loose files, with citations."""
     settings = api.SummaryOptions(
-        words=words, chars=chars, method=method, query=query, explain=explain
+        words=words, chars=chars, method=method, model=model, query=query, explain=explain
     )
     if batch is not None:
         from newsloom.cli.batch import run_batch
