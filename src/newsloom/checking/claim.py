@@ -1,0 +1,191 @@
+"""One sentence of a draft, lined up with the passages that bear on it."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from newsloom.checking.context import Weights
+from newsloom.checking.entities import Name, find_names
+from newsloom.checking.lexicon import RELATED, SAME, rarity
+from newsloom.checking.parsing import Token, parse, word_keys
+from newsloom.checking.results import Finding, Verdict
+from newsloom.checking.sources import Passage, Sources
+from newsloom.text.tokens import fold
+
+_EVIDENCE = 5
+_PASSAGES_PER_VALUE = 2
+_NEIGHBOURS = 4
+
+
+class Located(Protocol):
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A source's token, and how much of a draft token's company it shares."""
+
+    token: Token
+    passage: Passage
+    company: float
+
+
+class Claim:
+    def __init__(self, text: str, offset: int, sources: Sources) -> None:
+        self.text, self.offset, self.sources = text, offset, sources
+        self.folded = fold(text)
+        self.keys = word_keys(self.folded)
+        self.parse = parse(text, sources.day)
+        self.links = sources.vocabulary.links(word.key for word in self.parse.words)
+        for token in self.parse.content:
+            self.links.setdefault(token.key, {})[token.key] = 1.0
+        self._link_substrings()
+        self._credit = self._credit_passages()
+        self.relevance = {number: sum(credit.values()) for number, credit in self._credit.items()}
+        self.evidence = self._choose_evidence()
+        self.settled: set[Token] = set()
+        """The tokens that a check has accounted for, one way or the other."""
+
+    @cached_property
+    def names(self) -> list[Name]:
+        return find_names(self.parse)
+
+    @property
+    def is_translation(self) -> bool:
+        return self.parse.chinese != self.evidence[0].parse.chinese
+
+    def closeness(self, key: str, others: Iterable[str]) -> float:
+        """How near the closest of some source words is to a word of the claim."""
+        related = self.links[key]
+        return max((related.get(other, 0.0) for other in others), default=0.0)
+
+    def echo(self, key: str, theirs: Weights) -> float:
+        """How strongly a word of the claim is present in a source detail's context."""
+        related = self.links[key]
+        shared = related.keys() & theirs.keys()
+        return max((_firm(related[other]) * theirs[other] for other in shared), default=0.0)
+
+    def fit(self, mine: Weights, theirs: Weights) -> float:
+        return sum(weight * self.echo(key, theirs) for key, weight in mine.items())
+
+    def contrast(self, mine: Weights, one: Weights, other: Weights) -> tuple[float, float]:
+        """The evidence that a context is the first and not the second, and the reverse."""
+        gaps = [w * (self.echo(key, one) - self.echo(key, other)) for key, w in mine.items()]
+        return sum(gap for gap in gaps if gap > 0), -sum(gap for gap in gaps if gap < 0)
+
+    def best_match(self, token: Token, keys: Iterable[str] | None = None) -> Match | None:
+        """Of the evidence's tokens with the same meaning (or with `keys`), the best placed."""
+        related = self.links[token.key]
+        wanted = set(keys) if keys is not None else {k for k in related if related[k] >= SAME}
+        matches = [
+            Match(other, passage, self._company(token, other, passage))
+            for passage in self.evidence
+            for other in passage.parse.content
+            if other.key in wanted
+        ]
+        return max(matches, key=lambda m: m.company + related.get(m.token.key, 0.0), default=None)
+
+    def finding(
+        self,
+        where: Located,
+        verdict: Verdict,
+        message: str,
+        passages: Sequence[Passage] = (),
+        *,
+        steps: Sequence[str] = (),
+        outside_knowledge: bool = False,
+    ) -> Finding:
+        return Finding(
+            self.offset + where.start,
+            self.offset + where.end,
+            verdict,
+            message,
+            tuple(dict.fromkeys(passage.citation for passage in passages)),
+            tuple(steps),
+            outside_knowledge,
+        )
+
+    def most_relevant(self, numbers: Iterable[int], count: int) -> list[Passage]:
+        best = heapq.nlargest(count, dict.fromkeys(numbers), lambda n: self.relevance.get(n, 0))
+        return [self.sources.passages[number] for number in best]
+
+    @cached_property
+    def figure_evidence(self) -> list[Passage]:
+        """The evidence, and the best passages that hold one of the claim's values."""
+        passages = list(self.evidence)
+        present = {token.key for token in passages[0].parse.quantities}
+        for token in self.parse.quantities:
+            if token.key not in present:
+                holders = self.sources.values.get(token.key, ())
+                passages += self.most_relevant(holders, _PASSAGES_PER_VALUE)
+        return list(dict.fromkeys(passages))
+
+    def _company(self, token: Token, other: Token, passage: Passage) -> float:
+        theirs = {
+            near.key: (1.0 if near.clause == other.clause else 0.5)
+            * (1.0 if abs(near.rank - other.rank) <= _NEIGHBOURS else 0.5)
+            for near in passage.parse.content
+            if near is not other
+        }
+        mine = {
+            near.key: (1.0 if near.clause == token.clause else 0.4)
+            * (1.0 if abs(near.rank - token.rank) <= _NEIGHBOURS else 0.5)
+            for near in self.parse.content
+            if near is not token
+        }
+        return self.fit(mine, theirs)
+
+    def _link_substrings(self) -> None:
+        """The same Chinese characters can be cut into other words in the source."""
+        for word in self.parse.words:
+            if word.key.isascii() or len(word.key) < 2 or word.key in self.sources.postings:
+                continue
+            if (at := self.sources.folded.find(word.key)) >= 0:
+                passage = self.sources.passages[self.sources.folded.count("\n", 0, at)]
+                start = passage.folded.find(word.key)
+                for other in passage.parse.words:
+                    if other.start < start + len(word.key) and start < other.end:
+                        self.links[word.key][other.key] = 0.95
+
+    def _credit_passages(self) -> dict[int, Weights]:
+        """For each passage, how much it accounts for each word of the claim."""
+        credit: dict[int, Weights] = defaultdict(dict)
+        wanted = {word.key: self.links[word.key] for word in self.parse.words}
+        wanted |= {key: {key: 1.0} for key in self.keys if key[0].isdigit()}
+        for key, related in wanted.items():
+            worth = 0.5 + min(rarity(key), 7) / 7
+            for other, near in related.items():
+                for number in self.sources.postings.get(other, ()) if near >= RELATED else ():
+                    credit[number][key] = max(credit[number].get(key, 0), worth * near**2)
+        return credit
+
+    def _choose_evidence(self) -> list[Passage]:
+        """Passages one at a time, each adding the most to those before it."""
+        passages = self.sources.passages
+        pool = [p.number for p in self.most_relevant(self.relevance, 6 * _EVIDENCE)]
+        covered: Weights = {}
+        chosen: list[int] = []
+
+        def gain(number: int) -> float:
+            credit = self._credit[number].items()
+            return sum(max(0, w - covered.get(key, 0)) + 0.3 * w for key, w in credit)
+
+        while pool and len(chosen) < _EVIDENCE:
+            chosen.append(max(pool, key=gain))
+            pool.remove(chosen[-1])
+            for key, weight in self._credit[chosen[-1]].items():
+                covered[key] = max(weight, covered.get(key, 0))
+        if len(passages) <= 2 * _EVIDENCE or not chosen:
+            chosen += range(min(len(passages), 2 * _EVIDENCE))
+        return [passages[number] for number in dict.fromkeys(chosen)]
+
+
+def _firm(closeness: float) -> float:
+    """A faint likeness is no evidence, and a near one is as good as the same word."""
+    return min(1.0, max(0.0, (closeness - 0.4) / 0.55))

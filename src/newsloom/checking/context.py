@@ -1,0 +1,172 @@
+"""What a detail is about: the words around it, weighted by how surely they belong to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from newsloom.checking.parsing import Parse, Token
+from newsloom.checking.vocabulary import OUTCOMES, direction, meanings
+
+Weights = dict[str, float]
+Role = Literal["from", "to", "by", ""]
+
+OWN = 0.5
+"""From this weight on, a word belongs to the detail and is not merely in its sentence."""
+
+_DECAY = 0.9
+_PLAIN_CLAUSE, _OTHER_CLAUSE, _RIVAL_CLAUSE = 0.45, 0.3, 0.15
+_HEAD_LENGTH = 3
+_PARTICIPLE_ENDINGS = ("ed", "ing")
+_ADVERBS = frozenset({"earlier", "ago", "later", "total", "altogether", "combined", "overall"})
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Setting:
+    """A quantity or a date in its sentence."""
+
+    token: Token
+    parse: Parse
+    weights: Weights
+    head: tuple[Token, ...]
+    """The words for what is counted."""
+    role: Role
+    """Whether it is where a change starts, where it ends, or its size."""
+    outcomes: frozenset[str]
+    """What became of the people it counts."""
+
+    @property
+    def spelling(self) -> str:
+        return self.parse.spelling(self.token)
+
+
+def setting(parse: Parse, token: Token) -> Setting:
+    if token.quantity:
+        kind = token.quantity.kind
+        peers = [t for t in parse.quantities if t.quantity and t.quantity.kind == kind]
+    else:
+        peers = parse.dates
+    near = weigh(parse, token, token, [peer for peer in peers if peer is not token])
+    counted = head(parse, token)
+    near |= {word.key: 1.0 for word in counted}
+    return Setting(token, parse, near, counted, _role(parse, token), _outcomes(parse, token))
+
+
+def weigh(parse: Parse, first: Token, last: Token, peers: Sequence[Token]) -> Weights:
+    """The weight of each other token for a detail, among `peers` of its own kind."""
+    clause = _telling_clause(parse, first, last)
+    rival_clauses = {peer.clause for peer in peers}
+    busy_clauses = {token.clause for token in parse.quantities}
+    fences = [peer.index for peer in peers if peer.clause == first.clause]
+    weights: Weights = {}
+    for token in parse.content:
+        if first.index <= token.index <= last.index:
+            continue
+        edge = first if token.index < first.index else last
+        if token.clause in (clause, first.clause):
+            weight = max(0.6, _DECAY ** (abs(token.rank - edge.rank) - 1))
+            low, high = sorted((token.index, edge.index))
+            if any(low < fence < high for fence in fences):
+                weight *= 0.4 if token.index > edge.index or not _is_change(parse, token) else 0.9
+        elif token.clause in rival_clauses:
+            weight = _RIVAL_CLAUSE
+        else:
+            weight = _OTHER_CLAUSE if token.clause in busy_clauses else _PLAIN_CLAUSE
+        if token.kind == "quantity":
+            weight *= 0.5
+        weights[token.key] = max(weight, weights.get(token.key, 0))
+    return weights
+
+
+def head(parse: Parse, token: Token) -> tuple[Token, ...]:
+    """The noun after a count, or before it in Chinese: 抓获嫌疑人11名."""
+    if not token.quantity or token.quantity.kind != "count":
+        return ()
+    found: list[Token] = []
+    for word in parse.after(token, _HEAD_LENGTH + 1):
+        if word.text == "of" and not found:
+            continue
+        if word.kind != "word" or _ends_noun(word, found):
+            break
+        found.append(word)
+    if parse.chinese:
+        if token.quantity.unit in ("人", "人次"):
+            found = []
+        before = [word for word in parse.before(token) if word.kind == "word"]
+        return tuple(found[:2] or before)
+    return tuple(found[:_HEAD_LENGTH])
+
+
+def _ends_noun(word: Token, found: list[Token]) -> bool:
+    if word.text in _ADVERBS:
+        return True
+    plural = bool(found) and (found[-1].text.endswith("s") or found[-1].text == "people")
+    return plural or (bool(found) and word.text.endswith(_PARTICIPLE_ENDINGS))
+
+
+def _telling_clause(parse: Parse, first: Token, last: Token) -> int:
+    """The detail's clause, or the one before if it has no words of its own, as in "至4.6亿元"."""
+    for word in parse.words:
+        outside = not first.index <= word.index <= last.index
+        if word.clause == first.clause and outside and not word.is_light:
+            return first.clause
+    if any(token.clause == first.clause for token in parse.dates if token is not first):
+        return first.clause
+    return first.clause - 1 if first.clause else 1
+
+
+def _is_change(parse: Parse, token: Token) -> bool:
+    """Whether the words before "from 8 to 10" describe both figures."""
+    return any(_role(parse, q) == "from" for q in parse.quantities if q.clause == token.clause)
+
+
+def _role(parse: Parse, token: Token) -> Role:
+    for distance, before in enumerate(parse.before(token, 4 if parse.chinese else 1)):
+        if before.kind in ("mark", "quantity"):
+            break
+        if before.text in ("from", "由", "从"):
+            return "from"
+        if before.text == "to" or (before.text[-1] in "至到" and before.text not in _NOT_TO):
+            return "to"
+        if before.text == "为" and any(direction(t.key) for t in parse.before(before)):
+            return "to"
+        if direction(before.key) and distance <= 1:
+            return "by"
+        if before.text == "by" and any(direction(t.key) for t in parse.clause(token.clause)):
+            return "by"
+    comparative = parse.after(token, 2)
+    return "by" if any(t.text in ("more", "fewer", "less") for t in comparative) else ""
+
+
+_NOT_TO = frozenset(
+    {"达到", "收到", "得到", "找到", "捡到", "遭到", "受到", "截至", "甚至", "来到"}
+)
+
+
+def _outcomes(parse: Parse, token: Token) -> frozenset[str]:
+    """The outcome named in the count's clause, or the nearest if there are other counts."""
+    if not token.quantity or token.quantity.kind != "count":
+        return frozenset()
+    named = [
+        (word, names)
+        for word in parse.words
+        if word.clause == token.clause and (names := meanings(word.key) & _WITH_CASUALTY)
+    ]
+    others = [q for q in parse.quantities if q.clause == token.clause and q is not token]
+    if len(named) > 1 and others:
+        leads = named[0][0].index < min(token.index, others[0].index)
+        facing = [n for n in named if (n[0].index < token.index) == leads]
+        named = (facing[-1:] if leads else facing[:1]) or named
+    elif not others:  # "27 people were killed or injured".
+        named += [
+            (word, meanings(word.key) & OUTCOMES)
+            for word in parse.words
+            if named
+            and word.rank == named[0][0].rank + 1
+            and all(q.clause != word.clause for q in parse.quantities)
+            and parse.before(word)[0].text in ("or", "and", "或", "和")
+        ]
+    found = frozenset().union(*(names for _, names in named))
+    return found - {"casualty"} | ({"dead", "injured"} if found == {"casualty"} else set())
+
+
+_WITH_CASUALTY = OUTCOMES | {"casualty"}

@@ -1,0 +1,159 @@
+"""A negation added or dropped, and a word turned into its opposite."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from newsloom.checking.claim import Claim, Match
+from newsloom.checking.lexicon import SAME, are_opposite
+from newsloom.checking.parsing import Parse, Token
+from newsloom.checking.results import Finding
+from newsloom.checking.vocabulary import SOFT_NEGATORS, direction
+
+_SCOPE = 3
+_CARRIES_NEGATION = ("or", "nor", "或", "、")
+
+
+class _Span(NamedTuple):
+    start: int
+    end: int
+
+
+def check_polarity(claim: Claim) -> Iterator[Finding]:
+    named = {token for name in claim.names for token in name.tokens}
+    words = [word for word in claim.parse.words if word not in named]
+    judged: set[int] = set()
+    for negator in claim.parse.tokens:
+        if negator.kind == "negator" and negator not in claim.settled:
+            judged.add(negator.clause)
+            if finding := _added_negation(claim, negator):
+                yield finding
+    for word in words:
+        if word not in claim.settled and (finding := _opposite(claim, word)):
+            judged.add(word.clause)
+            yield finding
+    negated = {
+        token.key
+        for passage in claim.evidence
+        for negator in passage.parse.tokens
+        if negator.kind == "negator"
+        for token in _scope(passage.parse, negator)
+    }
+    for word in words:
+        at_risk = word.clause not in judged and claim.closeness(word.key, negated) >= SAME
+        if at_risk and (finding := _dropped_negation(claim, word)):
+            judged.add(word.clause)
+            yield finding
+
+
+def _scope(parse: Parse, negator: Token) -> list[Token]:
+    """The first words that a negation bears on."""
+    scope = []
+    for token in parse.after(negator, 4 * _SCOPE):
+        if (
+            token.clause != negator.clause
+            and token.text not in _CARRIES_NEGATION
+            and (scope or token.kind == "mark")
+        ):
+            if parse.before(token)[0].text not in _CARRIES_NEGATION:
+                break
+        if token.kind == "word":
+            scope.append(token)
+    telling = [word for word in scope if not word.is_light]
+    return (telling or scope)[:_SCOPE]
+
+
+def _negator(parse: Parse, word: Token) -> Token | None:
+    """The negation that bears on a word."""
+    for token in parse.before(word, 4 * _SCOPE):
+        if token.kind == "negator" and word in _scope(parse, token):
+            return token
+    return None
+
+
+def _sounds_negative(claim: Claim, parse: Parse, word: Token, other: Parse) -> bool:
+    """Whether anything in the word's clause could be a negation in other words."""
+    others = {token.key for token in other.words}
+    return _negator(parse, word) is not None or any(
+        token.kind == "negator" or (token.key in SOFT_NEGATORS and token.key not in others)
+        for token in parse.clause(word.clause)
+    )
+
+
+def _added_negation(claim: Claim, negator: Token) -> Finding | None:
+    scope = _scope(claim.parse, negator)
+    matches = [(word, match) for word in scope if (match := claim.best_match(word))]
+    if not matches or any(
+        _sounds_negative(claim, match.passage.parse, match.token, claim.parse)
+        for _, match in matches
+    ):
+        return None
+    if any(_opposite_match(claim, word) for word in scope):
+        return None  # "Did not rise" where the source has "fell".
+    word, match = matches[0]
+    together = [m for _, m in matches if m.passage is match.passage]
+    if (word is not scope[0] and len(together) < 2) or len(together) < min(2, len(scope)):
+        return None
+    if match.company < 0.3 and len(claim.parse.content) > 2:
+        return None
+    claim.settled.add(word)
+    message = f"The source does not negate this: {match.passage.quote(match.token)}"
+    return claim.finding(_Span(negator.start, word.end), "contradicted", message, [match.passage])
+
+
+def _dropped_negation(claim: Claim, word: Token) -> Finding | None:
+    match = claim.best_match(word)
+    if not match or not (negator := _negator(match.passage.parse, match.token)):
+        return None
+    if _sounds_negative(claim, claim.parse, word, match.passage.parse):
+        return None
+    scope = _scope(match.passage.parse, negator)
+    repeated = [
+        other
+        for other in scope
+        if any(claim.links[mine.key].get(other.key, 0) >= SAME for mine in claim.parse.words)
+    ]
+    if _is_affirmed(claim, word, match) and len(repeated) < min(2, len(scope)):
+        return None
+    if scope[0] not in repeated and (len(repeated) < 2 and _is_affirmed(claim, word, match)):
+        return None
+    if any(are_opposite(mine.key, other.key) for mine in claim.parse.words for other in scope):
+        return None
+    message = f"The source negates this: {match.passage.quote(negator)}"
+    return claim.finding(word, "contradicted", message, [match.passage])
+
+
+def _is_affirmed(claim: Claim, word: Token, match: Match) -> bool:
+    """Whether the sources use the word elsewhere too, so that it need not come from here."""
+    return any(
+        passage is not match.passage or passage.keys.count(key) > 1
+        for key in {word.key, match.token.key}
+        for passage in map(claim.sources.passages.__getitem__, claim.sources.postings.get(key, ()))
+    )
+
+
+def _opposite_match(claim: Claim, word: Token) -> Match | None:
+    """The source's opposite word, if it stands where this one does."""
+    keys = {t.key for p in claim.evidence for t in p.parse.words if are_opposite(word.key, t.key)}
+    if not keys or not (opposite := claim.best_match(word, keys)):
+        return None
+    same = claim.best_match(word)
+    if opposite.company < 0.6 or (same and same.company >= opposite.company - 0.1):
+        return None
+    for other in claim.parse.words:  # The claim may have both words, each in its place.
+        if claim.links[other.key].get(opposite.token.key, 0) >= SAME and other is not word:
+            theirs = claim.best_match(other, [opposite.token.key])
+            if theirs and theirs.token is opposite.token and theirs.company >= opposite.company:
+                return None
+    return opposite
+
+
+def _opposite(claim: Claim, word: Token) -> Finding | None:
+    if not (match := _opposite_match(claim, word)):
+        return None
+    claim.settled.add(word)
+    if _negator(claim.parse, word) or _negator(match.passage.parse, match.token):
+        return None
+    fault = "The direction differs" if direction(word.key) else "The meaning is reversed"
+    theirs = match.passage.parse.spelling(match.token)
+    message = f"{fault}: the source says “{theirs}”, in {match.passage.quote(match.token)}"
+    return claim.finding(word, "contradicted", message, [match.passage])

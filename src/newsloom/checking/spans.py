@@ -1,0 +1,33 @@
+"""An article's sentences and day, in the form that every part of the checker reads them."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from newsloom.models import Article
+from newsloom.text.sentences import Span, sentence_spans
+
+# The work on a sentence grows with the square of its length, and a table can be one sentence.
+_LONGEST = 500
+_PIECE = re.compile(
+    rf"\S.{{0,{_LONGEST}}}\Z|\S.{{100,{_LONGEST}}}(?:[;,] |[；，、])|\S.{{100,{_LONGEST}}}(?=\s)"
+    rf"|\S.{{0,{_LONGEST}}}",
+    re.DOTALL,
+)
+
+
+def bounded_sentences(text: str) -> Iterator[Span]:
+    """Sentence spans, with very long sentences cut at a clause or a space."""
+    for start, end in sentence_spans(text):
+        if end - start <= _LONGEST:
+            yield start, end
+        else:
+            for piece in _PIECE.finditer(text, start, end):
+                yield piece.start(), piece.start() + len(piece.group().rstrip())
+
+
+def publication_day(article: Article) -> date | None:
+    try:
+        return date.fromisoformat(article.day) if article.day else None
+    except ValueError:
+        return None

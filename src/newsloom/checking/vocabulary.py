@@ -1,0 +1,121 @@
+"""The closed classes of words that the checker reasons with, and its table of meanings."""
+
+from collections import defaultdict
+from functools import cache
+from importlib.resources import files
+
+from newsloom.text.stopwords import STOPWORDS
+from newsloom.text.tokens import stem
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+def _stems(listed: str) -> frozenset[str]:
+    return frozenset(map(stem, listed.split()))
+
+
+NEGATORS = _words("""
+not no never neither nor none nobody nothing without cannot deny denies denied denying refuse
+refuses refused refusing unable
+不 未 没 没有 无 并未 尚未 不会 不再 不予 未能 无法 并非 不是 不能 不得 从未 暂不 毫无 否认 拒绝 并不 并无 未有
+未曾 不曾 尚无 暂无 暂未 从不 绝不 决不 不用 无需 无须 不必 没能 不要 不可 不准 不许 未予 从没 还没 仍未 均未 不愿
+""")
+SOFT_NEGATORS = _stems("""
+rule scrap cancel suspend skip halt stop ban bar avoid escape reject oppose against drop abandon
+lack free yet fail decline waive forgo omit prevent exclude shelve withhold dismiss spare keep
+remain unchanged intact stay only little few hardly unlikely end miss zero clear pending
+免 免费 免收 免除 取消 暂停 停止 禁止 排除 放弃 避免 缺乏 零 反对 否决 驳回 保持 维持 完好 仍 待 难以 停 拒 严禁
+""")
+"""Words that can stand for a negation, but too often do not to be taken for one."""
+NEGATED_PREFIXES = _words("""
+unknown unclear unhurt unharmed uninjured unaffected undamaged unchanged unconfirmed unpaid unsafe
+undetermined unidentified undisclosed unlicensed unauthorised unauthorized unsuccessful unwilling
+unrelated unavailable unfinished unresolved unexplained undecided untouched unregistered
+不明 不详 不变 无人 不符 不实 无效 无关 未果 不合格 不涨 不收 不设 不受 未受 未见 无碍 不含 无证 不到位 不达标
+""")
+CAUSES = _words("""
+because due owing thanks amid blame blamed blames blaming cite cites cited citing caused triggered
+sparked prompted driven attributed
+因 因为 由于 因而 缘于 源于 得益于 受 系 所致 归因于 归咎于
+""")
+LOOSE_CAUSES = CAUSES | _words("""
+after following as since so result resulted led cause causes causing forced credited reason
+导致 造成 致 引发 引起 影响 使 致使 令 原因 所以 因此 带动 推动 随着 后 为 为了
+""")
+CLAUSE_OPENERS = _words("""
+and but while whereas which who after because although though when before as or amid despite with
+including plus if
+和 与 及 以及 并 而 但 但是 并且 且 或 其中 另有 同时
+""")
+FUNCTION_WORDS = (STOPWORDS - NEGATORS - {"more"}) | _words("""
+according across along amid among around despite including near outside inside per since toward
+towards upon via within although though whether whereas plus mr mrs ms dr one another every us
+yet wo ca due owing onto
+一 一家 一名 一位 一处 一条 一项 一座 一起 一场 一个 一种 一次 一份 一批 一辆 一只 一所 一款 一些 这家 这处 这座 这条
+这名 这次 此次 本次 该市 名 位 家 条 项 座 每 各 共 达 达到 仍 仍然 均 约 按 按照 根据 其 当 曾 正 于 起 自 经 受 因
+系 另 另有 地 者 们 间 之一 方面 之后 以来 期间 为止 比 较 遭 把 处 份 只 次 所致 以上 左右 已有 共有 并于 将于 分别
+""")
+LIGHT_WORDS = _stems("""
+report announce state tell told add note describe call confirm reveal explain show shown showed
+figure data official authority total combine altogether together overall make made take took taken
+get got go went gone come came see saw seen put set use leave left bring brought give gave given
+become became happen occur place plan intend aim expect slate schedule new currently still already
+recent recently local major large big several various number amount time way part people person
+result cause lead led involve follow remain continue reach hit stand stood record post move help
+able like well even really earlier ago previous previously compare respectively worth base locate
+mark face suffer hold held turn back away off need want try seek sought decide decision claim
+believe think thought say said says speak spoke spoken thing lot many much rest whole entire
+either else level rate share proportion run ran work serve offer provide include feature
+介绍 透露 指出 宣布 公布 发布 显示 报道 消息 记者 获悉 认为 强调 提到 告诉 通报 称为 表明 数据 合计 总计 共计 累计
+总共 一共 总数 造成 导致 致 致使 发生 出现 使 实现 成为 作为 有关 相关 当地 近日 日前 现 现在 现已 新 大 情况 工作
+计划 打算 拟 预计 将会 即将 能够 需要 需 须 应 用 做 予以 加以 开展 举行 举办 位于 来自 属于 包括 涉及 相比 原来 此前
+之前 正式 成功 共同 主要 部分 其他 多个 多名 人 人员 事件 活动 项目 规模 数量 时间 比例 占 占比 相当于 折合 约合 全部
+全 整个 总 出 到达 下来 起来 得以 担任 带来 决定 影响 一共 仅 仅仅 高达 多达 其余 剩余 两地 两者 现场 当天 当日
+""")
+"""Words that frame a fact and add none: verbs of saying, light verbs, and words for totals."""
+TOTALS = _stems("""
+total combine altogether together overall both all between sum
+共 合计 总计 共计 累计 总共 一共 总 总数 总额 共有 总量 加起来 共获
+""")
+SYMMETRIC = _stems("""
+meet met talk merge marry join sign agree collide play draw drew tie partner face speak spoke
+link connect discuss
+会见 会晤 会谈 合并 结婚 签署 相撞 合作 战平 连接
+""")
+OUTCOMES = frozenset({"dead", "injured", "missing", "arrested", "rescued", "evacuated"})
+"""What can become of people. A count of one is never a count of another."""
+
+
+@cache
+def _tables() -> tuple[dict[str, frozenset[str]], dict[str, str]]:
+    meanings: dict[str, set[str]] = defaultdict(set)
+    opposites = {}
+    for line in (files(__package__) / "data/concepts.txt").read_text("utf-8").splitlines():
+        names = []
+        for side in () if line.startswith("#") else line.split(" | "):
+            label, _, listed = side.rpartition(":")
+            names.append(label or "=" + "/".join(listed.split()[:2]))
+            for word in listed.split():
+                meanings[stem(word)].add(names[-1])
+        if len(names) == 2:
+            opposites |= {names[0]: names[1], names[1]: names[0]}
+    return {key: frozenset(names) for key, names in meanings.items()}, opposites
+
+
+def meanings(key: str) -> frozenset[str]:
+    """The names of a word's meanings. A Chinese verb may carry a complement, as 涨至 does."""
+    table = _tables()[0]
+    return table.get(key) or table.get(key.rstrip("至到了为出有达")) or frozenset()
+
+
+def opposite_meanings(key: str) -> frozenset[str]:
+    opposites = _tables()[1]
+    return frozenset(opposites[name] for name in meanings(key) if name in opposites)
+
+
+def direction(key: str) -> int:
+    """1 for a word of rising, -1 for a word of falling, otherwise 0."""
+    names = meanings(key)
+    return bool(names & {"rise", "more"}) - bool(names & {"fall", "less"})

@@ -1,0 +1,93 @@
+"""Numbers in digits, English words and Chinese characters, read from folded text."""
+
+import re
+from functools import lru_cache
+
+_ONES = """
+zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+sixteen seventeen eighteen nineteen
+"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+SMALL = {word: number for number, word in enumerate(_ONES.split())} | {
+    word: 10 * number for number, word in enumerate(_TENS.split(), 2)
+}
+SCALES = {
+    **{"dozen": 12.0, "hundred": 1e2, "thousand": 1e3, "lakh": 1e5, "million": 1e6},
+    **{"crore": 1e7, "billion": 1e9, "trillion": 1e12, "mln": 1e6, "mn": 1e6, "bln": 1e9},
+    **{"bn": 1e9, "tn": 1e12},
+}
+_CHINESE_SCALES = {"万亿": 1e12, "亿": 1e8, "万": 1e4, "千": 1e3, "百": 1e2}
+
+_SMALL = "|".join(sorted(SMALL, key=len, reverse=True))
+_SCALE = "|".join(SCALES)
+_DIGITS = r"(?:[0-9]{1,3}(?:(?:,[0-9]|, 0)[0-9]{2}(?![0-9])){1,6}|[0-9]{1,18})(?:\.[0-9]{1,12})?"
+_HAN_DIGIT = "[零〇一二两三四五六七八九]"
+_HAN = "[零〇一二两三四五六七八九十百千万亿]"
+DIGITS = (
+    rf"{_DIGITS}(?:(?:[ -]?(?:{_SCALE})\b){{1,2}}"
+    rf"|(?: ?[多余]?(?:[百千]?[万亿]亿?|[千百](?![克米瓦卡分帕]))(?:{_DIGITS}(?=[万千]))?){{1,3}})?"
+)
+ENGLISH = (
+    rf"(?:(?:{_SMALL})(?:[ -](?:one|two|three|four|five|six|seven|eight|nine)\b)?"
+    rf"(?: and a half(?= (?:{_SCALE})))?|(?:half )?an?(?= (?:{_SCALE})\b))\b"
+    rf"(?:[ -](?:{_SCALE})\b(?:(?: and)? (?:{_SMALL})\b(?:[ -](?:{_SMALL})\b)?)?){{0,4}}"
+)
+CHINESE = (
+    rf"(?![万亿][^余多人元名])(?:(?!(?<={_HAN_DIGIT}|十)千[克米瓦卡]){_HAN}){{1,16}}"
+    rf"(?:点{_HAN_DIGIT}{{1,4}}(?![十点刻])[万亿]{{0,2}})?(?:[多余][万亿])?"
+)
+_LEADING_DIGITS = re.compile(_DIGITS)
+
+
+@lru_cache(maxsize=20_000)
+def read_numeral(numeral: str) -> tuple[float, float] | None:
+    """The value, and the size of one step in its last written digit."""
+    numeral = re.sub("[多余]", "", numeral)
+    if not numeral.isascii():
+        return _read_chinese(numeral.replace(" ", ""))
+    if digits := _LEADING_DIGITS.match(numeral):
+        plain = re.sub("[, ]", "", digits.group())
+        scale = 1.0
+        for word in re.findall("[a-z]+", numeral):
+            scale *= SCALES[word]
+        return float(plain) * scale, scale / 10 ** len(plain.partition(".")[2])
+    return _read_english(numeral)
+
+
+def _read_english(numeral: str) -> tuple[float, float]:
+    total, group, step = 0.0, 0.0, 1.0
+    for word in re.findall("[a-z]+", numeral):
+        if word in SCALES:
+            step = SCALES[word]
+            group = (group or 1) * step
+            if step >= 1000:
+                total, group = total + group, 0
+        elif word in SMALL or word == "half":
+            group, step = group + SMALL.get(word, 0.5), 1
+    return total + group, step
+
+
+def _read_chinese(numeral: str) -> tuple[float, float] | None:
+    if not _LEADING_DIGITS.match(numeral) and not re.search("点.*[万亿]|万亿", numeral):
+        return _read_characters(numeral)
+    for mark, scale in _CHINESE_SCALES.items():
+        left, found, right = numeral.partition(mark)
+        if found:
+            high, low = read_numeral(left or "1"), read_numeral(right) if right else None
+            return high and (
+                high[0] * scale + (low[0] if low else 0),
+                low[1] if low else high[1] * scale,
+            )
+    return None
+
+
+def _read_characters(numeral: str) -> tuple[float, float] | None:
+    import cn2an
+
+    if re.fullmatch("[一二两三四五六七八九]{2}.?", numeral):  # 三四 is "three or four".
+        return None
+    try:
+        value = float(cn2an.cn2an("一" * (numeral[0] in "百千万亿") + numeral, "smart"))
+    except (ValueError, KeyError, IndexError):
+        return None
+    return value, _CHINESE_SCALES.get(numeral[-1], 0.1 if "点" in numeral else 1.0)
