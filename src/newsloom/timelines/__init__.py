@@ -22,8 +22,10 @@ def timeline(
     from the material. `since` and `until` are ISO days that bound the entries' dates, not the
     articles'. `query` holds words or phrases to focus on, any one of which may match.
     """
-    from newsloom.timelines.builder import build_timeline
+    from newsloom.timelines.builder import Request, build_timeline
 
-    return build_timeline(
-        articles, dates=dates, sentences=sentences, since=since, until=until, query=query
+    words = [query] if isinstance(query, str) else query
+    request = Request.checked(
+        dates, sentences, since, until, [word for word in words if word.strip()]
     )
+    return build_timeline(articles, request)

@@ -10,7 +10,7 @@ Tense = Literal["past", "future", "unknown"]
 Unit = Literal["day", "week", "month", "year"]
 
 # How many days ahead a date without a year, or without a month, may lie.
-_AHEAD_IN_YEAR: dict[Tense, int] = {"past": 20, "unknown": 90, "future": 320}
+_AHEAD_IN_YEAR: dict[Tense, int] = {"past": 50, "unknown": 120, "future": 320}
 _AHEAD_IN_MONTH: dict[Tense, int] = {"past": 1, "unknown": 6, "future": 24}
 
 

@@ -1,0 +1,44 @@
+"""The signs that a day was a turning point. Above all, later reports keep coming back to it."""
+
+import numpy as np
+
+from newsloom.summaries.grams import Bools, Floats, Ints, number_distinct
+from newsloom.timelines.dating import FRESH_DAYS, Basis
+from newsloom.timelines.evidence import Evidence
+from newsloom.timelines.model import Features
+from newsloom.timelines.subject import Subject
+
+_LONG_AGO_DAYS = 40
+
+
+def day_features(evidence: Evidence, subject: Subject, typicality: Floats) -> Features:
+    """Logs of counts, one row a day. `typicality` says how well each tie sums up its day."""
+    sentence, lag, weight = evidence.sentence, evidence.lag, evidence.weight
+    voice = evidence.pool.voice[sentence]
+    named, on_subject = evidence.basis <= Basis.ASIDE, subject.named[sentence]
+    past = named & (lag >= 0)
+    is_news = ~named & (evidence.basis != Basis.FOLLOWING) | (
+        past & (lag <= FRESH_DAYS) & (evidence.rank < 3)
+    )
+
+    def count(ties: Bools, *, once_for: Ints = voice, worth: Floats = weight) -> Floats:
+        """Each report, or whatever else `once_for` names, counts once, for its worthiest tie."""
+        day, key = evidence.day[ties], once_for[ties]
+        group, firsts = number_distinct(day * (key.max(initial=0) + 1) + key)
+        best = np.zeros(len(firsts))
+        np.maximum.at(best, group, worth[ties])
+        logs: Floats = np.log1p(np.bincount(day[firsts], best, len(evidence.days)))
+        return logs
+
+    return {
+        "reports": count(named),
+        "reports_on_subject": count(past & on_subject),
+        "devoted_reports": count(named, worth=3 * weight * subject.devotion[sentence]),
+        "typical_reports": count(past, worth=5 * weight * typicality),
+        "days_recalled_on": count(named & (lag > 0), once_for=lag),
+        "days_recalled_on_later": count(named & (lag > 1), once_for=lag),
+        "looks_back": count(named & (lag > FRESH_DAYS)),
+        "looks_back_on_subject": count(named & (lag > FRESH_DAYS) & on_subject),
+        "looks_far_back": count(named & (lag > _LONG_AGO_DAYS)),
+        "news_on_subject": count(is_news & on_subject),
+    }
