@@ -1,34 +1,123 @@
 """The locations, persons, organizations and keywords of an article or a group."""
 
-from collections import Counter
 from collections.abc import Iterable
 
-from newsloom.models import Elements
-from newsloom.text.entities import find_entities
-from newsloom.text.stopwords import STOPWORDS
-from newsloom.text.tokens import words
+from newsloom.models import Elements, Entity, EntityType
+from newsloom.text.entities import find_cased_names
+from newsloom.text.headlines import clean_headline
+from newsloom.text.keywords import chinese_keywords, spaced_keywords
+from newsloom.text.language import detect_language
+from newsloom.text.names import credits
+from newsloom.text.names.aliases import Name, merge_aliases, usual_name
+from newsloom.text.names.headline_case import is_headline_case
+from newsloom.text.tokens import fold
+
+_LIST_LENGTH = 8
+# News names its actors early. Mentions of those names are still counted further on.
+_TAGGED_CHARS = 750
+_TAGGED_CHINESE_CHARS = 220
+_KEYWORD_CHARS = 1200
+_COUNTED_CHARS = 4000
+_TITLE_CHARS = 300
+_TITLE_WEIGHT = 2.5
+# A member's first name counts for about twice its fourth.
+_RANK_WEIGHTS = [1 / (3 + rank) for rank in range(_LIST_LENGTH)]
 
 
 def extract_elements(title: str, text: str) -> Elements:
-    opening = f"{title}\n{text[:600]}"
-    found = find_entities(opening)
-    names = (
-        _top(opening[name.start : name.end] for name in found if name.type == kind)
-        for kind in ("location", "person", "organization")
-    )
-    keywords = _top(word for word in words(opening) if len(word) > 1 and word not in STOPWORDS)
-    return Elements(*names, keywords=keywords)
+    """An article's elements, from its title and opening, without bylines and wire credits."""
+    title = clean_headline(title[:_TITLE_CHARS])
+    text = text.lstrip()[:_COUNTED_CHARS]
+    lang = detect_language(f"{title} {text[:160]}")
+    return _chinese_elements(title, text) if lang == "zh" else _cased_elements(title, text, lang)
 
 
 def combine_elements(many: Iterable[Elements]) -> Elements:
+    """A group's elements: those that its members list most often and most prominently."""
     members = list(many)
-    return Elements(
-        *(
-            _top(name for member in members for name in getattr(member, field))
-            for field in ("locations", "persons", "organizations", "keywords")
-        )
+    if len(members) == 1:
+        return members[0]
+    names: dict[Name, float] = {}
+    fields: tuple[tuple[EntityType, list[tuple[str, ...]]], ...] = (
+        ("location", [member.locations for member in members]),
+        ("person", [member.persons for member in members]),
+        ("organization", [member.organizations for member in members]),
     )
+    for kind, lists in fields:
+        names.update(((name, kind), votes) for name, votes in _leading(lists))
+    keywords: dict[str, tuple[str, float]] = {}
+    for keyword, votes in _leading([member.keywords for member in members]):
+        key = fold(keyword).removesuffix("s")
+        spelling, earlier = keywords.get(key, (keyword, 0))
+        keywords[key] = spelling, earlier + votes
+    ranked = sorted(keywords.values(), key=lambda entry: -entry[1])
+    return _listed(merge_aliases(names), tuple(word for word, _ in ranked[:_LIST_LENGTH]))
 
 
-def _top(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(name for name, _ in Counter(names).most_common(8))
+def _leading(lists: list[tuple[str, ...]]) -> list[tuple[str, float]]:
+    votes: dict[str, float] = {}
+    for items in lists:
+        for item, weight in zip(items, _RANK_WEIGHTS, strict=False):
+            votes[item] = votes.get(item, 0) + weight
+    return sorted(votes.items(), key=lambda entry: -entry[1])[: 3 * _LIST_LENGTH]
+
+
+def _cased_elements(title: str, text: str, lang: str) -> Elements:
+    body = credits.without_english_credits(text[:_KEYWORD_CHARS]).removeprefix(title)
+    if len(text) > _KEYWORD_CHARS:
+        body = body[: body.rfind(" ") + 1]
+    cut = body.rfind(" ", 0, _TAGGED_CHARS) if len(body) > _TAGGED_CHARS else len(body)
+    opening = f"{title}\n{body[: max(cut, 0)]}"
+    found = find_cased_names(opening, lang)
+    if cut < len(body) and found and found[-1].end == len(opening):
+        found.pop()  # It may be half a name.
+    if len(body) > 300 and is_headline_case(title):
+        found = [n for n in found if n.start > len(title) or opening[n.start : n.end] in text]
+    weights = _weigh(found, opening, len(title), text[max(cut, 0) :])
+    name_words = " ".join(opening[name.start : name.end] for name in found).lower()
+    keywords = spaced_keywords(title, body, name_words, lang, _LIST_LENGTH)
+    return _listed(weights, keywords)
+
+
+def _chinese_elements(title: str, text: str) -> Elements:
+    from newsloom.text.names import chinese
+
+    body = text.removeprefix("原标题：").removeprefix(title)
+    opening = f"{title}\n{body[:_TAGGED_CHINESE_CHARS]}"
+    folded = credits.blank_chinese_credits(fold(opening))
+    tagged = chinese.tag_words(folded)
+    whole = len(opening) + (len(body) <= _TAGGED_CHINESE_CHARS)
+    found = [
+        name
+        for name in chinese.find_names(folded, tagged)
+        if name.end < whole and not credits.follows_reporter(folded, name.start)
+    ]
+    weights = _weigh(found, opening, len(title), body[_TAGGED_CHINESE_CHARS:])
+    names = {folded[name.start : name.end]: name.type for name in found}
+    keywords = chinese_keywords(opening, folded, tagged, names, _LIST_LENGTH)
+    return _listed(weights, keywords)
+
+
+def _weigh(found: list[Entity], opening: str, title_end: int, rest: str) -> dict[Name, float]:
+    """How prominent each name is: in the title, early, and often."""
+    weights: dict[Name, float] = {}
+    for entity in found:
+        spelling = opening[entity.start : entity.end]
+        name = usual_name(spelling, entity.type)
+        in_title = entity.start < title_end
+        if name is None or (not in_title and name not in weights and credits.is_outlet(name[0])):
+            continue
+        weight = _TITLE_WEIGHT if in_title else 1.5 - entity.start / len(opening)
+        if name not in weights and len(spelling) > 1:
+            short = name[0].rpartition(" ")[2] if name[1] == "person" else spelling
+            weight += 0.7 * rest.count(short) ** 0.7
+        weights[name] = weights.get(name, 0) + weight
+    return merge_aliases(weights)
+
+
+def _listed(weights: dict[Name, float], keywords: tuple[str, ...]) -> Elements:
+    lists: dict[EntityType, list[str]] = {"location": [], "person": [], "organization": []}
+    for name, kind in sorted(weights, key=weights.__getitem__, reverse=True):
+        lists[kind].append(name)
+    locations, persons, organizations = (tuple(names[:_LIST_LENGTH]) for names in lists.values())
+    return Elements(locations, persons, organizations, keywords)

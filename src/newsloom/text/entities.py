@@ -1,26 +1,57 @@
 """Find the names of persons, locations and organizations in a text."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
-from newsloom.models import Entity, EntityType
-from newsloom.text.language import has_han
-from newsloom.text.stopwords import STOPWORDS
+from newsloom.models import Entity
+from newsloom.text.language import detect_language, has_han
 from newsloom.text.tokens import fold
 
-_RUN = re.compile(r"\b[A-Z][\w&-]+(?: [A-Z][\w&-]+)*")
-_TYPES: dict[str, EntityType] = {"nr": "person", "ns": "location", "nt": "organization"}
+_LINE = re.compile(r"[^\n]+\n*|\n+")
+_SENTENCE_START = re.compile(r"(?:\A|[.!?:\n])\W{0,3}\Z")
 
 
 def find_entities(text: str) -> list[Entity]:
     """The names in order of appearance. They never overlap."""
     if not has_han(text):
-        runs = (run for run in _RUN.finditer(text) if run.group().lower() not in STOPWORDS)
-        return [Entity(*run.span(), "person" if " " in run.group() else "location") for run in runs]
-    import rjieba
+        return find_cased_names(text, detect_language(text))
+    found = []
+    for start, passage, lang in _passages(text):
+        if lang == "zh":
+            from newsloom.text.names import chinese
 
-    found, start = [], 0
-    for word, tag in rjieba.tag(fold(text)):
-        if tag[:2] in _TYPES and len(word) > 1:
-            found.append(Entity(start, start + len(word), _TYPES[tag[:2]]))
-        start += len(word)
+            folded = fold(passage)
+            names = chinese.find_names(folded, chinese.tag_words(folded))
+        else:
+            names = find_cased_names(passage, lang)
+        found += [Entity(start + name.start, start + name.end, name.type) for name in names]
     return found
+
+
+def find_cased_names(text: str, lang: str) -> list[Entity]:
+    """Names in a script with capitals. Outside English, only those that capitals vouch for."""
+    from newsloom.text.names import english
+
+    names = english.find_names(text)
+    return names if lang == "en" else [name for name in names if _is_evident(text, name, lang)]
+
+
+def _is_evident(text: str, name: Entity, lang: str) -> bool:
+    words = text[name.start : name.end].split()
+    if words[0].islower() or words[-1].islower():
+        return False
+    if len(words) > 1 or words[0].isupper():
+        return True
+    if lang == "de":  # Every German noun has a capital.
+        return name.type == "location"
+    return not _SENTENCE_START.search(text, max(0, name.start - 5), name.start)
+
+
+def _passages(text: str) -> Iterator[tuple[int, str, str]]:
+    """Runs of lines in one script: where each starts, its text and its language."""
+    start = 0
+    for _, lines in groupby(_LINE.findall(text), has_han):
+        passage = "".join(lines)
+        yield start, passage, detect_language(passage)
+        start += len(passage)

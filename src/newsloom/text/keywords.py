@@ -1,0 +1,153 @@
+"""Keywords: the nouns and set phrases that a text dwells on, as the text spells them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from newsloom.models import EntityType
+from newsloom.text.language import has_han
+from newsloom.text.names.lexicon import lexicon
+from newsloom.text.stopwords import STOPWORDS
+
+_VAGUE = frozenset(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april june
+    july august september october november december jan feb aug sept oct nov dec today yesterday
+    day days week weeks weekend month months year years time times hour hours minutes morning
+    afternoon evening night percent per cent million millions billion billions trillion thousands
+    hundreds dozens one two three four five six seven eight nine ten first second third last half
+    mr mrs ms dr inc corp co ltd people person thing things way lot part number matter source
+    sources statement spokesman spokeswoman official officials news photo image caption story
+    article advertisement comment end others something nothing anything everything
+    记者 报道 消息 新闻 媒体 网友 来源 编辑 标题 原标题 图片 视频 时间 今天 今日 昨天 昨日 近日 日前
+    当地 相关 有关 方面 情况 问题 工作 人员 事情 事件 内容 发布 回应 宣布 指出 认为 介绍 发生 出现
+    举行 成为 开始 继续 没有 知道 觉得 看到 显示 造成 导致 引发 关注 最新 进展 东西 时候 大家 小编
+    北京时间 据悉 截至 强调 推动 推进 加强 坚持 实现 开展 提供 提出 包括 需要 希望""".split()
+)
+_BREAKS = str.maketrans(dict.fromkeys(".,;:!?\"“”‘’'()[]{}/|—–…*\n", " "))
+_NOT_A_NOUN = ("ed", "ly", "ing", "ous", "ive", "ful", "est", "ize", "ble", "-old", "ic", "al")
+_WORD = re.compile(r"[^\W\d_][\w-]{2,30}")
+_UNSEEN_WEIGHT = 16
+_TITLE_MENTIONS = 2
+# How well each of jieba's parts of speech serves. It takes many new words for names.
+_CHINESE_PARTS = {"n": 1, "nz": 1, "vn": 1, "j": 0.9, "l": 0.6, "v": 0.6, "x": 0.5, "eng": 0.6}
+_CHINESE_PARTS |= {"an": 0.6, "i": 0.3, "nr": 0.6, "nrt": 0.6, "ns": 0.6, "nt": 0.8}
+
+
+def spaced_keywords(title: str, text: str, named: str, lang: str, limit: int) -> tuple[str, ...]:
+    """Keywords in a language with spaces, leaving out the lower-case words of `named`."""
+    names = set(_split(named))
+    weigh = _weight if lang == "en" else _foreign_weight
+    both = f"{title}\n{text}"
+    lowered = both.lower()
+    words = _split(lowered)
+    headline = _split(title.lower())
+    counts = Counter(words)
+    counts.update(headline * (_TITLE_MENTIONS - 1))
+    scores = {
+        word: weight * count**0.8
+        for word, count in counts.items()
+        if (weight := weigh(word)) and word not in names
+    }
+    for phrase, count in Counter(filter(_phrases().__contains__, pairwise(words))).items():
+        first, last = phrase
+        if (joined := f"{first} {last}") in lowered and not (first in names and last in names):
+            count += (_TITLE_MENTIONS - 1) * (first in headline and last in headline)
+            parts = max(scores.get(word, 0) * count / counts[word] for word in phrase)
+            scores[joined] = max(_phrases()[phrase] * count**0.8, 1.1 * parts)
+    chosen: list[str] = []
+    covered: set[str] = set()
+    for keyword in _best_first(scores):
+        parts_of_it = [word.removesuffix("s") for word in keyword.split()]
+        if covered.isdisjoint(parts_of_it):
+            covered.update(parts_of_it)
+            chosen.append(_display(keyword, both, lowered))
+            if len(chosen) == limit:
+                break
+    return tuple(chosen)
+
+
+def chinese_keywords(
+    text: str,
+    folded: str,
+    tagged: Iterable[tuple[str, str]],
+    names: dict[str, EntityType],
+    limit: int,
+) -> tuple[str, ...]:
+    """Keywords among the tagged words of a folded text whose first line is its title."""
+    title = folded.partition("\n")[0]
+    named = " ".join(names)
+    scores: dict[str, float] = {}
+    for pair, count in Counter(tagged).items():
+        if weight := _chinese_weight(pair):
+            word, tag = pair
+            # A common noun such as 央行 is a keyword even where it names an organization.
+            if word not in named or (names.get(word) == "organization" and tag in ("n", "j")):
+                scores[word] = weight * (count + (_TITLE_MENTIONS - 1) * (word in title)) ** 0.8
+    chosen: list[str] = []
+    for word in _best_first(scores):
+        if not any(word in other or other in word for other in chosen):
+            chosen.append(word)
+            if len(chosen) == limit:
+                break
+    return tuple(text[(start := folded.find(word)) : start + len(word)] for word in chosen)
+
+
+def is_keyword(word: str) -> bool:
+    """Whether a lower-case English word is a noun that says something."""
+    return _weight(word) > 0
+
+
+def _split(lowered: str) -> list[str]:
+    # ASCII is translated many times faster than text that holds one curly quote.
+    for mark in "“”‘’—–…":
+        lowered = lowered.replace(mark, " ")
+    return lowered.translate(_BREAKS).split()
+
+
+def _best_first(scores: dict[str, float]) -> list[str]:
+    """Those far weaker than the best are left out: a short list beats a padded one."""
+    floor = max(scores.values(), default=0) / 6
+    strong = [word for word, score in scores.items() if score >= floor]
+    return sorted(strong, key=scores.__getitem__, reverse=True)
+
+
+@lru_cache(maxsize=100_000)
+def _weight(word: str) -> int:
+    if word in STOPWORDS or word in _VAGUE or not _WORD.fullmatch(word):
+        return 0
+    weight = lexicon("en").weights.get(word)
+    if weight is None:
+        return 0 if word.endswith(_NOT_A_NOUN) or "-" in word or len(word) < 5 else _UNSEEN_WEIGHT
+    return weight
+
+
+def _foreign_weight(word: str) -> int:
+    """With no statistics for a language, longer words are taken to say more."""
+    return min(len(word), 10) if len(word) > 5 and _WORD.fullmatch(word) else 0
+
+
+@cache
+def _phrases() -> dict[tuple[str, ...], int]:
+    weights = lexicon("en").weights
+    pairs = ((tuple(phrase.split()), weights[phrase]) for phrase in weights if " " in phrase)
+    return {pair: weight for pair, weight in pairs if _VAGUE.isdisjoint(pair)}
+
+
+@lru_cache(maxsize=100_000)
+def _chinese_weight(pair: tuple[str, str]) -> float:
+    word, tag = pair
+    if len(word) < 2 or word in STOPWORDS or word in _VAGUE or not word.isalpha():
+        return 0
+    if not has_han(word) and len(word) < 3:
+        return 0
+    return _CHINESE_PARTS.get(tag, 0) * lexicon("zh").weights.get(word, _UNSEEN_WEIGHT)
+
+
+def _display(keyword: str, text: str, lowered: str) -> str:
+    """Lower case, unless the text never writes it so and it is no ordinary word: "IPO"."""
+    if keyword in text or lexicon("en").lowercase.get(keyword.split()[0], 0) >= 4:
+        return keyword
+    start = lowered.rfind(keyword)
+    return text[start : start + len(keyword)] if len(text) == len(lowered) else keyword

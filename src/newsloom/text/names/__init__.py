@@ -1,0 +1,1 @@
+"""The taggers and rules behind `text.entities` and `text.elements`."""

@@ -1,0 +1,131 @@
+"""One spelling for each name: "Obama" is "Barack Obama", and "U.S." is "United States"."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from newsloom.models import EntityType
+from newsloom.text.language import has_han
+from newsloom.text.tokens import fold
+
+Name = tuple[str, EntityType]
+
+_PLACES = {
+    "United States": "U.S.|U.S|US|USA|U.S.A.|America|United States of America",
+    "Britain": "UK|U.K.|United Kingdom|Great Britain",
+    "Los Angeles": "L.A.",
+    "Wall Street": "Wall St|Wall St.",
+    "Washington": "Washington D.C.|Washington DC|D.C.",
+    "中国": "中|华|中华人民共和国",
+    **{name: name[0] for name in "美国 英国 法国 德国 日本 韩国 朝鲜 俄罗斯 乌克兰 台湾".split()},
+}
+_ORGANIZATIONS = {
+    "European Union": "EU|E.U.",
+    "United Nations": "UN|U.N.",
+    "Federal Reserve": "Fed|U.S. Federal Reserve",
+    "Republican Party": "GOP",
+    "White House": "White House",
+}
+_USUAL_NAMES: dict[str, Name] = {
+    **{alias: (name, "location") for name, all_ in _PLACES.items() for alias in all_.split("|")},
+    **{
+        alias: (name, "organization")
+        for name, all_ in _ORGANIZATIONS.items()
+        for alias in all_.split("|")
+    },
+}
+_STATE_ABBREVIATIONS = frozenset(
+    """Ala Ariz Ark Calif Colo Conn Del Fla Ill Ind Kan Mass Mich Minn Miss Mont Neb Nev Okla Ore
+    Tenn Tex Wash Wis Wyo N.C. N.D. N.H. N.J. N.M. N.Y. R.I. S.C. S.D.""".split()
+)
+_TITLE = re.compile(
+    r"^(?:(?:Mr|Mrs|Ms|Dr|Sir|Prof|Gov|Sen|Rep|Gen|Lt|Col|Sgt|Capt|Rev|President|Senator|Judge"
+    r"|Justice|Officer|Sheriff|Chief|Mayor|Governor|Chairman|Minister|Secretary)\.? )+"
+)
+_COMPANY_FORM = re.compile(
+    r"(?:,? (?:& Co|Inc|Corp|Corporation|Co|Cos|Ltd|Plc|PLC|LLC|LLP|LP|AG|SA|NV|SpA|SE|AB)\.?)+$"
+)
+_ENDING = re.compile(r"(?:['’][sS]?|[\s,:&(-])+$|(?<=[a-z])\.$")
+_CHINESE_UNITS = ("省", "市", "县", "区", "公司", "集团")
+_LINKS = frozenset(("of", "and", "the", "for", "&"))
+
+
+@lru_cache(maxsize=50_000)
+def usual_name(spelling: str, kind: EntityType) -> Name | None:
+    """A name without titles, possessives and company forms; None if it is too slight to list."""
+    name = _ENDING.sub("", " ".join(spelling.split())).removeprefix("the ")
+    if name.isupper() and len(name) > (5 if kind == "organization" else 3) and "." not in name:
+        name = name.title()
+    if name in _USUAL_NAMES and (kind != "person" or name.isascii()):
+        return _USUAL_NAMES[name]
+    if kind == "person":
+        name = _TITLE.sub("", name)
+    elif short := _COMPANY_FORM.search(name):
+        name, kind = name[: short.start()], "organization"
+    if len(name) < 2 or name.count("(") != name.count(")"):
+        return None
+    if kind == "location" and name.isascii() and (len(name) < 3 or name in _STATE_ABBREVIATIONS):
+        return None
+    return name, kind
+
+
+def merge_aliases(weights: dict[Name, float]) -> dict[Name, float]:
+    """Add each short form's weight to the most prominent name that it stands for."""
+    owners: dict[str, Name] = {}
+    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+    for name in ranked:
+        for alias in _short_forms(name):
+            owners.setdefault(alias, name)
+    merged: dict[Name, float] = {}
+    spellings: dict[str, Name] = {}
+    for name in ranked:
+        owner = owners.get(_key(name[0]))
+        if owner is None or not _may_stand_for(name, owner):
+            owner = name
+        elif (longer := owners.get(_key(owner[0]))) and _may_stand_for(owner, longer):
+            owner = longer
+        owner = spellings.setdefault(_key(owner[0]), owner)
+        merged[owner] = merged.get(owner, 0) + weights[name]
+    return merged
+
+
+def _may_stand_for(short: Name, full: Name) -> bool:
+    """China is not China Mobile, but a lone surname or brand is often given the wrong type."""
+    return short[1] == full[1] or (short[1] != "location" and full[1] != "location")
+
+
+@lru_cache(maxsize=50_000)
+def _key(spelling: str) -> str:
+    return fold(spelling).replace(".", "")
+
+
+@lru_cache(maxsize=50_000)
+def _short_forms(name: Name) -> tuple[str, ...]:
+    spelling, kind = name
+    key = _key(spelling)
+    forms: Iterable[str] = ()
+    if has_han(key):
+        forms = [key.removesuffix(unit) for unit in _CHINESE_UNITS]
+        if kind == "person":
+            forms = key.split("·")[-1:]
+    elif len(words := key.removeprefix("the ").split()) > 1 and kind != "location":
+        forms = _person_forms(words) if kind == "person" else _organization_forms(words)
+    return tuple(form for form in forms if form != key and len(form) > 1)
+
+
+def _person_forms(words: list[str]) -> list[str]:
+    if words[-1] in ("jr", "sr", "ii", "iii"):
+        return [words[-2]]
+    return [words[-1], words[0], f"{words[0]} {words[-1]}", " ".join(words[-2:])]
+
+
+def _organization_forms(words: list[str]) -> list[str]:
+    initials = "".join(word[0] for word in words if word not in _LINKS)
+    forms = [" ".join(words), initials, "".join(word[0] for word in words)]
+    if words[0] == "us":
+        return [" ".join(words[1:]), initials[1:]]
+    if len(words) > 3 or not _LINKS.isdisjoint(words):
+        return forms  # The Senate is not the Senate Select Committee on Intelligence.
+    if words[-1] not in ("committee", "subcommittee", "caucus"):
+        forms += [words[0], " ".join(words[:2])]
+    return forms

@@ -1,0 +1,42 @@
+"""Names in Chinese. The network labels characters, knowing the dictionary word around each."""
+
+import re
+from functools import lru_cache
+
+import rjieba
+
+from newsloom.models import Entity
+from newsloom.text.names.network import network
+
+TaggedWord = tuple[str, str]
+
+_NOT_IN_A_NAME = re.compile(r"[\n,。;:!?]|^\W|[^\w)\"]$")
+
+
+def tag_words(folded: str) -> list[TaggedWord]:
+    """Words with their parts of speech. Joined, they are the text again."""
+    tagged: list[TaggedWord] = rjieba.tag(folded)
+    return tagged
+
+
+def find_names(folded: str, tagged: list[TaggedWord]) -> list[Entity]:
+    return [
+        Entity(start, end, kind)
+        for start, end, kind in network("zh").names(b"".join(map(_embed, tagged)))
+        if not _NOT_IN_A_NAME.search(folded[start:end])
+    ]
+
+
+def features(word: str, tag: str) -> list[list[str]]:
+    """What the network is told about each character of a word."""
+    size = len(word)
+    places = "S" if size == 1 else "B" + "I" * (size - 2) + "E"
+    return [
+        [f"char {char}", f"tag {tag} {place} {min(size, 4)}", f"word {word[:8]} {index}"]
+        for index, (char, place) in enumerate(zip(word, places, strict=True))
+    ]
+
+
+@lru_cache(maxsize=60_000)
+def _embed(tagged: TaggedWord) -> bytes:
+    return b"".join(map(network("zh").embed, features(*tagged)))
