@@ -1,15 +1,22 @@
-"""The default linker: a weighting of terms, and a model for each level."""
+"""The default linker: a weighting of terms, and models for each level."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
-from newsloom.grouping.merging import Level, Pairs
+from newsloom.grouping.merging import Judge, Level, Pairs
 from newsloom.grouping.vectors import Floats
-from newsloom.grouping.views import View, Weighting, load_weighting
+from newsloom.grouping.views import View, Weighting, learned_weighting
+from newsloom.learning.trees import Trees, load_trees, score_rows
 
+WEIGHTS = Path(__file__).parent / "weights"
 EVENT_WINDOW_DAYS = 6.0
+_HEADLINE_TERMS = 8
+"""With fewer terms of text than this, a group is judged by the model for headlines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,21 +25,46 @@ class Linker:
     events: Level
     storylines: Level
 
+    @classmethod
+    def of(cls, weighting: Weighting, events: Judge, storylines: Judge) -> "Linker":
+        return cls(
+            weighting,
+            Level(events, View.EVENT, EVENT_WINDOW_DAYS),
+            Level(storylines, View.STORYLINE, np.inf),
+        )
 
-def _same_event(pairs: Pairs) -> Floats:
-    found = pairs.features
-    return np.clip(0.2 + found["average"] - 0.06 * np.abs(found["span"]), 0, 1)
+
+@dataclass(frozen=True, slots=True)
+class Models:
+    """One level's judge. Similarities between headlines run on another scale than between texts."""
+
+    texts: Trees
+    headlines: Trees
+
+    def __call__(self, pairs: Pairs) -> Floats:
+        return self.chances(feature_rows(pairs.features), is_headline(pairs.features))
+
+    def chances(self, rows: Floats, headline: NDArray[np.bool_]) -> Floats:
+        odds = np.empty(len(rows), np.float32)
+        odds[headline] = score_rows(self.headlines, rows[headline])
+        odds[~headline] = score_rows(self.texts, rows[~headline])
+        return np.asarray(1 / (1 + np.exp(-odds)))
 
 
-def _same_storyline(pairs: Pairs) -> Floats:
-    found = pairs.features
-    return np.clip(0.3 + found["average"] - 0.01 * np.log1p(np.abs(found["gap"])), 0, 1)
+def feature_rows(features: Mapping[str, Floats]) -> Floats:
+    return np.ascontiguousarray(np.array(list(features.values()), np.float32).T)
+
+
+def is_headline(features: Mapping[str, Floats]) -> NDArray[np.bool_]:
+    return features["least_text_terms"] < _HEADLINE_TERMS
 
 
 @cache
 def load_linker() -> Linker:
-    return Linker(
-        load_weighting(),
-        Level(_same_event, View.EVENT, EVENT_WINDOW_DAYS),
-        Level(_same_storyline, View.STORYLINE, np.inf),
+    with np.load(WEIGHTS / "terms.npz") as tables:
+        weighting = learned_weighting(Weighting(**tables))
+    events, storylines = (
+        Models(*(load_trees(WEIGHTS / f"{level}_{form}.npz") for form in ("texts", "headlines")))
+        for level in ("events", "storylines")
     )
+    return Linker.of(weighting, events, storylines)

@@ -5,7 +5,6 @@ and one for its rarity.
 """
 
 from enum import IntEnum
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -43,8 +42,14 @@ class Weighting(NamedTuple):
     by_rarity: NDArray[np.float32]
 
 
-@cache
-def load_weighting() -> Weighting:
+def learned_weighting(learned: Weighting) -> Weighting:
+    """All views, given the columns of the first two."""
+    tables = zip(learned, fixed_weighting(), strict=True)
+    return Weighting(*(np.hstack((first, rest[:, first.shape[1] :])) for first, rest in tables))
+
+
+def fixed_weighting() -> Weighting:
+    """All views by rule. For the two that are learned, this is where their training starts."""
     usage = np.arange(USAGES)
     kind, position, in_title = usage >> 7, usage >> 1 & 7, usage & 1
     often = 1 + np.log(np.maximum(np.append(0, COUNT_STEPS)[usage >> 4 & 7] + in_title, 1))

@@ -1,0 +1,81 @@
+"""Fit the judges on the pairs that earlier judges were led to, holding each fold out in turn."""
+
+import lightgbm
+import numpy as np
+from export_trees import to_trees
+
+from linking import examples
+from linking.examples import Examples
+from linking.replay import Run
+from linking.streams import FOLDS
+from newsloom.grouping.linker import Models, feature_rows, is_headline
+from newsloom.grouping.merging import Pairs
+from newsloom.learning.trees import Trees
+
+PARAMETERS = {
+    "objective": "cross_entropy",
+    "learning_rate": 0.1,
+    "num_leaves": 20,
+    "min_data_in_leaf": 60,
+    "lambda_l2": 20,
+    "feature_fraction": 0.35,
+    "max_bin": 63,
+    "num_threads": 1,
+    "deterministic": True,
+    "force_col_wise": True,
+    "verbose": -1,
+}
+TREES = 130
+RISING = ("cosine_", "least_covered", "most_covered", "average", "margin_", "best_link", "over_")
+# An example of this weight is always kept; a lighter one is kept by chance, and then counts more.
+SURE_WEIGHT = 2e-4
+
+
+class CrossJudge:
+    """Judges each pair with the models that never saw its fold, and keeps it as an example.
+
+    Without models it follows the labels.
+    """
+
+    def __init__(self, level: str, models: list[Models] | None, seed: int = 0) -> None:
+        self.level, self.models = level, models
+        self.random = np.random.default_rng(seed)
+        self.names: list[str] = []
+        self.kept: list[Examples] = []
+        self.run: Run
+        self.weight = 0.0
+
+    def __call__(self, pairs: Pairs) -> np.ndarray:
+        self.names = list(pairs.features)
+        rows, fold = feature_rows(pairs.features), examples.folds(self.run, pairs)
+        target = examples.targets(self.run, pairs, self.level)
+        likeness = pairs.features["average"]
+        if self.models:
+            chances, headline = np.empty(len(rows), np.float32), is_headline(pairs.features)
+            for each, models in enumerate(self.models):
+                chances[fold == each] = models.chances(rows[fold == each], headline[fold == each])
+        else:
+            chances = np.where(np.isnan(target), likeness, target * (0.6 + 0.3 * likeness))
+        weight = self.weight * examples.stakes(pairs)
+        # Plain cases teach little, and are most of the pairs.
+        interest = np.minimum(1, 0.05 + 3 * np.abs(target - chances) + (not self.models) * likeness)
+        keep = np.minimum(1, weight / SURE_WEIGHT) * interest
+        with np.errstate(invalid="ignore"):
+            found = Examples(rows, target, weight / keep, fold)
+        self.kept.append(found.where(self.random.random(len(rows)) < keep))
+        return chances.astype(np.float32)
+
+
+def fit_models(found: Examples, names: list[str]) -> Models:
+    headline = is_headline(dict(zip(names, found.features.T, strict=True)))
+    return Models(_fit(found.where(~headline), names), _fit(found.where(headline), names))
+
+
+def fit_held_out(found: Examples, names: list[str]) -> list[Models]:
+    return [fit_models(found.where(found.fold != fold), names) for fold in range(FOLDS)]
+
+
+def _fit(found: Examples, names: list[str]) -> Trees:
+    rising = [int(name.startswith(RISING)) for name in names]
+    data = lightgbm.Dataset(found.features, found.target, weight=found.weight / found.weight.mean())
+    return to_trees(lightgbm.train(PARAMETERS | {"monotone_constraints": rising}, data, TREES))

@@ -1,0 +1,57 @@
+"""Run part of a stream through the real linker, in an archive of its own."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from linking.streams import Stream
+from newsloom.archive.linking import link_new_articles
+from newsloom.grouping.linker import Linker
+from newsloom.store.database import connect
+
+
+@dataclass(frozen=True)
+class Run:
+    """Which rows of a stream are added, in which imports, and in what form."""
+
+    stream: Stream
+    imports: list[np.ndarray]
+    form: str = "full"
+    """One of the stream's forms, or "mixed" for headlines among full articles."""
+    dated: bool = True
+
+    @property
+    def rows(self) -> np.ndarray:
+        """The row of each article of the archive; the id of `rows[i]` is `i + 1`."""
+        return np.concatenate(self.imports)
+
+
+def replay(run: Run, linker: Linker) -> tuple[np.ndarray, np.ndarray]:
+    """The event and the storyline of each of `run.rows`."""
+    stream = run.stream
+    ids: dict[int, int] = {}
+    first_of_original: dict[int, int] = {}
+    with closing(connect(Path(":memory:"), create=True)) as db:
+        for rows in run.imports:
+            for row in rows.tolist():
+                ids[row] = number = len(ids) + 1
+                first = first_of_original.setdefault(stream.original[row], number)
+                copy_of = first if first != number and run.form == "full" else None
+                form = ("full", "headline")[row % 2] if run.form == "mixed" else run.form
+                db.execute(
+                    "INSERT INTO articles (id, title, lang, time, copy_of, event)"
+                    " VALUES (?, '', '', ?, ?, (SELECT event FROM articles WHERE id = ?))",
+                    (number, stream.seconds[row] if run.dated else None, copy_of, copy_of),
+                )
+                db.execute(
+                    "INSERT INTO profiles VALUES (?, ?)", (number, stream.profiles[form][row])
+                )
+            link_new_articles(db, lambda *_: None, linker=linker)
+        found = db.execute(
+            "SELECT event, storyline FROM articles JOIN events ON event = events.id"
+            " ORDER BY articles.id"
+        )
+        events, storylines = np.array(found.fetchall()).T
+    return events, storylines

@@ -1,0 +1,105 @@
+"""Labelled streams as the linker meets them: dated, profiled, with reprints folded."""
+
+import csv
+import lzma
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import orjson
+
+from newsloom.archive.ingest import analyse, ingest
+from newsloom.models import Article
+from newsloom.store.database import connect
+
+UNKNOWN = -1
+FOLDS = 4
+LABELS = Path(__file__).parent / "labels"
+SNIPPET_CHARS = {"en": 300, "zh": 100}
+FORMS = ("full", "headline", "snippet", "untitled")
+
+
+@dataclass(frozen=True)
+class Stream:
+    """Columns of one row an article, in date order. Labels are numbers, or `UNKNOWN`."""
+
+    name: str
+    ids: np.ndarray
+    seconds: np.ndarray
+    original: np.ndarray
+    """The row that each is a reprint of, or its own."""
+    profiles: dict[str, np.ndarray]
+    event: np.ndarray
+    storyline: np.ndarray
+    burst: np.ndarray
+    """Articles known to be of one event, where events are not labelled in full."""
+    fold: np.ndarray
+    """The same for all of a storyline, in whichever stream it appears."""
+
+
+def read_rows(data: Path, name: str) -> list[dict]:
+    """A stream of the data folder; or, for "STREAM.PART", the rows that `labels/` adds labels to."""
+    with lzma.open(data / f"streams/{name.partition('.')[0]}.jsonl.xz") as lines:
+        rows = [orjson.loads(line) for line in lines]
+    if "." not in name:
+        return rows
+    with (LABELS / f"{name}.tsv").open() as lines:
+        labels = {row["id"]: row for row in csv.DictReader(lines, delimiter="\t")}
+    return [row | labels[row["id"]] for row in rows if row["id"] in labels]
+
+
+def in_form(row: dict, form: str) -> Article:
+    text = {"headline": "", "snippet": row["text"][: SNIPPET_CHARS[row["lang"]]]}.get(
+        form, row["text"]
+    )
+    title = "" if form == "untitled" else row["title"]
+    return Article(text, title, row["date"], row["source"], row["url"], external_id=row["id"])
+
+
+def make_stream(name: str, rows: list[dict], forms: tuple[str, ...] = FORMS) -> Stream:
+    with closing(connect(Path(":memory:"), create=True)) as db:
+        articles = (in_form(row, "full") for row in rows)
+        ingest(db, articles, strict=True, workers=1, progress=lambda *_: None)
+        ids, seconds, original, full = zip(*_stored(db), strict=True)
+    by_id = {row["id"]: row for row in rows}
+    rows = [by_id[each] for each in ids]
+    profiles = {
+        form: full if form == "full" else [analyse(in_form(row, form)).profile for row in rows]
+        for form in forms
+    }
+    return Stream(
+        name,
+        np.array(ids),
+        np.array(seconds),
+        np.array(original),
+        {form: np.array(blobs, object) for form, blobs in profiles.items()},
+        *(_numbered(rows, label) for label in ("gold_event", "gold_storyline", "weak_event")),
+        _folds(rows),
+    )
+
+
+def _folds(rows: list[dict]) -> np.ndarray:
+    groups = [row.get("gold_storyline") or row.get("gold_event") or row["id"] for row in rows]
+    sizes = Counter(groups)
+    ranks = {name: i for i, name in enumerate(sorted(sizes, key=lambda g: (sizes[g] == 1, g)))}
+    return np.array([ranks[group] % FOLDS for group in groups])
+
+
+def _stored(db: sqlite3.Connection) -> list[tuple]:
+    return db.execute(
+        "SELECT external_id, time, coalesce(copy_of, id) - 1, data"
+        " FROM articles JOIN profiles ON article = id ORDER BY id"
+    ).fetchall()
+
+
+def _numbered(rows: list[dict], label: str) -> np.ndarray:
+    numbers: dict[str, int] = {}
+    return np.array(
+        [
+            numbers.setdefault(row[label], len(numbers)) if row.get(label) else UNKNOWN
+            for row in rows
+        ]
+    )
