@@ -1,60 +1,59 @@
 """Check a whole draft: sentence by sentence, against the sources that each one cites."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from newsloom.checking import judging
 from newsloom.checking.claim import Claim
+from newsloom.checking.entailing import entailment_pair, reconsider
+from newsloom.checking.features import Features, features
 from newsloom.checking.judging import Judgement
 from newsloom.checking.markers import Marker, Statement, statements
 from newsloom.checking.results import Entailment, Finding, Report, worst
-from newsloom.checking.sources import Sources
+from newsloom.checking.scoring import score, with_entailment
+from newsloom.checking.sources import Passage, Sources
 from newsloom.checking.verbatim import Copies
 from newsloom.errors import InputError
-from newsloom.models import Article
+from newsloom.models import Article, Citation
 
 _PARTIAL = "The sources are only headlines or are cut short."
 
 
 @dataclass(frozen=True, slots=True)
 class Examined:
-    """One sentence's findings, and the work behind them unless it was copied whole."""
+    """One sentence's findings, and what the score needs to know of it."""
 
     findings: list[Finding]
-    judgement: Judgement | None = None
+    features: Features
 
     @property
     def problems(self) -> int:
-        return sum(finding.is_problem for finding in self.findings)
+        return sum(f.is_problem or f.verdict == "cannot_tell" for f in self.findings)
 
 
 def check_draft(draft: str, articles: Sequence[Article], nli: Entailment | None) -> Report:
-    examined = examine(draft, articles)
+    examined = examine(draft, articles, nli)
     findings = tuple(finding for sentence in examined for finding in sentence.findings)
     verdict = worst(finding.verdict for finding in findings)
+    chance = score(sentence.features for sentence in examined)
     if verdict == "cannot_tell":
-        return Report(verdict, None, None, 0.5, findings)
+        return Report(verdict, None, None, chance, findings)
     follows = verdict in ("stated", "deduced") and not any(f.outside_knowledge for f in findings)
-    return Report(
-        verdict,
-        int(verdict == "stated"),
-        int(follows),
-        float(verdict in ("stated", "deduced")),
-        findings,
-    )
+    return Report(verdict, int(verdict == "stated"), int(follows), chance, findings)
 
 
-def examine(draft: str, articles: Sequence[Article]) -> list[Examined]:
+def examine(draft: str, articles: Sequence[Article], nli: Entailment | None) -> list[Examined]:
     sentences = list(statements(draft))
     if not sentences:
         raise InputError("the draft is empty")
-    examiner = _Examiner(draft, articles)
+    examiner = _Examiner(draft, articles, nli)
     return [examiner.examine(sentence) for sentence in sentences]
 
 
 class _Examiner:
-    def __init__(self, draft: str, articles: Sequence[Article]) -> None:
-        self._draft, self._articles = draft, articles
+    def __init__(self, draft: str, articles: Sequence[Article], nli: Entailment | None) -> None:
+        self._draft, self._articles, self._nli = draft, articles, nli
         self._indexes: dict[tuple[int, ...] | None, tuple[Sources, Copies]] = {}
         if not self._index(None)[0].passages:
             raise InputError("there are no sources with any text to check against")
@@ -66,21 +65,22 @@ class _Examiner:
         end = max(sentence.end, marker.end)
         if passages := self._index(None)[1].find(self._draft[sentence.start : end]):
             return _copied(sentence, passages)  # The brackets are the source's own.
-        unknown = [n for n in marker.numbers if not 1 <= n <= len(self._articles)]
-        cited = tuple(number - 1 for number in marker.numbers if number not in unknown)
-        usable = cited and self._index(cited)[0].passages
-        examined = self._against(sentence, cited if usable else None)
-        if unknown or not usable:
-            message = (
-                f"Wrong citation: there is no text for source {(unknown or marker.numbers)[0]}."
-            )
-            return replace(examined, findings=_with_marker(examined.findings, marker, message))
+        cited = tuple(number - 1 for number in marker.numbers)
         if (
-            examined.problems
-            and (anywhere := self._against(sentence, None)).problems < examined.problems
+            not all(0 <= at < len(self._articles) for at in cited)
+            or not self._index(cited)[0].passages
         ):
+            examined = self._against(sentence, None)
+            message = f"Wrong citation: {self._spelling(marker)} names a source that was not given."
+            return replace(examined, findings=_with_marker(examined.findings, marker, message, ()))
+        examined = self._against(sentence, cited)
+        if examined.problems:
+            anywhere = self._against(sentence, None)
             return replace(examined, findings=self._miscited(examined, anywhere, marker))
         return examined
+
+    def _spelling(self, marker: Marker) -> str:
+        return self._draft[marker.start : marker.end]
 
     def _index(self, only: tuple[int, ...] | None) -> tuple[Sources, Copies]:
         if only not in self._indexes:
@@ -93,48 +93,56 @@ class _Examiner:
         if passages := copies.find(sentence.text):
             return _copied(sentence, passages)
         judgement = judging.judge(Claim(sentence.text, sentence.start, sources))
-        findings = judging.findings(judgement)
+        chance = self._entailment(judgement)
+        findings = judging.findings(reconsider(judgement, chance))
         if sources.partial:
-            findings = [
-                replace(f, verdict="cannot_tell", message=f"{f.message} {_PARTIAL}")
-                if f.verdict == "not_found"
-                else f
-                for f in findings
-            ]
-        return Examined(findings, judgement)
+            findings = [_softened(finding) for finding in findings]
+        return Examined(findings, with_entailment(features(judgement), chance))
+
+    def _entailment(self, judgement: Judgement) -> float:
+        return self._nli.entails([entailment_pair(judgement.claim)])[0] if self._nli else math.nan
 
     def _miscited(self, cited: Examined, anywhere: Examined, marker: Marker) -> list[Finding]:
         """Say of each detail that an uncited source supports that it is miscited, not invented."""
-        positions = {article.id or at: at + 1 for at, article in enumerate(self._articles)}
-        findings, message, citations = [], "", ()
+        numbers = {article.id or at: at + 1 for at, article in enumerate(self._articles)}
+        findings, last = [], None
         for finding in cited.findings:
-            there = [
-                f for f in anywhere.findings if f.start < finding.end and finding.start < f.end
-            ]
-            if finding.is_problem and there and not any(other.is_problem for other in there):
-                found = [c for other in there for c in other.citations]
-                citations = tuple(
-                    c for c in found if positions[c.article] not in marker.numbers
-                ) or tuple(found)
-                numbers = ", ".join(
-                    f"[{n}]" for n in dict.fromkeys(positions[c.article] for c in citations)
+            there = [other for other in anywhere.findings if judging.overlap(finding, other)]
+            citations = tuple(
+                citation
+                for other in there
+                for citation in other.citations
+                if numbers[citation.article] not in marker.numbers
+            )
+            supported = all(other.verdict in ("stated", "deduced") for other in there)
+            if finding.verdict not in ("stated", "deduced") and supported and citations:
+                right = "".join(dict.fromkeys(f"[{numbers[c.article]}]" for c in citations))
+                message = f"Wrong citation: this is in {right}, not in {self._spelling(marker)}."
+                finding = last = Finding(
+                    finding.start, finding.end, "not_found", message, citations
                 )
-                message = f"Wrong citation: this is in {numbers}, not in {self._draft[marker.start : marker.end]}."
-                finding = Finding(finding.start, finding.end, "not_found", message, citations)
             findings.append(finding)
-        return _with_marker(findings, marker, message, citations) if message else findings
+        return _with_marker(findings, marker, last.message, last.citations) if last else findings
 
 
-def _copied(sentence: Statement, passages: Sequence) -> Examined:
+def _copied(sentence: Statement, passages: Sequence[Passage]) -> Examined:
     citations = tuple(passage.citation for passage in passages)
     message = "The sources say this in the same words."
-    return Examined([Finding(sentence.start, sentence.end, "stated", message, citations)])
+    finding = Finding(sentence.start, sentence.end, "stated", message, citations)
+    return Examined([finding], features(None))
+
+
+def _softened(finding: Finding) -> Finding:
+    if finding.verdict != "not_found":
+        return finding
+    return replace(finding, verdict="cannot_tell", message=f"{finding.message} {_PARTIAL}")
 
 
 def _with_marker(
-    findings: list[Finding], marker: Marker, message: str, citations: tuple = ()
+    findings: list[Finding], marker: Marker, message: str, citations: tuple[Citation, ...]
 ) -> list[Finding]:
     clipped = [
         replace(f, end=marker.start) if f.start < marker.start < f.end else f for f in findings
     ]
-    return [*clipped, Finding(marker.start, marker.end, "not_found", message, citations)]
+    wrong = Finding(marker.start, marker.end, "not_found", message, citations)
+    return sorted([*clipped, wrong], key=lambda finding: finding.start)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from newsloom.checking.context import Weights
 from newsloom.checking.entities import Name, find_names
@@ -36,9 +36,15 @@ class Match:
     company: float
 
 
+class Stretch(NamedTuple):
+    start: int
+    end: int
+
+
 class Claim:
     def __init__(self, text: str, offset: int, sources: Sources) -> None:
         self.text, self.offset, self.sources = text, offset, sources
+        self.whole = Stretch(0, len(text))
         self.folded = fold(text)
         self.keys = word_keys(self.folded)
         self.parse = parse(text, sources.day)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from newsloom.checking.claim import Claim
+from newsloom.checking.claim import Claim, Stretch
 from newsloom.checking.dates import check_dates
 from newsloom.checking.figures import check_figures
 from newsloom.checking.names import check_names
@@ -50,14 +50,14 @@ def findings(judgement: Judgement) -> list[Finding]:
     details = [finding for found in judgement.details.values() for finding in found]
     kept: list[Finding] = []
     for finding in sorted(details, key=lambda finding: -VERDICTS.index(finding.verdict)):
-        if finding.verdict != "stated" and not any(_overlap(finding, other) for other in kept):
+        if finding.verdict != "stated" and not any(overlap(finding, other) for other in kept):
             kept.append(finding)
     kept.sort(key=lambda finding: finding.start)
     stated = [finding for finding in details if finding.verdict == "stated"]
     return sorted([*kept, *_stated(judgement, kept, stated)], key=lambda finding: finding.start)
 
 
-def _overlap(one: Finding, other: Finding) -> bool:
+def overlap(one: Finding, other: Finding) -> bool:
     return one.start < other.end and other.start < one.end
 
 
@@ -72,16 +72,10 @@ def _stated(judgement: Judgement, kept: list[Finding], stated: list[Finding]) ->
         span = _EDGES.search(claim.text, start, end) if kept else None
         first, last = span.span() if span else (start, end)
         finding = claim.finding(
-            _Stretch(first, last), "stated", "The sources say this.", passages or claim.evidence[:1]
+            Stretch(first, last), "stated", "The sources say this.", passages or claim.evidence[:1]
         )
-        more = [c for other in stated if _overlap(finding, other) for c in other.citations]
+        more = [c for other in stated if overlap(finding, other) for c in other.citations]
         yield replace(finding, citations=tuple(dict.fromkeys((*finding.citations, *more))))
-
-
-@dataclass(frozen=True, slots=True)
-class _Stretch:
-    start: int
-    end: int
 
 
 def _backing(claim: Claim, tokens: list[Token]) -> list[Passage]:

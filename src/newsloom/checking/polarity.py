@@ -1,9 +1,8 @@
 """A negation added or dropped, and a word turned into its opposite."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from newsloom.checking.claim import Claim, Match
+from newsloom.checking.claim import Claim, Match, Stretch
 from newsloom.checking.lexicon import SAME, are_opposite
 from newsloom.checking.parsing import Parse, Token
 from newsloom.checking.results import Finding
@@ -11,11 +10,6 @@ from newsloom.checking.vocabulary import SOFT_NEGATORS, direction
 
 _SCOPE = 3
 _CARRIES_NEGATION = ("or", "nor", "或", "、")
-
-
-class _Span(NamedTuple):
-    start: int
-    end: int
 
 
 def check_polarity(claim: Claim) -> Iterator[Finding]:
@@ -97,7 +91,7 @@ def _added_negation(claim: Claim, negator: Token) -> Finding | None:
         return None
     claim.settled.add(word)
     message = f"The source does not negate this: {match.passage.quote(match.token)}"
-    return claim.finding(_Span(negator.start, word.end), "contradicted", message, [match.passage])
+    return claim.finding(Stretch(negator.start, word.end), "contradicted", message, [match.passage])
 
 
 def _dropped_negation(claim: Claim, word: Token) -> Finding | None:

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from newsloom.checking.claim import Claim
+from newsloom.checking.claim import Claim, Stretch
 from newsloom.checking.results import Finding
 from newsloom.text.language import has_han
 
@@ -16,14 +15,9 @@ _OMISSION = re.compile(r"\.\.\.|…+|\[[^\]]*\]")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
-class _Span(NamedTuple):
-    start: int
-    end: int
-
-
 def check_quotations(claim: Claim) -> Iterator[Finding]:
     for quoted in _QUOTED.finditer(claim.text):
-        span = _Span(*quoted.span(quoted.lastindex or 0))
+        span = Stretch(*quoted.span(quoted.lastindex or 0))
         words = claim.folded[span.start : span.end]
         if has_han(words) != has_han(claim.evidence[0].text) and claim.is_translation:
             continue  # A translation cannot be verbatim.

@@ -68,7 +68,7 @@ class Entailment(Protocol):
     """A model that says whether one text follows from another."""
 
     def entails(self, pairs: Sequence[tuple[str, str]]) -> Sequence[float]:
-        """For each (evidence, claim), the chance that the claim follows."""
+        """For each (evidence, claim), the chance that the claim follows; NaN if it cannot say."""
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:

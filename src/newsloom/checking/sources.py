@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -11,9 +11,9 @@ from newsloom.checking.context import Setting, setting
 from newsloom.checking.entities import Name, find_names
 from newsloom.checking.lexicon import Vocabulary
 from newsloom.checking.parsing import Parse, Token, parse, word_keys
-from newsloom.checking.spans import bounded_sentences, publication_day
+from newsloom.checking.spans import article_sentences, publication_day
 from newsloom.checking.vocabulary import FUNCTION_WORDS
-from newsloom.models import Article, Citation, Field
+from newsloom.models import Article, Citation
 from newsloom.text.quantities import find_quantities
 from newsloom.text.tokens import fold, squeeze
 
@@ -74,7 +74,7 @@ class Sources:
         self.passages: list[Passage] = []
         for position in positions:
             day = publication_day(articles[position])
-            for text, citation in _sentences(articles[position], position):
+            for text, citation in article_sentences(articles[position], position):
                 self.passages.append(Passage(text, citation, position, len(self.passages), day))
         self.partial = all(_is_partial(articles[position]) for position in positions)
         self.day = next((passage.day for passage in self.passages if passage.day), None)
@@ -105,13 +105,6 @@ class Sources:
             for quantity in find_quantities(passage.text):
                 values[f"#{quantity.value:.10g}"].append(passage.number)
         return dict(values)
-
-
-def _sentences(article: Article, position: int) -> Iterator[tuple[str, Citation]]:
-    fields: tuple[tuple[Field, str], ...] = (("title", article.title), ("text", article.text))
-    for field, text in fields:
-        for start, end in bounded_sentences(text):
-            yield text[start:end], Citation.of(article, position, field, start, end)
 
 
 def _is_partial(article: Article) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from newsloom.models import Article
+from newsloom.models import Article, Citation, Field
 from newsloom.text.sentences import Span, sentence_spans
 
 # The work on a sentence grows with the square of its length, and a table can be one sentence.
@@ -31,3 +31,11 @@ def publication_day(article: Article) -> date | None:
         return date.fromisoformat(article.day) if article.day else None
     except ValueError:
         return None
+
+
+def article_sentences(article: Article, position: int) -> Iterator[tuple[str, Citation]]:
+    """The title's sentences and then the text's."""
+    fields: tuple[tuple[Field, str], ...] = (("title", article.title), ("text", article.text))
+    for field, text in fields:
+        for start, end in bounded_sentences(text):
+            yield text[start:end], Citation.of(article, position, field, start, end)

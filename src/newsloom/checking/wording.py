@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
-from newsloom.checking.claim import Claim
+from newsloom.checking.claim import Claim, Stretch
 from newsloom.checking.context import head
 from newsloom.checking.lexicon import rarity
 from newsloom.checking.parsing import Token
@@ -18,11 +17,6 @@ _ENOUGH = 1.45
 """How many wholly new words make a clause an addition and not a paraphrase."""
 _ENOUGH_ALONE = 0.7
 _TRANSLATION_DISCOUNT = 0.75
-
-
-class _Span(NamedTuple):
-    start: int
-    end: int
 
 
 def novelty(claim: Claim) -> dict[Token, float]:
@@ -61,7 +55,7 @@ def check_wording(claim: Claim, new: dict[Token, float], *, doubted: bool) -> It
     for words, is_added in zip(clauses, added, strict=True):
         if is_added or scattered or (doubted and sum(map(new.__getitem__, words)) >= _ENOUGH_ALONE):
             for run in _runs(claim, words, new):
-                span = _Span(run[0].start, run[-1].end)
+                span = Stretch(run[0].start, run[-1].end)
                 what = "this cause" if _follows_cause(claim, run[0]) else "this"
                 yield claim.finding(
                     span,
@@ -163,7 +157,7 @@ def _unlinked_cause(claim: Claim) -> Iterator[Finding]:
                 for match in matches
             )
         ):
-            span = _Span(token.start, cause[-1].end)
+            span = Stretch(token.start, cause[-1].end)
             yield claim.finding(
                 span,
                 "not_found",

@@ -27,7 +27,7 @@ _SPELLINGS = {
     "duration": """
         second=second,sec,秒,秒钟 minute=minute,min,分钟 hour=hour,hr,小时,个小时,个钟头
         day=day,天,日 week=week,周,星期,个星期 fortnight=fortnight month=month,个月
-        year=year,年,周年 decade=decade century=century,centuries,个世纪""",
+        year=year,年,周年 ten_years=decade century=century,centuries,个世纪""",
     "age": "year=year_old,years_old,岁,周岁",
     "power": """
         watt=watt,瓦 kilowatt=kilowatt,kw,千瓦 megawatt=megawatt,mw,兆瓦
@@ -71,7 +71,13 @@ UNIT = "(?:{})(?:s?(?![a-z])|(?<![a-z]))".format(
         for spelling in sorted(UNITS, key=len, reverse=True)
     )
 )
-_CHINESE_UNITS = ("jin = 500 * gram", "li = 500 * meter", "chinese_mu = hectare / 15")
+_DEFINITIONS = (
+    "jin = 500 * gram",
+    "li = 500 * meter",
+    "chinese_mu = hectare / 15",
+    "permyriad = 1e-4",
+    "ten_years = 10 * year",  # Pint's decade is logarithmic.
+)
 
 
 def read_unit(spelling: str) -> tuple[str, str]:
@@ -108,7 +114,7 @@ def _registry() -> Any:
     import pint
 
     registry: Any = pint.UnitRegistry()
-    for definition in (*_CHINESE_UNITS, "permyriad = 1e-4"):
+    for definition in _DEFINITIONS:
         registry.define(definition)
     return registry
 
