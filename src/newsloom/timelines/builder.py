@@ -1,8 +1,10 @@
 """From articles to a timeline: date the sentences, rank the days, write an entry for each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
+from itertools import islice
 from math import log2
 
 import numpy as np
@@ -11,15 +13,18 @@ from newsloom.errors import InputError
 from newsloom.models import Article, Timeline, TimelineEntry
 from newsloom.summaries.budget import join_sentences
 from newsloom.summaries.facts import cited_sentence
-from newsloom.timelines.dating import Basis
+from newsloom.summaries.grams import Floats, Ints
 from newsloom.timelines.day_features import day_features
-from newsloom.timelines.entries import EntryWriter
+from newsloom.timelines.entries import EntryWriter, opener_tiers
 from newsloom.timelines.entry_features import index_cells, term_chances, typicality
 from newsloom.timelines.evidence import Evidence, gather_evidence
 from newsloom.timelines.model import Model, shipped_model, weighted_sum
 from newsloom.timelines.subject import find_subject
 
-_DEFAULT_LENGTHS = (6, 25)
+_DEFAULT_LENGTHS = (8, 25)
+_LEAST_SHARE_OF_BEST = 0.6
+_NEIGHBOUR_SHARE = 0.9
+_FEW_REPORTS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,29 +89,63 @@ def iso_day(day: str) -> date:
 
 
 def choose_entries(evidence: Evidence, request: Request, model: Model) -> list[TimelineEntry]:
-    pool = evidence.pool
-    subject = find_subject(pool, request.query)
+    subject = find_subject(evidence.pool, request.query)
     cells = index_cells(evidence)
     chances = term_chances(evidence, subject, cells, model)
     features = day_features(evidence, subject, typicality(evidence, cells, chances))
-    ranking = np.argsort(-weighted_sum(features, model.days), kind="stable")
+    scores = weighted_sum(features, model.days)
+    # A day after the newest report is a plan, and has not happened.
+    newest = (evidence.days[evidence.day] + evidence.lag).max()
+    first, last = request.since.toordinal(), min(request.until.toordinal(), newest)
+    days = np.flatnonzero((first <= evidence.days) & (evidence.days <= last))
+    ranking: list[int] = days[np.argsort(-scores[days], kind="stable")].tolist()
     writer = EntryWriter(evidence, subject, cells, chances, model)
-    openers = evidence.basis != Basis.FOLLOWING
-    if request.query:
-        openers &= subject.named[evidence.sentence]
-    wanted = request.dates or _default_length(len(np.unique(pool.voice)))
-    latest = min(request.until.toordinal(), (evidence.days[evidence.day] + evidence.lag).max())
-    entries: list[TimelineEntry] = []
-    for day in ranking.tolist():
-        if len(entries) == wanted:
-            break
-        if not request.since.toordinal() <= evidence.days[day] <= latest:
-            continue
-        if chosen := writer.write(day, most=request.sentences or 1, openers=openers):
-            cited = tuple(cited_sentence(pool, sentence) for sentence in chosen)
-            when = date.fromordinal(evidence.days[day]).isoformat()
-            entries.append(TimelineEntry(when, join_sentences(cited), cited))
-    return sorted(entries, key=lambda entry: entry.date)
+    sure, tolerable = opener_tiers(evidence, subject, focused=bool(request.query))
+    write = partial(writer.write, most=request.sentences or 1)
+
+    def somehow(day: int) -> list[int]:
+        return write(day, openers=sure, least_share=0) or write(
+            day, openers=tolerable, least_share=0
+        )
+
+    def well(day: int) -> list[int]:
+        return write(day, openers=sure, least_share=_LEAST_SHARE_OF_BEST)
+
+    if request.dates:
+        chosen = _first_written(ranking, somehow, request.dates)
+    else:
+        reports = len(np.unique(evidence.pool.voice))
+        length = _default_length(reports)
+        spread = _spread_out(days, scores[days], evidence, length)
+        chosen = _first_written(spread, well, length - 1) or _first_written(ranking, somehow, 1)
+        # The latest news has had no time to be recalled, yet it is where the matter stands.
+        later = [day for day in days[::-1].tolist() if day > max(chosen, default=-1)]
+        rest = [day for day in ranking if day not in chosen]
+        chosen |= _first_written([*later, *rest] if reports <= _FEW_REPORTS else rest, well, 1)
+    return [_entry(evidence, day, chosen[day]) for day in sorted(chosen)]
+
+
+def _spread_out(days: Ints, scores: Floats, evidence: Evidence, length: int) -> Iterator[int]:
+    """The days, best first, with each one's neighbours set back so that no week fills the page."""
+    early, late = np.percentile(evidence.days[evidence.day] + evidence.lag, (5, 95))
+    ordinals, left = evidence.days[days], scores + 1e-9
+    for _ in days:
+        best = left.argmax()
+        yield int(days[best])
+        left[abs(ordinals - ordinals[best]) < (late - early) / length] *= _NEIGHBOUR_SHARE
+        left[best] = -np.inf
+
+
+def _first_written(
+    days: Iterable[int], write: Callable[[int], list[int]], count: int
+) -> dict[int, list[int]]:
+    return dict(islice(((day, sentences) for day in days if (sentences := write(day))), count))
+
+
+def _entry(evidence: Evidence, day: int, sentences: list[int]) -> TimelineEntry:
+    cited = tuple(cited_sentence(evidence.pool, sentence) for sentence in sentences)
+    when = date.fromordinal(evidence.days[day]).isoformat()
+    return TimelineEntry(when, join_sentences(cited), cited)
 
 
 def _default_length(reports: int) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
@@ -10,25 +10,25 @@ from typing import NamedTuple
 from newsloom.models import Article
 from newsloom.summaries.candidates import Candidate, article_candidates
 from newsloom.text.dates import DateMention, find_dates
-from newsloom.text.tokens import fold, squeeze
+from newsloom.text.tokens import fold
+from newsloom.timelines.page_parts import is_caption, without_date_label, without_heading
 
 _OPENING_RANKS = 8
 _LEAD_RANKS = 3
 FRESH_DAYS = 6
 """A report is news of a day for this long, and a look back after that."""
 
-# Scraped pages run their headline, byline and time stamp into the first sentence.
-_PAGE_HEAD_END = re.compile(
-    r"\([A-Z][A-Za-z]{1,11}\) ?(?:-+|[–—]) ?(?=[A-Z\"“])"
-    r"|(?:\d{4}[,;]?(?: at)? \d\d?[:.]\d\d(?: ?[AaPp][Mm])?(?: [A-Z]{2}T)?"
-    r"|\d\d:\d\d [A-Za-z ]{2,8}, [A-Za-z]+day, \d\d? [A-Za-z]+ \d{4}|\d{4}; Page \w+) (?=[A-Z\"“])"
-)
 _CLOCK_AFTER = re.compile(r"[ ,;]+(?:at )?\d\d?[:.]\d\d")
 _YEAR = re.compile(r"\d{4}|年")
 _LIMIT_BEFORE = re.compile(
-    r"(?:\b(?:since|until|till|before|after|by|from|ahead of|following)(?: the)? |自从?|从|截[至止]到?|继)\Z"
+    r"(?:\b(?:since|until|till|before|after|by|from|ahead of|following|to|dated|the|an?|its|his) "
+    r"|自从?|从|截[至止]到?|继|[日续长迟期][至到]|[日号][-—~])\Z"
 )
-_LIMIT_AFTER = re.compile(r"以来|[之以]?[前后](?![往来去])")
+_LIMIT_AFTER = re.compile(r"以来|[之以]?[前后](?![往来去])|'s\b")
+_REPORTED_AFTER = re.compile("报道|消息|[电讯]")
+_SIDE_CLAUSE_BEFORE = re.compile(r"\b(?:who|which|whose|when|since|after|before|if)\b[^,;:]*\Z")
+_ROUGH_COUNT = re.compile(r"(?:\d\d|[4-9]|four|five|six|ten|[四五六七八九十]) ?(?:days ago|天)")
+_CLAUSE_REACH = 100
 
 
 class Basis(IntEnum):
@@ -37,7 +37,7 @@ class Basis(IntEnum):
     STATED = 0
     """It says that something happened on the day."""
     ASIDE = 1
-    """It names the day in passing, as in "since March 4" or beside a fresher date."""
+    """It names the day in passing, as in "since March 4", or beside a fresher date."""
     LEAD = 2
     """It is near the top of an article whose lead names the day."""
     PUBLISHED = 3
@@ -54,11 +54,15 @@ class Tie(NamedTuple):
     year_guessed: bool = False
 
 
-def article_ties(article: Article, position: int, published: date, depth: int) -> Iterator[Tie]:
+def article_ties(
+    articles: Sequence[Article], position: int, published: date, depth: int
+) -> Iterator[Tie]:
     """The ties of an article's opening, and of dated sentences in its first `depth` characters."""
+    article = articles[position]
     candidates = [
-        _without_page_head(candidate, article)
+        without_heading(candidate, articles) if candidate.rank >= 0 else candidate
         for candidate in article_candidates(article, position, depth=depth)
+        if not is_caption(candidate, article)
     ]
     mentions = _mentions(article, candidates, published, depth)
     named = [
@@ -70,7 +74,8 @@ def article_ties(article: Article, position: int, published: date, depth: int) -
     for candidate, own, ties in zip(candidates, mentions, named, strict=True):
         in_opening = candidate.rank < _OPENING_RANKS
         if ties:
-            yield from ties
+            shown = without_date_label(candidate, own[0], articles)
+            yield from (tie._replace(candidate=shown) for tie in ties)
         elif previous and (previous.day != news_day or not in_opening):
             if not _looks_back(own, previous.day):
                 yield previous._replace(candidate=candidate, basis=Basis.FOLLOWING)
@@ -78,16 +83,6 @@ def article_ties(article: Article, position: int, published: date, depth: int) -
             yield Tie(candidate, news_day, news_basis)
         stated = (tie for tie in ties if tie.basis == Basis.STATED and candidate.rank >= 0)
         previous = next(stated, None) if ties else None
-
-
-def _without_page_head(candidate: Candidate, article: Article) -> Candidate:
-    if not 0 <= candidate.rank < _OPENING_RANKS:
-        return candidate
-    heads = _PAGE_HEAD_END.finditer(article.text, candidate.start, candidate.end)
-    start = max((head.end() for head in heads), default=None)
-    if start is None:
-        return candidate
-    return candidate._replace(text=squeeze(article.text[start : candidate.end]), start=start)
 
 
 def _mentions(
@@ -116,10 +111,11 @@ def _named_days(
         has_year = bool(_YEAR.search(text, mention.start, mention.end))
         if has_year and candidate.text.isascii() and _CLOCK_AFTER.match(text, mention.end):
             continue  # The time stamp of a comment or a link.
-        before = fold(text[max(0, mention.start - 16) : mention.start])
-        after = fold(text[mention.end : mention.end + 3])
-        is_limit = _LIMIT_BEFORE.search(before) or _LIMIT_AFTER.match(after)
-        day, basis = mention.first.toordinal(), Basis.ASIDE if is_limit else Basis.STATED
+        day, lag = mention.first.toordinal(), (published - mention.first).days
+        in_passing = _is_in_passing(text, candidate, mention, lag) or (
+            len(mentions) > 1 and _REPORTED_AFTER.match(fold(text[mention.end : mention.end + 2]))
+        )
+        basis = Basis.ASIDE if in_passing else Basis.STATED
         ties.setdefault(day, Tie(candidate, day, basis, not (has_year or mention.relative)))
     fresh = [
         day
@@ -130,6 +126,17 @@ def _named_days(
         tie._replace(basis=Basis.ASIDE) if fresh and day not in fresh else tie
         for day, tie in ties.items()
     ]
+
+
+def _is_in_passing(text: str, candidate: Candidate, mention: DateMention, lag: int) -> bool:
+    """Whether a date is a limit, a label as in "Monday's vote", or in a clause of background."""
+    before = fold(text[max(candidate.start, mention.start - _CLAUSE_REACH) : mention.start])
+    return bool(
+        _LIMIT_BEFORE.search(before, max(0, len(before) - 12))
+        or _LIMIT_AFTER.match(fold(text[mention.end : mention.end + 3]))
+        or _ROUGH_COUNT.match(text, mention.start)
+        or (lag > 1 and _SIDE_CLAUSE_BEFORE.search(before))
+    )
 
 
 def _news_day(named: list[list[Tie]], published: int) -> tuple[int, Basis]:

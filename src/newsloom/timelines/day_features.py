@@ -17,9 +17,6 @@ def day_features(evidence: Evidence, subject: Subject, typicality: Floats) -> Fe
     voice = evidence.pool.voice[sentence]
     named, on_subject = evidence.basis <= Basis.ASIDE, subject.named[sentence]
     past = named & (lag >= 0)
-    is_news = ~named & (evidence.basis != Basis.FOLLOWING) | (
-        past & (lag <= FRESH_DAYS) & (evidence.rank < 3)
-    )
 
     def count(ties: Bools, *, once_for: Ints = voice, worth: Floats = weight) -> Floats:
         """Each report, or whatever else `once_for` names, counts once, for its worthiest tie."""
@@ -31,14 +28,11 @@ def day_features(evidence: Evidence, subject: Subject, typicality: Floats) -> Fe
         return logs
 
     return {
-        "reports": count(named),
+        "reports": count(named | (evidence.basis != Basis.FOLLOWING) & (evidence.rank == 0)),
         "reports_on_subject": count(past & on_subject),
         "devoted_reports": count(named, worth=3 * weight * subject.devotion[sentence]),
         "typical_reports": count(past, worth=5 * weight * typicality),
         "days_recalled_on": count(named & (lag > 0), once_for=lag),
-        "days_recalled_on_later": count(named & (lag > 1), once_for=lag),
-        "looks_back": count(named & (lag > FRESH_DAYS)),
         "looks_back_on_subject": count(named & (lag > FRESH_DAYS) & on_subject),
         "looks_far_back": count(named & (lag > _LONG_AGO_DAYS)),
-        "news_on_subject": count(is_news & on_subject),
     }

@@ -15,17 +15,20 @@ from newsloom.timelines.model import Model, weighted_sum
 from newsloom.timelines.subject import Subject
 
 _MOST_TRIED = 40
-# ROUGE cannot see that a sentence is mainly about another day, so these shares are not learned.
 _TRUST = {
     Basis.STATED: 1.0,
     Basis.ASIDE: 0.6,
     Basis.LEAD: 1.0,
-    Basis.PUBLISHED: 0.9,
-    Basis.FOLLOWING: 0.8,
+    Basis.PUBLISHED: 0.95,
+    Basis.FOLLOWING: 0.9,
 }
 _PLAN_TRUST = 0.6
-_HEADLINE_TRUST = 0.8
-_LENGTH_SMOOTHING = 1.5
+_HEADLINE_TRUST = 0.9
+_BELOW_LEAD_TRUST = 0.85
+_RETOLD_SHARE = 0.6
+_OPENER_RANKS = 2
+_LEAST_RELEVANCE = 0.35
+_LENGTH_SMOOTHING = 1.0
 
 
 class EntryWriter:
@@ -36,32 +39,44 @@ class EntryWriter:
     ) -> None:
         self._evidence, self._cells, self._chances = evidence, cells, chances
         pool, sentence = evidence.pool, evidence.sentence
-        self._worth = (
-            np.exp(weighted_sum(sentence_features(evidence, subject), model.sentences))
-            * np.array([_TRUST[basis] for basis in Basis])[evidence.basis]
-            * np.where(evidence.lag < 0, _PLAN_TRUST, 1)
-            * np.where(pool.rank[sentence] < 0, _HEADLINE_TRUST, 1)
-            / (pool.terms.sizes[sentence] + _LENGTH_SMOOTHING * np.median(pool.terms.sizes) + 1)
+        self._worth = _trust(evidence) * np.exp(
+            weighted_sum(sentence_features(evidence, subject), model.sentences)
+        )
+        self._worth /= (
+            pool.terms.sizes[sentence] + np.median(pool.terms.sizes) * _LENGTH_SMOOTHING + 1
         )
         self._said = np.zeros(len(pool), np.bool_)
+        stated = evidence.basis == Basis.STATED
+        told_by = evidence.days[evidence.day] + np.where(stated, 0, evidence.lag)
+        self._known_by = np.full(len(pool), evidence.days[-1])
+        np.minimum.at(self._known_by, sentence, told_by)
 
-    def write(self, day: int, *, most: int, openers: Bools) -> list[int]:
-        """Up to `most` sentences in reading order, or none if no opener can stand alone."""
-        ties = self._evidence.ties_of(day)
+    def write(self, day: int, *, most: int, openers: Bools, least_share: float) -> list[int]:
+        """Up to `most` sentences in reading order, or none if no opener can stand alone.
+
+        The opener must be worth `least_share` of the day's best, which may have been said already.
+        """
+        pool, ties = self._evidence.pool, self._evidence.ties_of(day)
         sentences = self._evidence.sentence[ties]
         overlap = self._overlap(day, ties)
+        scores = overlap.gains() * self._worth[ties] * openers[ties]
+        scores[scores < least_share * scores.max()] = 0
+        usable = ~self._said[sentences]
         chosen: list[int] = []
         while len(chosen) < most:
-            scores = overlap.gains() * self._worth[ties] * ~self._said[sentences]
-            if not chosen:
-                scores *= openers[ties]
-            best = next(self._readable(scores, ties, chosen), None)
-            if best is None:
+            readable = self._readable(scores * usable, ties, chosen)
+            tie = next(
+                (t for t in readable if chosen or not self._is_old_news(ties.start + t)), None
+            )
+            if tie is None:
                 break
-            overlap.add(best)
-            sentence = int(sentences[best])
+            sentence = int(sentences[tie])
             chosen.insert(self._place(sentence, chosen), sentence)
-            self._said |= repeats(self._evidence.pool, sentence)
+            self._said |= self._retellings(sentence)
+            if len(chosen) < most:
+                usable &= ~(repeats(pool, sentence) | self._said)[sentences]
+                overlap.add(tie)
+                scores = overlap.gains() * self._worth[ties]
         return chosen
 
     def _overlap(self, day: int, ties: slice) -> Overlap:
@@ -84,9 +99,24 @@ class EntryWriter:
             sentence = int(evidence.sentence[ties][tie])
             flaws = evidence.pool.flaws(sentence)
             if self._continues(sentence, chosen):
-                flaws &= ~DEPENDENT
+                flaws &= ~(DEPENDENT | Flaw.PRESUMING)
             if flaws == Flaw.NONE:
                 yield tie
+
+    def _retellings(self, sentence: int) -> Bools:
+        """Narrower than a repeat within a summary, since one day's news is often like another's."""
+        terms = self._evidence.pool.terms
+        needed = _RETOLD_SHARE * (terms.sizes + np.minimum(terms.sizes, terms.sizes[sentence])) / 2
+        retold: Bools = terms.shared(sentence) >= np.maximum(needed, 1)
+        return retold
+
+    def _is_old_news(self, tie: int) -> bool:
+        """Whether a sentence that names no day retells what was known before its day."""
+        evidence = self._evidence
+        if evidence.basis[tie] <= Basis.ASIDE:
+            return False
+        known_by = self._known_by[self._retellings(evidence.sentence[tie])]
+        return bool((known_by < evidence.days[evidence.day[tie]]).any())
 
     def _continues(self, sentence: int, chosen: list[int]) -> bool:
         """Whether the sentence comes straight after a chosen one in its article."""
@@ -99,3 +129,28 @@ class EntryWriter:
 
     def _place(self, sentence: int, chosen: list[int]) -> int:
         return chosen.index(sentence - 1) + 1 if self._continues(sentence, chosen) else len(chosen)
+
+
+def _trust(evidence: Evidence) -> Floats:
+    """ROUGE cannot see that a sentence is mainly about another day, so this is not learned."""
+    basis, sentence = evidence.basis, evidence.sentence
+    trust: Floats = (
+        np.array([_TRUST[kind] for kind in Basis])[basis]
+        * np.where(evidence.lag < 0, _PLAN_TRUST, 1)
+        * np.where((basis > Basis.ASIDE) & (evidence.rank > 0), _BELOW_LEAD_TRUST, 1)
+        * np.where(evidence.pool.rank[sentence] < 0, _HEADLINE_TRUST, 1)
+        / np.bincount(sentence)[sentence] ** 0.3
+    )
+    return trust
+
+
+def opener_tiers(evidence: Evidence, subject: Subject, *, focused: bool) -> list[Bools]:
+    """The ties that may open an entry: those that surely report the day, then the tolerable."""
+    basis, sentence = evidence.basis, evidence.sentence
+    named = subject.named[sentence]
+    leads = np.isin(basis, (Basis.LEAD, Basis.PUBLISHED)) & (evidence.rank < _OPENER_RANKS)
+    sure = leads | (basis == Basis.STATED) & (evidence.lag >= 0)
+    tolerable = basis != Basis.FOLLOWING
+    if focused and not subject.is_wide:
+        return [sure & named, tolerable & named]
+    return [sure & (subject.relevance[sentence] >= _LEAST_RELEVANCE), tolerable]

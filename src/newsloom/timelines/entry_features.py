@@ -8,7 +8,7 @@ from newsloom.summaries.grams import Floats, Ints, number_distinct, tokenize
 from newsloom.timelines.dating import FRESH_DAYS, Basis
 from newsloom.timelines.evidence import Evidence
 from newsloom.timelines.model import Features, Model, Weights, weighted_sum
-from newsloom.timelines.subject import Subject
+from newsloom.timelines.subject import Subject, is_number
 
 _FAR = 1 << 22
 """More days than the calendar has."""
@@ -93,6 +93,7 @@ def sentence_features(evidence: Evidence, subject: Subject) -> Features:
 
     return {
         "stated": evidence.basis == Basis.STATED,
+        "relevance": np.log(subject.relevance[sentence] + 0.3),
         "recalled": evidence.lag > FRESH_DAYS,
         "rank": np.log1p(evidence.rank),
         "size": np.log1p(sizes),
@@ -140,10 +141,9 @@ def _spelling(evidence: Evidence, cells: Cells) -> Features:
     grams = evidence.pool.grams
     tokens, first = grams.tokens, grams.word_first
     inside = np.diff(tokens.sentence, prepend=-1) == 0
-    codes = tokens.codes[tokens.start[first]]
     of_words = {
         "capital": np.bincount(grams.word, tokens.capital & inside) / np.bincount(grams.word),
-        "number": (codes >= ord("0")) & (codes <= ord("9")),
+        "number": is_number(evidence.pool),
     }
     pairs = evidence.pool.terms.width - len(first)
     return {name: np.pad(column, (0, pairs))[cells.term] for name, column in of_words.items()}

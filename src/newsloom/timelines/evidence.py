@@ -1,5 +1,6 @@
 """All that a set of articles says about each day, as one table."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,12 +10,12 @@ import numpy as np
 from newsloom.models import Article
 from newsloom.summaries.grams import Floats, Ints, number_distinct
 from newsloom.summaries.pool import Pool
-from newsloom.timelines.dating import Tie, article_ties
+from newsloom.text.dates.periods import RECENT_DAYS
+from newsloom.timelines.dating import Basis, Tie, article_ties
 
 _CHARS_READ = 5_000_000
+_FAMOUS_MENTIONS = 4
 _DEPTHS = (1200, 30_000)
-# Writers leave out the year of a recent day, and of a famous one such as September 11.
-_RECENT_DAYS = 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +56,7 @@ def gather_evidence(articles: Sequence[Article], published: Mapping[int, date]) 
     ties = [
         tie
         for position in sorted(published, key=reading_order)
-        for tie in article_ties(articles[position], position, published[position], depth)
+        for tie in article_ties(articles, position, published[position], depth)
     ]
     if not ties:
         return None
@@ -72,17 +73,25 @@ def gather_evidence(articles: Sequence[Article], published: Mapping[int, date]) 
 
 
 def _settled_days(ties: list[Tie], published: Mapping[int, date]) -> list[int]:
-    """Each tie's day, with a doubtful year replaced by one that other reports make sure of."""
+    """Each tie's day, with a doubtful year replaced by one that other reports make sure of.
+
+    Writers leave out the year of a famous day, such as September 11, for years afterwards.
+    """
 
     def is_doubtful(tie: Tie) -> bool:
-        distance = abs(published[tie.candidate.position].toordinal() - tie.day)
-        return tie.year_guessed and distance > _RECENT_DAYS
+        lag = published[tie.candidate.position].toordinal() - tie.day
+        return tie.year_guessed and lag > RECENT_DAYS
 
-    sure = {tie.day for tie in ties if not is_doubtful(tie)}
-    earliest = {date.fromordinal(day).strftime("%m%d"): day for day in sorted(sure, reverse=True)}
+    def day_of_year(day: int) -> tuple[int, int]:
+        return date.fromordinal(day).timetuple()[1:3]
+
+    sure = Counter(tie.day for tie in ties if tie.basis <= Basis.ASIDE and not is_doubtful(tie))
+    famous = {
+        day_of_year(day): day for day in sorted(sure, reverse=True) if sure[day] >= _FAMOUS_MENTIONS
+    }
     return [
-        tie.day
-        if tie.day in sure
-        else min(tie.day, earliest.get(date.fromordinal(tie.day).strftime("%m%d"), tie.day))
+        min(tie.day, famous.get(day_of_year(tie.day), tie.day))
+        if is_doubtful(tie) and tie.day not in sure
+        else tie.day
         for tie in ties
     ]

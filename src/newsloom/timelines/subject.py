@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from newsloom.summaries.focus import matching_sentences
-from newsloom.summaries.grams import Bools, Floats
+from newsloom.summaries.grams import Bools, Floats, starts_run
 from newsloom.summaries.pool import Pool
 
 _OPENING_RANKS = 5
@@ -22,24 +22,43 @@ class Subject:
     """For each sentence, whether it matches the query or, with none, a most widespread term."""
     devotion: Floats
     """For each sentence, the share of its report's sentences that name the subject."""
+    relevance: Floats
+    """For each sentence, how widespread its terms are, where 1 is usual for a first sentence."""
+    is_wide: bool
+    """Whether most reports name the subject, so that a query narrows nothing."""
 
 
 def find_subject(pool: Pool, query: Sequence[str]) -> Subject:
-    terms, size = pool.terms, len(pool.articles)
+    terms, size, reports = pool.terms, len(pool.articles), len(np.unique(pool.voice))
     opening = pool.rank[terms.sentence] < _OPENING_RANKS
     uses = np.unique((terms.term * size + pool.voice[terms.sentence])[opening])
-    spread = np.bincount(uses // size, minlength=terms.width) / len(np.unique(pool.voice))
+    spread = np.bincount(uses // size, minlength=terms.width) / reports
+    telling = np.where(_says_little(pool), 0, spread)
     if query:
         named = matching_sentences(pool, query)
     else:
-        telling = np.where(_is_lone_character(pool), 0, spread)
         commonest = np.argsort(-telling, kind="stable")[:_MOST_SUBJECT_TERMS]
         widespread = commonest[telling[commonest] >= _NEARLY_AS_WIDESPREAD * telling.max()]
         named = terms.total(np.isin(terms.term, widespread)) > 0
     devotion = np.bincount(pool.voice, named) / (np.bincount(pool.voice) + 1)
-    return Subject(spread, named, devotion[pool.voice])
+    # A term that only its own report uses says nothing of the subject.
+    shared = terms.total(np.maximum(telling - 1 / reports, 0)[terms.term]) / np.sqrt(
+        terms.sizes + 5
+    )
+    usual = np.median(shared[starts_run(pool.position)])
+    relevance = shared / usual if usual else np.ones(len(pool))
+    is_wide = 2 * np.count_nonzero(devotion) > reports
+    return Subject(spread, named, devotion[pool.voice], relevance, is_wide)
 
 
-def _is_lone_character(pool: Pool) -> Bools:
-    han = pool.grams.tokens.han[pool.grams.word_first]
-    return np.pad(han, (0, pool.terms.width - len(han)))
+def _says_little(pool: Pool) -> Bools:
+    """Which terms are numbers or single Chinese characters."""
+    tokens, first = pool.grams.tokens, pool.grams.word_first
+    return np.pad(tokens.han[first] | is_number(pool), (0, pool.terms.width - len(first)))
+
+
+def is_number(pool: Pool) -> Bools:
+    """For each word, whether it starts with a digit."""
+    tokens = pool.grams.tokens
+    codes = tokens.codes[tokens.start[pool.grams.word_first]]
+    return (codes >= ord("0")) & (codes <= ord("9"))

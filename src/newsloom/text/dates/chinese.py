@@ -45,14 +45,13 @@ _AGO = re.compile(
     r"(?:个(?=月|星期))?(?P<unit>天|周|星期|(?<=个)月|年)[之以]?前"
 )
 _WEEKDAY_AFTER = re.compile(rf" ?\(?{_WEEK}[一二三四五六日天]\)?")
+_WEEKDAY_SPAN = re.compile(rf"{_WEEK}[一二三四五六][至到\-~]{_WEEK}")
 _DURATION_BEFORE = re.compile(r"(?:连续|为期|拘留|长达|历时|持续|超过|不少于|近|每|满|共)\Z")
-_DURATION_AFTER = re.compile("[内游均线]|以[上内]")
+_DURATION_AFTER = re.compile("[内游均线]|以[上下内]")
 _FUTURE = re.compile(r"将(?![近军领士])|拟|定于|计划|预计|有望|届时|推迟|延期|即将")
 _FUTURE_AFTER = re.compile(r"[^,。;!?\n了已称说示布]{0,8}?(?:将(?![近军领士])|拟)")
 _CLAUSE_BREAK = re.compile("[,。;!?\n]")
-_SENTENCE_BREAK = re.compile("[。!?\n]")
 _CLAUSE_REACH = 20
-_CARRY_REACH = 150
 
 
 def chinese_dates(folded: str, today: date | None) -> Iterator[DateMention]:
@@ -67,7 +66,7 @@ def chinese_dates(folded: str, today: date | None) -> Iterator[DateMention]:
     for match in sorted(matches, key=lambda match: (match.start(), -match.end())):
         if previous and match.start() < previous.end:
             continue
-        near = previous if previous and match.start() - previous.end < _CARRY_REACH else None
+        near = previous if previous and match.start() - previous.end < periods.CARRY_REACH else None
         if match.re is _CALENDAR:
             found = _read_calendar(match, today, near)
         elif match.re is _WEEKDAY:
@@ -109,7 +108,8 @@ def _read_calendar(
         year = _year(match, today, previous)
         period = periods.named(year, month, day) if year else None
     elif month:
-        period = _in_unstated_year(match, month, day, today, previous)
+        told_of = _carried_from(match, previous)
+        period = periods.in_likely_year(today, month, day, _tense(match), told_of)
     elif day and _is_day_of_month(match):
         period = _in_unstated_month(match, day, today, previous)
     else:
@@ -132,32 +132,22 @@ def _year(match: re.Match[str], today: date | None, previous: DateMention | None
 
 
 def _carried_from(match: re.Match[str], previous: DateMention | None) -> date | None:
-    """The date earlier in the same sentence, whose year and month a shorter one may share."""
-    if previous is None or _SENTENCE_BREAK.search(match.string, previous.end, match.start()):
-        return None
-    return previous.first if "月" in match.string[previous.start : previous.end] else None
-
-
-def _in_unstated_year(
-    match: re.Match[str],
-    month: int,
-    day: int | None,
-    today: date | None,
-    previous: DateMention | None,
-) -> Period:
-    earlier = _carried_from(match, previous)
-    if earlier and month >= earlier.month:
-        return periods.named(earlier.year, month, day)
-    return periods.in_likely_year(today, month, day, _tense(match))
+    """The date just before, whose year and month a shorter one may share."""
+    named_month = previous and "月" in match.string[previous.start : previous.end]
+    return previous.first if previous and named_month else None
 
 
 def _in_unstated_month(
     match: re.Match[str], day: int, today: date | None, previous: DateMention | None
 ) -> Period:
+    guess = periods.in_likely_month(today, day, _tense(match))
     earlier = _carried_from(match, previous)
-    if earlier and previous and earlier == previous.last and abs(day - earlier.day) <= 7:
-        return periods.named(earlier.year, earlier.month, day)
-    return periods.in_likely_month(today, day, _tense(match))
+    if not (previous and earlier and earlier == previous.last and -2 <= day - earlier.day <= 10):
+        return guess
+    is_fresh = today and guess and 0 <= (today - guess[0]).days <= 1
+    if is_fresh and "。" in match.string[previous.end : match.start()]:
+        return guess
+    return periods.named(earlier.year, earlier.month, day)
 
 
 def _is_day_of_month(match: re.Match[str]) -> bool:
@@ -178,6 +168,8 @@ def _read_week(match: re.Match[str], today: date | None) -> DateMention | None:
     step = _STEPS.get(match["step"])
     if match["weekday"]:
         weekday = min("一二三四五六日天".index(match["weekday"]), 6)
+        if step is None and _is_weekly(match):
+            return None
         if step is None:
             period = periods.nearest_weekday(today, weekday, _tense(match))
         else:
@@ -189,6 +181,11 @@ def _read_week(match: re.Match[str], today: date | None) -> DateMention | None:
         if match["weekend"] and period and (saturday := periods.weekday_in_week(today, 5, step)):
             period = saturday[0], period[1]
     return mention(*match.span(), period, relative=True)
+
+
+def _is_weekly(match: re.Match[str]) -> bool:
+    """Whether a weekday is one end of opening hours, as in 周一至周五."""
+    return bool(_WEEKDAY_SPAN.search(match.string, max(0, match.start() - 4), match.end() + 4))
 
 
 def _read_near_day(

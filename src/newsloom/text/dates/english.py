@@ -78,7 +78,7 @@ _AMOUNT_AFTER = re.compile(
 _FUTURE_VERB = (
     r"will|'ll|wo ?n't|shall|would|going to|plans? to|upcoming|until|deadline|"
     r"(?:due|expected|scheduled|set|slated|planned|postponed|adjourned) (?:to|for|on|in|until)|"
-    r"(?:is|are) (?:to|due|expected|scheduled)|begins|starts|resumes|opens|ends|expires|"
+    r"(?:is|are) (?:to|due|expected|scheduled)|begins|starts|takes place|resumes|opens|ends|expires|"
     r"to (?:be held|begin|start|resume|meet|visit|vote|hold|appear)"
 )
 _PAST_VERB = (
@@ -95,6 +95,15 @@ class _Context(NamedTuple):
     text: str
     lowered: str
     today: date | None
+    previous: DateMention | None = None
+
+    def told_of(self, position: int) -> date | None:
+        """The date just before this place, if it spelled out its month and year."""
+        previous = self.previous
+        if previous is None or position - previous.end > periods.CARRY_REACH:
+            return None
+        words = self.lowered[previous.start : previous.end]
+        return previous.first if len(words) > 4 and words[-4:].isdigit() else None
 
     def before(self, pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
         return pattern.search(self.lowered, max(0, position - _PHRASE_REACH), position)
@@ -118,7 +127,7 @@ def english_dates(text: str, lowered: str, today: date | None) -> Iterator[DateM
             continue
         word = match.group()
         if found := _READERS.get(word, _read_year)(context, word, *match.span()):
-            read_to = found.end
+            read_to, context = found.end, _Context(text, lowered, today, found)
             yield found
 
 
@@ -189,7 +198,8 @@ def _in_year(
     span: tuple[int, int],
 ) -> Period:
     if year is None:
-        return periods.in_likely_year(context.today, month, day, context.tense(*span))
+        tense, told_of = context.tense(*span), context.told_of(span[0])
+        return periods.in_likely_year(context.today, month, day, tense, told_of)
     if year["year"]:
         return periods.named(int(year["year"]), month, day)
     return context.today and periods.named(context.today.year + _STEPS[year["step"]], month, day)

@@ -9,6 +9,11 @@ Period = tuple[date, date] | None
 Tense = Literal["past", "future", "unknown"]
 Unit = Literal["day", "week", "month", "year"]
 
+RECENT_DAYS = 45
+"""A date this near to the day of writing needs no year to be understood."""
+CARRY_REACH = 150
+"""For how many characters a date lends its year, or its month, to the next."""
+
 # How many days ahead a date without a year, or without a month, may lie.
 _AHEAD_IN_YEAR: dict[Tense, int] = {"past": 50, "unknown": 120, "future": 320}
 _AHEAD_IN_MONTH: dict[Tense, int] = {"past": 1, "unknown": 6, "future": 24}
@@ -83,14 +88,27 @@ def nearest_weekday(
     return shifted(today, "day", direction * (distance or 7 * strict))
 
 
-def in_likely_year(today: date | None, month: int, day: int | None, tense: Tense) -> Period:
-    """A month, or a day of it, whose year was left out."""
-    if today is None:
-        return None
-    years = (named(today.year + offset, month, day) for offset in (1, 0, -1))
-    # "In April", said of the past in March, is eleven months back however near April is.
-    ahead = 0 if day is None and tense == "past" else _AHEAD_IN_YEAR[tense]
-    return next((p for p in years if p and (p[0] - today).days <= ahead), None)
+def in_likely_year(
+    today: date | None, month: int, day: int | None, tense: Tense, told_of: date | None = None
+) -> Period:
+    """A month, or a day of it, whose year was left out.
+
+    `told_of` is a date just before it in the text. An account that starts there goes on in that
+    year, unless the words also fit a day that is recent or still to come.
+    """
+    guess = None
+    if today:
+        years = (named(today.year + offset, month, day) for offset in (1, 0, -1))
+        # "In April", said of the past in March, is eleven months back however near April is.
+        ahead = 0 if day is None and tense == "past" else _AHEAD_IN_YEAR[tense]
+        guess = next((p for p in years if p and (p[0] - today).days <= ahead), None)
+    if told_of is None or (
+        today and guess and (tense == "future" or abs(today - guess[1]).days <= RECENT_DAYS)
+    ):
+        return guess
+    if month >= told_of.month:
+        return named(told_of.year, month, day)
+    return named(told_of.year + 1, month, day) if told_of.month - month > 8 else guess
 
 
 def in_likely_month(today: date | None, day: int, tense: Tense) -> Period:

@@ -1,0 +1,68 @@
+"""Parts of a scraped page that carry dates and pass for news: captions, headings and stamps."""
+
+import re
+from collections.abc import Sequence
+
+from newsloom.models import Article
+from newsloom.summaries.candidates import Candidate
+from newsloom.text.dates import DateMention
+from newsloom.text.language import HAN, has_han
+
+_ENGLISH_RANKS = 8
+_ENGLISH_HEADING_END = re.compile(
+    r"""(?:
+        \([A-Z][A-Za-z]{1,11}\)\ ?(?:-{1,3}|[–—])\ ?
+      | \d{4}[,;]?(?:\ at)?\ \d\d?[:.]\d\d(?:\ ?[AaPp][Mm])?(?:\ [A-Z]{2}T)?[ ]
+      | \d\d:\d\d\ [A-Za-z ]{2,8},\ [A-Za-z]{3,6}day,\ \d\d?\ [A-Za-z]{3,9}\ \d{4}[ ]
+      | \d{4};\ Page\ \w{1,4}[ ]
+      | [Uu]pdated(?:\ at)?\ \d\d?:\d\d(?:\ [A-Z]{1,2}T)?[ ]
+      | \d\d?:\d\d\ [ap]\.m\.\ [A-Za-z]{2,5}:[ ]
+      | (?<!\btold)(?<!\bfrom)(?<!\bwith)(?<!called)(?<!titled)(?<!album)(?<!\bfilm)(?<!\bbook)
+        (?<=[a-z]{4})[ ](?=(?:The|An?|In|On|At|After|Some|More)\ [a-z\d])
+    )(?=[A-Z][a-z ]|[A-Z.]{2,8}\ [a-zA-Z]|["“])""",
+    re.VERBOSE,
+)
+# A date that opens a clause, straight after a word that could not lead into one.
+_CHINESE_HEADING_END = re.compile(
+    rf"(?<=[{HAN}）”？！])(?<![于在至到从自据间是的为年月日和与及即止期那了继今去])"
+    r"(?=(?:\d{4}年)?\d\d?月\d\d?日(?:[上下中]午|晚间?|凌晨)?，)|(?<=[图摄]）)"
+)
+_DATE_LABEL_END = re.compile(r" ?(?:-{1,2}|[–—:]) ?(?=[A-Z])|(?<=\d{4}) (?=[A-Z])")
+_SHORTEST_CHINESE_HEADING = 8
+_CREDIT = re.compile(
+    r"\s{0,3}(?:\(?(?:Credit:|REUTERS/|AP Photo|Photo(?:graph)?(?::| by))"
+    r"|[^。，\n]{0,24}?(?:[摄攝]|供[图圖]|[图圖])(?=[\s）)]|\Z))"
+)
+_CAPTION_DATE = re.compile(r"(?:,|[A-Z][a-z]+) [A-Z][a-z]{2,8}\.? \d\d?,? 20\d\d\.\Z")
+
+
+def is_caption(candidate: Candidate, article: Article) -> bool:
+    """Whether a credit follows the sentence, or it tops the page and ends as agencies' captions do."""
+    return candidate.rank >= 0 and bool(
+        _CREDIT.match(article.text, candidate.end)
+        or (candidate.rank == 0 and _CAPTION_DATE.search(candidate.text[-32:]))
+    )
+
+
+def without_heading(candidate: Candidate, articles: Sequence[Article]) -> Candidate:
+    text = candidate.text
+    if has_han(text):
+        ends = _CHINESE_HEADING_END.finditer(text, _SHORTEST_CHINESE_HEADING)
+        start = next((end.end() for end in ends), 0)
+    elif candidate.rank < _ENGLISH_RANKS:
+        start = max((end.end() for end in _ENGLISH_HEADING_END.finditer(text)), default=0)
+    else:
+        return candidate
+    if not start or not text[start : start + 1].strip():
+        return candidate
+    return candidate.part(articles, (start, len(text)))
+
+
+def without_date_label(
+    candidate: Candidate, mention: DateMention, articles: Sequence[Article]
+) -> Candidate:
+    """A line of a chronology, such as "April 22 - The rig sinks.", needs no date in an entry."""
+    if candidate.rank < 0 or mention.start != candidate.start:
+        return candidate
+    label = _DATE_LABEL_END.match(candidate.text, mention.end - mention.start)
+    return candidate.part(articles, (label.end(), len(candidate.text))) if label else candidate
