@@ -1,18 +1,22 @@
 """A storyline's arc: its start, its main developments and where it stands, in time order."""
 
+import re
 from datetime import date
 
 import numpy as np
 
 from newsloom.summaries.draft import Draft
-from newsloom.summaries.grams import Bools, Floats, number_distinct
-from newsloom.summaries.opening import best_alone, place_worth
+from newsloom.summaries.grams import Bools, Floats, Ints
+from newsloom.summaries.news_value import news_values
+from newsloom.summaries.opening import best_alone
 from newsloom.summaries.pool import Pool
 
 _ARC_DAYS = 3
 _LEAD_RANKS = 4
-_EDGE_SHARE = 0.15
-_DATE_REACH = 12
+_EDGE_WIDTH = 0.2
+_CROWDING_WIDTH = 0.08
+_LEAST_SHARE = 0.1
+_OPENS_WITH_DATE = re.compile(r"On [A-Z][a-z]+\.? \d|[^，。\d]{0,6}(?:\d{4}年)?\d\d?月\d\d?[日号]")
 
 
 def spans_time(pool: Pool, wanted: Bools) -> bool:
@@ -25,85 +29,72 @@ def spans_time(pool: Pool, wanted: Bools) -> bool:
     return bool(span >= _ARC_DAYS or (span > 0 and len(events - {None}) > 1))
 
 
-def trace_arc(draft: Draft, wanted: Bools) -> None:
+def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
+    """Pick one sentence for each of the events that matter most, spread over the whole time."""
     pool = draft.pool
     wanted = wanted & (pool.day > 0)
-    draft.places = np.lexsort((draft.places, pool.day)).argsort()
-    scores = news_values(pool) * wanted
-    if (wanted & (pool.rank < _LEAD_RANKS)).any():
-        scores *= pool.rank < _LEAD_RANKS
-    moment = _moments(pool, wanted)
-    for edge, why in ((0, "how the storyline began"), (1, "where the storyline stands")):
-        nearness = np.exp(-np.abs(moment - edge) / _EDGE_SHARE)
-        _take(draft, scores * nearness * _freshness(draft, moment), why)
-    while _take(draft, scores * _freshness(draft, moment), "a main development"):
+    if (in_lead := wanted & (pool.rank < _LEAD_RANKS)).any():
+        wanted = in_lead
+    days = _days_told_of(pool, wanted)
+    events = _events(pool, days)
+    moments = _moments(pool, wanted, days)
+    draft.places = np.lexsort((draft.places, _times(pool), days)).argsort()
+    values = np.sqrt(news_values(pool, _LEAD_RANKS)) * openings * wanted
+    fresh = np.ones(len(pool))
+
+    def take(scores: Floats, why: str) -> bool:
+        index = best_alone(
+            draft, scores * (scores >= _LEAST_SHARE * values.max() * bool(draft.reasons))
+        )
+        if index is None:
+            return False
+        draft.add([index], f"{why} ({date.fromordinal(days[index])})")
+        fresh[events == events[index]] = 0
+        fresh[:] *= 1 - 0.6 * np.exp(-np.abs(moments - moments[index]) / _CROWDING_WIDTH)
+        fresh[:] *= 1 - pool.terms.shared(index) / np.maximum(pool.terms.sizes, 1)
+        return True
+
+    take(values * np.exp(-moments / _EDGE_WIDTH), "how the storyline began")
+    if draft.reasons:
+        draft.open &= draft.places > draft.places[next(iter(draft.reasons))]
+    take(values * fresh * np.exp((moments - 1) / _EDGE_WIDTH), "where the storyline stands")
+    while take(values * fresh, "a main development"):
         pass
 
 
-def add_in_time_order(draft: Draft) -> None:
-    pass
+def _days_told_of(pool: Pool, wanted: Bools) -> Ints:
+    """The day of publication, or the earlier day with which a recap opens."""
+    days = pool.day.copy()
+    for index in np.flatnonzero(wanted).tolist():
+        if opening := _OPENS_WITH_DATE.match(pool.texts[index]):
+            from newsloom.text.dates import find_dates
+
+            text = pool.texts[index][: opening.end() + 8]
+            for mention in find_dates(text, date.fromordinal(days[index]))[:1]:
+                if mention.first and mention.first == mention.last:
+                    days[index] = min(days[index], mention.first.toordinal())
+    return days
 
 
-def news_values(pool: Pool) -> Floats:
-    """How well each sentence tells news: what that day's reports share and earlier ones lacked."""
-    terms = pool.terms
-    _, phase = np.unique(pool.day, return_inverse=True)
-    phases = phase.max() + 1
-    lead = (pool.rank < _LEAD_RANKS) & (pool.weight == 1)
-    opens = lead & np.append(True, np.diff(pool.position) != 0)
-    voices = np.bincount(phase[opens], minlength=phases)
-    # A cell is one term on one day. Each report counts once in it.
-    cell, first = number_distinct(terms.term * phases + phase[terms.sentence])
-    cell_term, cell_phase = terms.term[first], phase[terms.sentence[first]]
-    in_lead = np.flatnonzero(lead[terms.sentence])
-    _, once = number_distinct(
-        cell[in_lead] * len(pool.articles) + pool.position[terms.sentence[in_lead]]
-    )
-    here = np.bincount(cell[in_lead[once]], minlength=len(first))
-    presence = here / np.sqrt(np.maximum(voices, 1))[cell_phase]
-    running = presence.cumsum() - presence
-    earlier = running - running[cell_term.searchsorted(cell_term)]
-    overall = np.bincount(cell_term, presence)[cell_term]
-    later = overall - earlier - presence
-    share = here / (voices[cell_phase] + 1)
-    novelty = (presence + 0.01) / (presence + 0.01 + 0.5 * earlier)
-    echo = np.log1p(np.maximum(later + presence, 0))
-    in_title = np.isin(
-        terms.term * len(pool.articles) + pool.position[terms.sentence],
-        (terms.term * len(pool.articles) + pool.position[terms.sentence])[
-            pool.rank[terms.sentence] < 0
-        ],
-    )
-    worth = (share * (0.3 + novelty) * echo)[cell] * (1 + in_title)
-    size = terms.sizes + 0.7 * np.median(terms.sizes)
-    topical = terms.total((overall / np.sqrt(voices).sum())[cell]) / size
-    values: Floats = terms.total(worth) / size * np.sqrt(topical) * place_worth(pool)
-    return values * (voices[phase] + 0.1) ** 0.15
+def _events(pool: Pool, days: Ints) -> Ints:
+    """A number for each sentence's event. Without ids, and for recaps, a day is an event."""
+    numbers: dict[str | None, int] = {None: 0}
+    events = np.array([numbers.setdefault(each.event, -len(numbers)) for each in pool.articles])
+    by_id = (events[pool.position] < 0) & (days >= pool.day - 1)
+    return np.where(by_id, events[pool.position], days)
 
 
-def _moments(pool: Pool, wanted: Bools) -> Floats:
-    """Each sentence's place from 0 to 1, half by the calendar and half by the days with news."""
-    days = np.unique(pool.day[wanted])
-    by_calendar = (pool.day - days[0]) / max(1, days[-1] - days[0])
-    moments: Floats = (by_calendar + 2 * days.searchsorted(pool.day) / max(1, len(days) - 1)) / 3
-    return moments.clip(0, 1)
+def _times(pool: Pool) -> Ints:
+    return np.argsort([article.date or "" for article in pool.articles], kind="stable").argsort()[
+        pool.position
+    ]
 
 
-def _freshness(draft: Draft, moment: Floats) -> Floats:
-    """Low for sentences near a pick in time or wording, and nothing for those of its event."""
-    pool = draft.pool
-    fresh = np.ones(len(pool))
-    for index in draft.reasons:
-        event = pool.articles[pool.position[index]].event
-        same_event = np.array([article.event == event for article in pool.articles])[pool.position]
-        fresh *= ~same_event if event else pool.day != pool.day[index]
-        fresh *= 1 - 0.7 * np.exp(-np.abs(moment - moment[index]) / 0.06)
-        fresh *= 1 - pool.terms.shared(index) / np.maximum(pool.terms.sizes, 1)
-    return fresh
-
-
-def _take(draft: Draft, scores: Floats, why: str) -> bool:
-    index = best_alone(draft, scores)
-    if index is not None:
-        draft.add([index], f"{why}, reported on {date.fromordinal(draft.pool.day[index])}")
-    return index is not None
+def _moments(pool: Pool, wanted: Bools, days: Ints) -> Floats:
+    """Each sentence's place from 0 to 1. A busy day is longer than a quiet one, but not by much."""
+    published, sentences = np.unique(pool.day[wanted & (pool.weight == 1)], return_counts=True)
+    if len(published) < 2:
+        published, sentences = np.unique(pool.day[wanted], return_counts=True)
+    lengths = sentences**0.4
+    middles = lengths.cumsum() - lengths / 2 - lengths[0] / 2
+    return np.interp(days, published, middles / max(middles[-1], 1))

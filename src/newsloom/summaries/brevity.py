@@ -13,6 +13,7 @@ from newsloom.text.sentences import Span
 _SENTENCES_CUT = 6
 _MOST_RUNS = 2
 _FRAGMENT_WORTH = 0.97
+_PRESUMING_WORTH = 0.8
 
 
 def pick_clauses(
@@ -22,7 +23,7 @@ def pick_clauses(
     pool = request.pool
     runs = [
         (index, span)
-        for index in draft.soundest(scores, _SENTENCES_CUT)
+        for index in draft.soundest(scores, _SENTENCES_CUT, Flaw.BOILERPLATE)
         for span in {*clause_runs(pool.texts[index]), (0, len(pool.texts[index]))}
     ]
     runs.sort()
@@ -37,7 +38,7 @@ def pick_clauses(
     runs, texts = [runs[at] for at in kept], [texts[at] for at in kept]
     overlap = _run_overlap(request, runs, chances)
     costs, room = request.budget.price(texts)
-    worth = np.array([1 if text.endswith("。") else _FRAGMENT_WORTH for text in texts])
+    worth = np.array([_worth(text) for text in texts])
     chosen: list[int] = []
     reached = 0.0
     while len(chosen) < _MOST_RUNS:
@@ -48,8 +49,13 @@ def pick_clauses(
         chosen.append(best)
         reached, room = f1[best], room - costs[best]
         overlap.add(best)
-        worth *= [index != runs[best][0] for index, _ in runs]
+        worth *= [index > runs[best][0] and start == 0 for index, (start, _) in runs]
     return [Pick(runs[at][0], "the clauses that say most", runs[at][1]) for at in sorted(chosen)]
+
+
+def _worth(text: str) -> float:
+    presuming = find_flaws(text, headline=True) == Flaw.PRESUMING
+    return (1 if text.endswith("。") else _FRAGMENT_WORTH) * (_PRESUMING_WORTH if presuming else 1)
 
 
 def _run_overlap(request: Request, runs: list[tuple[int, Span]], chances: Floats) -> Overlap:

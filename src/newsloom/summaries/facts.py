@@ -15,6 +15,7 @@ from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold
 
 _SUPPORT_SHARE = 0.7
+_FEW_TERMS = 5
 _REPEAT_SHARE = 0.45
 _COVERED_SHARE = 0.6
 _NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*")
@@ -33,9 +34,12 @@ def cited_sentence(pool: Pool, index: int, *, why: str | None = None) -> Sentenc
 def supporters(pool: Pool, index: int) -> list[int]:
     """The sentences of other articles that state what this one does, closest first."""
     shared = pool.terms.shared(index)
-    close = np.flatnonzero(
-        (shared >= max(1, _SUPPORT_SHARE * shared[index])) & (pool.position != pool.position[index])
-    )
+    size = shared[index]
+    alike = shared >= max(1, _SUPPORT_SHARE * size)
+    if size < _FEW_TERMS * (3 if pool.chinese else 1):
+        # A few terms turn up by chance in any long sentence.
+        alike &= 2 * shared >= pool.terms.sizes
+    close = np.flatnonzero(alike & (pool.position != pool.position[index]))
     ranked: list[int] = close[np.argsort(-shared[close], kind="stable")].tolist()
     return [other for other in ranked if agrees(pool.texts[index], pool.texts[other])]
 

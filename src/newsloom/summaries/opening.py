@@ -10,7 +10,6 @@ from newsloom.summaries.selection import PAIR_WEIGHT
 
 _OPENING_TOKENS = 30
 _RANK_DECAY = 0.12
-_HEADLINE_WORTH = 0.55
 
 
 def opening_scores(pool: Pool, prediction: Prediction) -> Floats:
@@ -28,8 +27,8 @@ def opening_scores(pool: Pool, prediction: Prediction) -> Floats:
 
 def place_worth(pool: Pool) -> Floats:
     """The share of its score that a sentence keeps for standing where it does."""
-    in_text = 1 / (1 + _RANK_DECAY * np.log2(np.maximum(pool.rank, 0) + 1) ** 1.5)
-    return np.where(pool.rank < 0, _HEADLINE_WORTH, in_text)
+    worth: Floats = 1 / (1 + _RANK_DECAY * np.log2(np.maximum(pool.rank, 0) + 1) ** 1.5)
+    return worth
 
 
 def best_alone(draft: Draft, scores: Floats) -> int | None:

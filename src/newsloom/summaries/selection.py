@@ -8,7 +8,6 @@ from newsloom.summaries.network import Prediction
 from newsloom.summaries.overlap import Overlap
 
 PAIR_WEIGHT = 1.5
-_LENGTH_POWER = 0.9
 _EXTRA_GRAMS = 4
 _FLOOR = 0.85
 
@@ -37,7 +36,7 @@ def fill(draft: Draft, overlap: Overlap, wanted: Bools, usual_tokens: float) -> 
     for index in draft.reasons:
         overlap.add(index)
     usual_grams = 2 * usual_tokens
-    weights = (overlap.sizes + _EXTRA_GRAMS) ** -_LENGTH_POWER * wanted
+    weights = wanted / (overlap.sizes + _EXTRA_GRAMS)
     while passage := _best_passage(draft, overlap, weights):
         gain, size = overlap.gains()[passage].sum(), overlap.sizes[passage].sum()
         lowers_f1 = gain * (overlap.length + usual_grams) < overlap.matched * size
@@ -58,10 +57,7 @@ def _best_passage(draft: Draft, overlap: Overlap, weights: Floats) -> list[int]:
         rate, rates[index] = rates[index], 0
         passage = draft.passage(index)
         if len(passage) > 1:
-            size = overlap.sizes[passage].sum() + _EXTRA_GRAMS * len(passage)
-            rate = min(
-                rate, gains[passage].sum() / size * (size / len(passage)) ** (1 - _LENGTH_POWER)
-            )
+            rate = min(rate, gains[passage].sum() / (overlap.sizes[passage] + _EXTRA_GRAMS).sum())
         if passage and rate > best_rate:
             best, best_rate = passage, rate
     return best

@@ -6,7 +6,7 @@ from newsloom.text.headlines import clean_headline
 from newsloom.text.language import HAN, has_han
 
 _PLACE = r"(?:[A-Z][A-Z.'’/&-]++,?\s?){1,4}(?:[A-Z][a-z]++\.?,?\s?){0,3}(?:\d\d?,?\s?(?:\d{4}\s)?)?"
-_AGENCY = r"\(\s?(?:[A-Z][\w.&/!'-]*+\s?){1,4}\)"
+_AGENCY = r"\(\s?(?:[A-Z\d][\w.&/!'-]*+\s?){1,4}\)"
 _DASH = r"(?:[—–―]+|-{2,}|-\s|:\s)"
 _ENGLISH_OPENING = re.compile(
     rf"""(?:
@@ -17,7 +17,11 @@ _ENGLISH_OPENING = re.compile(
       | (?i:[a-z .,]{{0,30}}\(\ ?(?:ap|reuters|cnn|afp|upi|cnnmoney)\ ?\))\s*{_DASH}?
       | (?i:updated?|breaking(?:\ news)?|exclusive|(?:earlier|original|previous)(?:\ story)?)
         (?:[^:]{{0,12}}\d:\d\d[^:]{{0,14}})?\s?:\s
-      | (?:ADVERTISEMENT|Advertisement)\s(?=[A-Z])
+      | (?i:advertisement|story\ highlights|read\ more|story\ continued\ below)\s(?!of|for|in|on)
+      | [(\[][^)\]]{{1,80}}[)\]]\s*{_DASH}?(?=\s*[\w“"])
+      | [A-Za-z][a-z]+(?:\ [a-z]+)?,\ [a-z.]+\.\ (?:[—–]|--?)\s
+      | (?:CLOSE|Close|SHARE|NEW:)\s(?=[A-Z])
+      | [A-Z][a-z]{{2,8}}\.?\ \d\d?,\ \d{{4}}\s(?:[—–-]+\s)?(?=(?:A|An|The)\ )
       | [•·▪►■●*—–>-]+\s*(?=[A-Za-z“"])
     )\s*""",
     re.VERBOSE,
@@ -25,24 +29,30 @@ _ENGLISH_OPENING = re.compile(
 _CHINESE_OPENING = re.compile(
     rf"""(?:
         [【\[][^】\]]{{1,60}}[】\]]
-      | [^，。！？；“”]{{0,30}}?(?:\d日电|\d日電|[讯訊]|日消息|网消息|日报道)
-        (?:\s*[（(][^）)]{{1,40}}[）)][：:，]?|[：:\s]+|(?<=[\d][日][电電讯訊])，?|(?<=[报网][讯])，?)
+      | (?!.{{0,2}}[据據])[^，。！？；“”]{{0,30}}?(?:\d日电|\d日電|[讯訊]|日消息|网消息|日报道)
+        (?:\s*[（(][^）)]{{1,40}}[）)][：:，]?|[：:\s]+|(?<=[\d][日][电電讯訊])，?|(?<=[报网][讯])，?|(?<=消息)，)
       | [^，。！？；“”]{{0,14}}[（(][^）)]{{0,16}}(?:记者|記者|通讯员)[^）)]{{0,30}}[）)][：:]?
       | (?:原标题|原標題|摘要|导读|核心提示|内容提要|编者按|快讯)[：:]
       | [（(]?[一二三四五六七八九十\d]{{1,2}}[）)、](?=\s*[{HAN}])
+      | [（(][^）)]{{1,40}}[）)]
       | [●■◆★▶►·•—]+
     )\s*""",
     re.VERBOSE,
 )
 _CHINESE_ENDING = re.compile(r"(?<=[。！？”])\s*[（(【][^）)】]{1,30}[）)】]$")
+# Scraping often runs a caption's credit, or a dateline, into the sentence that follows.
+_CREDITS = ("getty images", "ap photo ", "hide caption", "read more ", "(ap)", "( ap )", "photo:")
+_CREDITS += ("(reuters)", "( reuters )", "(cnn)", "( cnn )", "associated press )", "___")
+_AFTER_CREDIT = re.compile(r"(?:(?<=photo:)[^)]{1,60}\)|(?<!photo:))[\s)_]*(?:[—–-]+\s*)?")
 _SHORTEST_REST = 6
+_SHORTEST_AFTER_CREDIT = 40
 
 
 def trim_sentence(text: str) -> tuple[int, int]:
     """The range of `text` that is left without its dateline, label, bullet or sign-off."""
     chinese = has_han(text)
     opening = _CHINESE_OPENING if chinese else _ENGLISH_OPENING
-    start = 0
+    start = 0 if chinese else _after_credits(text)
     while (match := opening.match(text, start)) and len(text) - match.end() >= _SHORTEST_REST:
         start = match.end()
     ending = _CHINESE_ENDING.search(text, start) if chinese else None
@@ -55,3 +65,13 @@ def trim_title(title: str) -> tuple[int, int]:
     if headline not in title:
         headline = title.strip()
     return title.index(headline), title.index(headline) + len(headline)
+
+
+def _after_credits(text: str) -> int:
+    lowered, start = text.lower(), 0
+    for credit in _CREDITS:
+        if credit in lowered and len(lowered) == len(text):
+            after = _AFTER_CREDIT.match(lowered, lowered.rindex(credit) + len(credit))
+            if after and len(text) - after.end() >= _SHORTEST_AFTER_CREDIT:
+                start = max(start, after.end())
+    return start

@@ -17,7 +17,7 @@ _RUN_TOGETHER = re.compile(
 )
 _PERSONAL = re.compile(
     r"我们|咱|(?<!迷)你|您|小编|笔者|大家(?![庭族])|(?<!自)我(?![国省市县区军方校院局部驻])|[吗呢吧啊呀啦嘛哦][,。!?]"
-    r"|众所周知|不得不说|说实话|要知道|可以说|[?]"
+    r"|众所周知|不得不说|说实话|要知道|可以说|[?]|[吃这]波?瓜|微信id|公众号"
 )
 _POINTER = re.compile(
     r"(?:\"\",?)?(?:[^,]{0,12},)?(?:而|但|对于|针对|在|据|从|因为|由于|当时|随后|目前)?"
@@ -30,10 +30,11 @@ _CONNECTIVE = re.compile(
     r"|因为|毕竟|只是|结果|后来|当时|同日|次日|当[天日晚]|第[一二三四五],|[一二三四五]是|[另一]+方面|不仅如此|相反|原来"
 )
 _PRESUMING = re.compile(
-    r"(?:[^,]{0,12},)?(?:据|对于|针对)?(?:该|此次|这[次起场]|本次|涉事)|此前|事发|事故发生|案发|事后|经[查审调]"
-    r"|(?:报道|声明|通报|公告|文章|报告|消息|会议|通知|意见|知情人士?)还?(?:称|说|指出|显示|表示|强调|要求|提到)"
+    r"(?:[^,]{0,12},)?(?:据|对于|针对)?(?:该|此次|这[次起场]|本次|涉事)|[^,]{0,8}(?:[还也](?!有|没|不)|同样)|相关|有关|此前|事发|事故发生|案发|事后|经[查审调]"
+    r"|(?:报道|声明|通报|公告|文章|报告|消息|会议|通知|意见|文件|知情人士?)中?还?(?:称|说|指出|显示|表示|强调|要求|提到)"
 )
 _SPEECH = re.compile("[说道称问答]|表示|介绍|告诉|回应|强调|指出|认为|坦言|回忆|解释|提出|发文")
+_NEEDS_NO_SUBJECT = re.compile("[据受经截有为针随关来位曾]|[^,]*(?:的|[后时中]$|显示|消息|获悉)")
 _MOST_CHARS = 190
 
 
@@ -47,7 +48,7 @@ def chinese_flaws(text: str, narration: str) -> Iterator[Flaw]:
         yield Flaw.FRAGMENT
     if narration.endswith("!") or _PERSONAL.search(narration):
         yield Flaw.CHATTER
-    if _POINTER.match(narration):
+    if _POINTER.match(narration) or _lacks_subject(narration):
         yield Flaw.ORPHAN
     if quoted and len(narration) < 16 and not _SPEECH.search(narration):
         yield Flaw.SPEAKERLESS
@@ -55,3 +56,15 @@ def chinese_flaws(text: str, narration: str) -> Iterator[Flaw]:
         yield Flaw.CONNECTIVE
     if _PRESUMING.match(narration):
         yield Flaw.PRESUMING
+
+
+def _lacks_subject(narration: str) -> bool:
+    """Chinese may leave the subject to the sentence before, and open with its verb."""
+    import rjieba
+
+    clause = re.split("[,:]", narration)[0]
+    tagged = rjieba.tag(clause[:8])
+    if len(tagged) < 2 or _NEEDS_NO_SUBJECT.match(clause):
+        return False
+    (_, first), (_, second) = tagged[:2]
+    return first in ("v", "d") and second in ("v", "d", "ul", "p", "r", "m")

@@ -40,7 +40,8 @@ follow us, share this, javascript, browser does, privacy policy, uses cookies, u
 autoplay, embed, stay with, check back, stay tuned, developing story, scroll down, video below,
 video above, story highlights, be reached, staff writer, wayback machine, web crawl, crawl data,
 crawls, alexa internet, internet archive, archive team, try again, full story, please, tweet with,
-main content, originally appeared, originally published, related articles, editor's note, pic twitter
+main content, originally appeared, originally published, related articles, editor's note, pic twitter,
+has details, your browser, uploaded by
 """)
 _PAGE_MARKS = re.compile(
     r"[©|►▶•×]|@\w+\.\w|[(\[] ?(?:[LRC]|[Ll]eft|[Rr]ight|[Cc]enter|[Pp]hotos?\b[^)]*) ?[)\]]"
@@ -60,7 +61,6 @@ here's
 """)
 _SINGULAR = _set("he she his her him he's she's he'd she'd he'll she'll")
 _PLURAL = _set("they their them they're they've they'd they'll")
-_PRONOUNS = _SINGULAR | _PLURAL
 _POINTERS = _set("""
 it it's its this that that's these those such both neither either another others other each here
 none
@@ -93,20 +93,20 @@ police officials authorities investigators prosecutors deputies officers witness
 doctors detectives friends monday tuesday wednesday thursday friday saturday sunday
 """)
 _SPEECH = _set("said says wrote told added tweeted asked stated explained continued read reads")
-_PRESUMED = _set("""
-move decision announcement comment comments remark remarks statement incident case report study
-company firm bank deal plan bill measure ruling order letter suspect suspects victim victims man
-woman boy girl child teen couple pair two men group shooting attack crash accident fire news vote
-lawsuit suit charges investigation findings results poll survey video post tweet meeting agency
-officer officers official source sources change changes proposal policy law program gunman shooter
-driver family mother father judge team researchers latter former same other first second rest
+_VERBS = _set("""
+is was are were has have had will would could can may did does said says came comes took made went
+began follows marks means shows found left also who which
 """)
-_ENDS_OF_SUBJECT = STOPWORDS - _set("of who that which in at from for by on between against")
+_RELATIVE = _set("new latest two three other first second latter former same news")
+_ONE_OF_A_KIND = _set("""
+government police president pope dollar euro yen yuan pound economy world army military earth sun
+""")
 _NOT_WORDS = str.maketrans(
     dict.fromkeys(string.punctuation.replace("'", "") + "“”—–‘", " ") | {"’": "'"}
 )
 _RUN_TOGETHER = re.compile(r" MORE\b|[a-z]{3}[A-Z]{3}|\b[A-Z]{2,}(?: [A-Z',]{2,}){3}|\.\.\. ?$")
-_MOST_WORDS = 75
+_INNER_CAPITAL = re.compile(r"[a-z,] [A-Z]")
+_MOST_WORDS = 70
 
 
 def english_flaws(text: str, narration: str) -> Iterator[Flaw]:
@@ -121,13 +121,13 @@ def english_flaws(text: str, narration: str) -> Iterator[Flaw]:
         yield Flaw.BOILERPLATE
     if _is_fragment(text, cased):
         yield Flaw.FRAGMENT
-    if narration.endswith("!") or _is_personal(cased, words):
+    if (narration.endswith("!") and len(words) < 12) or _is_personal(cased, words):
         yield Flaw.CHATTER
     if _points_back(narration, cased, words):
         yield Flaw.ORPHAN
     if _opens_with_connective(narration, words):
         yield Flaw.CONNECTIVE
-    if _presumes(words):
+    if _presumes(cased, words):
         yield Flaw.PRESUMING
 
 
@@ -138,6 +138,7 @@ def _names_speaker(words: list[str]) -> bool:
 def _is_page_part(text: str, words: list[str]) -> bool:
     return (
         _PAGE_PARTS.occur_in(words)
+        or (words[-1] == "reports" and len(words) < 7)
         or _PAGE_MARKS.search(text) is not None
         or (_POSING.occur_in(words) and _is_caption(text, words))
     )
@@ -145,19 +146,16 @@ def _is_page_part(text: str, words: list[str]) -> bool:
 
 def _is_caption(text: str, words: list[str]) -> bool:
     """Someone doing something in the present tense, at a stated time."""
-    return "said" not in words and (
-        _FULL_DATE.search(text) is not None
-        or "during" in words
-        or any(word.endswith("day") for word in words[-4:])
-    )
+    return "said" not in words and (_FULL_DATE.search(text) is not None or "during" in words)
 
 
 def _is_fragment(text: str, cased: list[str]) -> bool:
     capitals = sum(map(str.istitle, cased))
     return (
-        (text[0].islower() and not text[1:2].isupper())
+        (text[0].islower() and _INNER_CAPITAL.search(text) is not None and not text[1].isupper())
         or text[0] in ",.;:)]”"
-        or not 1 <= text.count(" ") < _MOST_WORDS
+        or " " not in text
+        or len(cased) > _MOST_WORDS
         or (len(cased) > 5 and capitals > 0.85 * len(cased))
         or (not text.isupper() and _RUN_TOGETHER.search(text) is not None)
     )
@@ -178,21 +176,27 @@ def _is_personal(cased: list[str], words: list[str]) -> bool:
 def _points_back(narration: str, cased: list[str], words: list[str]) -> bool:
     if words[0] in _POINTERS and not _EMPTY_IT.match(" ".join(words[:7])):
         return True
-    if _PRONOUNS.isdisjoint(words):
-        return False
-    place = next(index for index, word in enumerate(words) if word in _PRONOUNS)
-    before, pronoun = words[:place], words[place]
-    if pronoun in ("his", "her", "their") and 0 < place < 4 and words[0] in _INTRODUCERS:
-        # "In his speech, Obama said" looks ahead.
-        subject = narration.partition(", ")[2].split(" ", 1)[0]
-        return subject.lower() in _PRONOUNS
-    if pronoun in _PLURAL:
-        return not any(word in _GROUPS or (word[-1] == "s" and len(word) > 3) for word in before)
-    if words[0] in _INTRODUCERS and f", {pronoun} " in narration and place < 7:
+    if words[-1] in _SPEECH and words[-2:-1] in (["he"], ["she"], ["they"], ["it"]):
         return True
-    return not any(map(_may_be_person, cased[:place])) and not (
-        narration[1:].islower() and place > 4
+    return any(
+        _lacks_referent(narration, cased, words, min(map(words.index, used)))
+        for pronouns in (_SINGULAR, _PLURAL)
+        if (used := pronouns.intersection(words))
     )
+
+
+def _lacks_referent(narration: str, cased: list[str], words: list[str], place: int) -> bool:
+    pronoun, introduced = words[place], words[0] in _INTRODUCERS
+    if pronoun in ("his", "her", "their") and introduced and place < 4:
+        # "In his speech, Obama said" looks ahead.
+        subject = narration.partition(", ")[2].split(" ", 1)[0].lower()
+        return subject in _SINGULAR or subject in _PLURAL
+    if introduced and place < 7 and f", {pronoun} " in narration:
+        return True
+    if pronoun in _PLURAL:
+        return not any(word in _GROUPS or word.endswith("s") for word in words[:place] if word[2:])
+    uncased = narration[1:].islower()
+    return not any(map(_may_be_person, cased[:place])) and not (uncased and place > 4)
 
 
 def _may_be_person(word: str) -> bool:
@@ -210,12 +214,14 @@ def _opens_with_connective(narration: str, words: list[str]) -> bool:
     return _CONNECTIVES.open(words) or "however" in words[:9] or ", though," in narration
 
 
-def _presumes(words: list[str]) -> bool:
+def _presumes(cased: list[str], words: list[str]) -> bool:
+    """Whether it has an early "also", or a subject such as "the man" with nothing to place it."""
     if "also" in words[:6]:
         return True
-    return (
-        words[0] == "the"
-        and len(words) > 2
-        and words[1].removesuffix("'s") in _PRESUMED
-        and (words[2] in _ENDS_OF_SUBJECT or words[2].endswith(("ed", "s")) or words[2] == "came")
-    )
+    if len(words) < 4 or words[0] != "the" or not cased[1].islower() or words[1] in _ONE_OF_A_KIND:
+        return False
+    return _is_verb(words[2]) or (words[1] in _RELATIVE and _is_verb(words[3]))
+
+
+def _is_verb(word: str) -> bool:
+    return word in _VERBS or word.endswith("ed")

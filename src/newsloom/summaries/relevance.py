@@ -1,0 +1,39 @@
+"""Which articles belong in a summary: those in the main language and on the common subject."""
+
+import numpy as np
+
+from newsloom.summaries.grams import Bools, number_distinct
+from newsloom.summaries.pool import Pool
+
+_LEAST_REPORTS = 3
+_LEAST_SHARE = 0.25
+
+
+def in_main_language(pool: Pool, among: Bools) -> Bools:
+    """One fact in two languages cannot be told for a repeat, so a summary keeps to one."""
+    tokens = pool.grams.tokens
+    if not tokens.han.any():
+        return among
+    article = pool.position[tokens.sentence]
+    size = len(pool.articles)
+    is_chinese = 2 * np.bincount(article, tokens.han, size) > np.bincount(article, minlength=size)
+    voices = is_chinese[np.unique(pool.voice[among])]
+    main = voices.mean() > 0.5 or (voices.mean() == 0.5 and voices[0])
+    kept: Bools = among & (is_chinese[pool.position] == main)
+    return kept if kept.any() else among
+
+
+def on_subject(pool: Pool, among: Bools) -> Bools:
+    """Without the articles that share far less with the others than is usual: failed scrapes."""
+    if len(set(pool.voice[among].tolist())) < _LEAST_REPORTS:
+        return among
+    terms, size = pool.terms, len(pool.articles)
+    voice = pool.voice[terms.sentence]
+    mention, first = number_distinct(terms.term * size + voice)
+    term, voice = terms.term[first], voice[first]
+    weights = np.log1p(np.bincount(mention))
+    weights /= np.sqrt(np.bincount(voice, weights**2))[voice]
+    likeness = np.bincount(voice, weights * (np.bincount(term, weights)[term] - weights), size)
+    usual = np.median(likeness[np.unique(pool.voice[among])])
+    kept: Bools = among & (likeness >= _LEAST_SHARE * usual)[pool.voice]
+    return kept
