@@ -79,7 +79,8 @@ def _page(client: Client, url: str, named: str, options: ReadOptions) -> Article
         html = download.file(options.encoding).whole_text()
     except NewsloomError:
         return None
-    page = read_page(Page(redacted(url), html, url, download.fetched, options.timezone))
+    link = public_link(url, named)  # The extractor logs it.
+    page = read_page(Page(redacted(url), html, link, download.fetched, options.timezone))
     return page if isinstance(page, Article) else None
 
 

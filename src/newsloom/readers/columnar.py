@@ -20,7 +20,8 @@ def sheets(
 
     try:
         book = CalamineWorkbook.from_filelike(workbook)
-        filled = [sheet for sheet in map(book.get_sheet_by_name, book.sheet_names) if sheet.height]
+        every = (book.get_sheet_by_name(each, load_merged_cells=False) for each in book.sheet_names)
+        filled = [sheet for sheet in every if sheet.height]
     except CalamineError as error:
         raise InputError(f"{name}: not a spreadsheet that can be read ({error})") from error
     found = []

@@ -19,6 +19,9 @@ _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (r"^(?:published|posted|updated|date|发[布表][于时间]*|發[佈布表][於時間]*)(?: on)?:?", ""),
+        (r" *[来來]源.*", ""),
+        (r"^(\d{4}-\d\d-\d\d)(\d\d:)", r"\1 \2"),
+        (r"(?<=\d) (\d\d?)\.(\d\d)(?= ?[ap]\.?m|$)", r" \1:\2"),
         (r"\(?(?:星期|周|週|礼拜|禮拜)[一二三四五六日天]\)?", " "),
         (r"(\d{4}) *年 *(\d+) *月 *(\d+) *[日号號]?", r"\1-\2-\3 "),
         (r"(\d+) *[时時点點](?: *(\d+) *分?)?(?: *(\d+) *秒)?(?![前间間])", r"\1:0\2:0\3"),
@@ -37,8 +40,9 @@ _REWRITES = [
 _ZONES = {"UTC": 0, "GMT": 0, "UT": 0, "Z": 0, "EST": -5, "EDT": -4, "CDT": -5, "MST": -7}
 _ZONES |= {"MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "HKT": 8, "SGT": 8, "JST": 9}
 _ZONES |= {"KST": 9, "AEST": 10, "AEDT": 11, "MSK": 3, "EET": 2, "EEST": 3}
+_AMERICAN_ZONES = {"ET": "New_York", "CT": "Chicago", "MT": "Denver", "PT": "Los_Angeles"}
 _LANGUAGES = ["en", "zh", "fr", "de", "es", "it", "pt", "nl", "ru", "ja"]
-_TWO_DEFAULTS = (datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1))
+_DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1)
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 _EXCEL_DAYS = (20_000, 70_000)  # 1954 to 2091: smaller numbers are years or counts.
 
@@ -162,29 +166,35 @@ def _year_first(found: re.Match[str], order: DateOrder | None) -> str:
 def _from_english(text: str) -> date | None:
     from dateutil import parser
 
-    def offset_of(name: str | None, seconds: int | None) -> int | None:
+    def offset_of(name: str | None, seconds: int | None) -> tzinfo | int | None:
         if seconds is None and name in _ZONES:
             return _ZONES[name] * 3600
+        if seconds is None and name in _AMERICAN_ZONES:
+            return find_zone(f"America/{_AMERICAN_ZONES[name]}")
         return seconds
 
-    # Whatever differs between readings with two defaults was not in the text.
+    # Whatever differs between two readings, with other defaults and order, was not in the text.
+    day_first = not re.search(r"\d{4}\W\d\d?\W\d|\d{8}", text)
     try:
-        one, other = (parser.parse(text, default=d, tzinfos=offset_of) for d in _TWO_DEFAULTS)
+        one = parser.parse(text, default=_DEFAULT, tzinfos=offset_of)
+        other = parser.parse(text, default=_OTHER_DEFAULT, tzinfos=offset_of, dayfirst=day_first)
     except (ValueError, OverflowError):
         return None
     if one.date() != other.date():
         return None
-    return one if one.hour == other.hour else one.date()
+    moment: date = one if one.hour == other.hour else one.date()
+    return moment
 
 
 def _from_any_language(text: str, fetched: str | None) -> date | None:
     """Month names in other languages and, given a crawl time, relative or yearless dates."""
     has_year = re.search(r"\d{4}", text)
-    if not (has_year or fetched) or (has_year and not re.search(r"[^\W\d]", text)):
+    if not (has_year or fetched) or (has_year and not re.search(r"[^\W\d]{3}", text)):
         return None
     anchor = None if has_year or not fetched else datetime.fromisoformat(fetched)
     if anchor and text in ("刚刚", "剛剛", "just now"):
         text = "0 seconds ago"
+    text = re.sub(r"^(\d+)月(\d+)日", r"\1-\2 ", text)
     found = _date_parser(anchor and anchor.replace(tzinfo=None)).get_date_data(text)
     moment: datetime | None = found.date_obj
     if moment is None or found.period not in ("day", "time"):

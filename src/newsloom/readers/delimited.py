@@ -16,7 +16,21 @@ _DELIMITERS = ",\t;|，"
 _SAMPLE_CHARS = 100_000
 
 
-def find_delimiter(file: File, chosen: Mapping[str, str]) -> tuple[int, str]:
+def is_delimited(file: File, chosen: Mapping[str, str]) -> bool:
+    """Prose has commas too, so a file that is not named as a table has to look like one."""
+    if file.suffix in (".csv", ".tsv"):
+        return True
+    score, delimiter = _find_delimiter(file, chosen)
+    if score > 1 or file.suffix == ".txt":
+        return score > 1
+    sample = io.StringIO(file.opening[:_SAMPLE_CHARS], newline="")
+    header, *rows = islice(csv.reader(sample, delimiter=delimiter), 4)
+    names = all(len(name) < 30 and name == name.strip() and "。" not in name for name in header)
+    even = bool(rows) and all(len(row) == len(header) for row in rows)
+    return names and even and (bool(score) or (len(header) > 1 and delimiter != "，"))
+
+
+def _find_delimiter(file: File, chosen: Mapping[str, str]) -> tuple[int, str]:
     """The delimiter under which a header names the most fields, after that number.
 
     `csv.Sniffer` counts characters, and prose full of commas and quotes misleads it.
@@ -35,7 +49,7 @@ def find_delimiter(file: File, chosen: Mapping[str, str]) -> tuple[int, str]:
 
 def delimited_records(file: File, chosen: Mapping[str, str]) -> Iterator[Record | Skip]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARS))
-    _, delimiter = find_delimiter(file, chosen)
+    _, delimiter = _find_delimiter(file, chosen)
     return table_records(file.name, _rows(file, delimiter), chosen)
 
 
@@ -75,31 +89,35 @@ class _Lines:
 
 def _rows(file: File, delimiter: str) -> Iterator[Row | Skip]:
     lines = _Lines(bounded_lines(file.text()))
-    padded = f'{delimiter} "' in file.opening.partition("\n")[0]
+    first_line = file.opening.partition("\n")[0]
+    padded = 0 < first_line.count(delimiter) == first_line.count(f"{delimiter} ")
     reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=padded)
-    width, lost = 0, False
+    width, in_broken_row = 0, False
     while True:
         lines.start_row()
-        number, problem = lines.first_number, None
+        number = lines.first_number
         try:
             cells = next(reader)
         except StopIteration:
             return
         except csv.Error as error:
-            problem = str(error) if str(error) == limits.TOO_LONG else "has an unmatched quote"
-            cells = _plain_cells(lines.keep_first(), delimiter)
-            if len(cells) == width:
-                problem = None
-        if problem:
-            if not lost or len(cells) > 1:
-                yield Skip(f"{file.name}:{number}", problem)
-            lost = True
-        elif lost and len(cells) != width:
-            continue  # The rest of a broken row, already reported.
-        elif any(UNDECODED in line for line in lines.taken):
+            line = lines.keep_first()
+            cells = _plain_cells(line, delimiter)
+            if not line or len(cells) != width:
+                if not (in_broken_row and line and line.count(delimiter) < width - 1):
+                    too_long = str(error) == limits.TOO_LONG
+                    reason = limits.TOO_LONG if too_long else "has an unmatched quote"
+                    yield Skip(f"{file.name}:{number}", reason)
+                in_broken_row = True
+                continue
+        blank = len(cells) < 2 and not "".join(cells).strip()
+        if blank or (in_broken_row and len(cells) != width):
+            continue
+        in_broken_row = False
+        width = max(width, len(cells)) if number <= HEADER_ROWS else width
+        if any(UNDECODED in line for line in lines.taken):
             yield Skip(f"{file.name}:{number}", file.undecodable)
-        elif len(cells) > 1 or (cells and cells[0].strip()):
-            width, lost = max(width, len(cells)) if number <= HEADER_ROWS else width, False
+        else:
             yield number, cells
 
 

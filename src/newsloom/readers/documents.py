@@ -4,18 +4,20 @@ import re
 from typing import IO, Any
 
 from newsloom.errors import InputError
+from newsloom.readers.dates import read_date
 
 _LONGEST_HEADLINE = 160
 _FIRST_LINE = re.compile(r"\s*([^\r\n]+)[\r\n]\s*(\S)")
 _SENTENCE_END = re.compile(r"[.。,，;；:：][\"'”’)）]*$")
-_FRONT_MATTER = re.compile(r"---\r?\n(.*?\n)---\r?\n", re.DOTALL)
+_DATE_LIKE = re.compile(r"(?=.*(?:19|20)\d\d)(?=.*\D).{8,50}")
+_FRONT_MATTER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
 _SETTING = re.compile(r"^(\w+): *(.+)", re.MULTILINE)
 _OPENING_HEADING = re.compile(r"<h[12]>(.*)</h[12]>")
 
 
 def text_fields(text: str) -> dict[str, Any]:
     """The text stays whole, so that offsets into the article are offsets into the file."""
-    return {"title": headline_of(text), "text": text}
+    return {"title": headline_of(text), "date": _date_line(text), "text": text}
 
 
 def headline_of(text: str) -> str:
@@ -29,15 +31,23 @@ def headline_of(text: str) -> str:
     return "" if wrapped or len(line) > _LONGEST_HEADLINE or _SENTENCE_END.search(line) else line
 
 
+def _date_line(text: str) -> str | None:
+    """One of the first lines, if it is a date and nothing else."""
+    lines = [line.strip() for line in text[:1000].splitlines() if line.strip()]
+    dated = (line for line in lines[:4] if _DATE_LIKE.fullmatch(line) and read_date(line))
+    return next(dated, None)
+
+
 def markdown_fields(source: str) -> dict[str, Any]:
     """The text without its markup. Front matter gives further columns, such as `date`."""
     from markdown_it import MarkdownIt
 
     from newsloom.readers.markup import html_text
 
+    source = "\n".join(line.rstrip() for line in source.replace("\xa0", " ").splitlines()).lstrip()
     fields: dict[str, Any] = {}
     if front := _FRONT_MATTER.match(source):
-        fields = {name: value.strip("\"' \r") for name, value in _SETTING.findall(front[1])}
+        fields = {name: value.strip("\"' ") for name, value in _SETTING.findall(front[1])}
         source = source[front.end() :]
     html = MarkdownIt("commonmark").enable("table").render(source)
     if heading := _OPENING_HEADING.match(html):
@@ -48,7 +58,8 @@ def markdown_fields(source: str) -> dict[str, Any]:
 
 def word_fields(paragraphs: list[str]) -> dict[str, Any]:
     title = headline_of("\n\n".join(paragraphs[:2]))
-    return {"title": title, "text": "\n\n".join(paragraphs[1:] if title else paragraphs)}
+    text = "\n\n".join(paragraphs[1:] if title else paragraphs)
+    return {"title": title, "date": _date_line(text), "text": text}
 
 
 def word_paragraphs(name: str, document: IO[bytes]) -> list[str]:

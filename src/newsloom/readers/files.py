@@ -34,7 +34,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 UNDECODED = "\udcff"
 """Stands in for bytes that are invalid in a file's encoding. No valid text contains it."""
 _MARK_UNDECODED = "newsloom.mark"
-codecs.register_error(_MARK_UNDECODED, lambda error: (UNDECODED, error.end))  # type: ignore[attr-defined]
+codecs.register_error(_MARK_UNDECODED, lambda error: (UNDECODED, error.end))
 
 
 class DamagedError(InputError):
@@ -70,13 +70,18 @@ class _Rewound(io.RawIOBase):
             raise self._damage
         self.head = bytes(head)
         self._unread = io.BytesIO(self.head)
+        self._position = 0
 
     def readable(self) -> bool:
         return True
 
+    def tell(self) -> int:
+        return self._position
+
     def readinto(self, buffer: Any) -> int:
         chunk = self._unread.read(len(buffer)) or self._next(len(buffer))
         buffer[: len(chunk)] = chunk
+        self._position += len(chunk)
         return len(chunk)
 
     def _next(self, size: int) -> bytes:

@@ -8,7 +8,7 @@ from typing import IO
 
 from newsloom.models import Skip
 from newsloom.readers import columnar, documents, limits, nexis
-from newsloom.readers.delimited import delimited_records, find_delimiter
+from newsloom.readers.delimited import delimited_records, is_delimited
 from newsloom.readers.files import File
 from newsloom.readers.json_files import is_json_lines, json_line_records, json_records
 from newsloom.readers.options import ReadOptions
@@ -56,8 +56,12 @@ def is_zip(file: File) -> bool:
     return file.head.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+def is_tar(file: File) -> bool:
+    return file.head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in file.head[:257]
+
+
 def is_feed(file: File) -> bool:
-    return not _BINARY_START.match(file.head) and first_tag(file) in _FEED_TAGS
+    return not (_BINARY_START.match(file.head) or is_tar(file)) and first_tag(file) in _FEED_TAGS
 
 
 def first_tag(file: File) -> str | None:
@@ -119,16 +123,16 @@ def text_part(file: File, options: ReadOptions) -> Table | Pages:
     name, chosen = file.name, options.columns
     if part := _markup_part(file, options):
         return part
+    if is_json_lines(file):
+        return Table(name, "JSON Lines", json_line_records(file, chosen))
     if file.suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(file.opening):
-        if is_json_lines(file):
-            return Table(name, "JSON Lines", json_line_records(file, chosen))
         return Table(name, "JSON", json_records(file, chosen))
     if file.suffix in (".md", ".markdown"):
         fields = documents.markdown_fields(file.whole_text())
         return Documents(name, "Markdown", [Record(name, fields)])
-    if file.suffix in (".csv", ".tsv") or find_delimiter(file, chosen)[0] > 1:
+    if is_delimited(file, chosen):
         return Table(name, "CSV", delimited_records(file, chosen))
-    if nexis.CLASSIC_MARK.search(file.opening):
+    if nexis.is_classic(file.opening):
         return Documents(name, "Nexis", nexis.classic_records(file))
     text = file.whole_text()
     paragraphs = [line.strip() for line in text.splitlines() if line.strip()]

@@ -27,24 +27,27 @@ _LIST_NAMES |= {
 }
 _GROUPS = ("_source", "fields", "meta_data")
 """Objects in which Elasticsearch, the Guardian's API and some scrapers put an article's fields."""
+_DOS_END_OF_FILE = "\x1a"
+_MOST_LAYOUTS = 100
 _WHOLE_CHARS = 4_000_000
 
 
 def is_json_lines(file: File) -> bool:
-    """Whether one of the first lines, unindented, is a whole object with more to follow."""
-    lines = [line for line in file.opening.split("\n", 20)[:20] if line.strip()]
-    if not lines or lines[0].strip() in ("{", "[") or lines[0].lstrip().startswith("[{"):
+    """Whether one of the first lines is a whole object, and not one in a list that is left open."""
+    lines = [line.rstrip() for line in file.opening.lstrip().split("\n", 3)[:3] if line.strip()]
+    if not lines or lines[0].endswith(("{", "[")) or lines[0].startswith("[{"):
         return False
     if file.suffix in (".jsonl", ".ndjson"):
         return True
-    return len(lines) > 1 and any(
-        line.startswith("{") and line.rstrip().endswith("}") for line in lines[:3]
-    )
+    whole = (line.startswith('{"') and line.endswith("}") for line in lines)
+    return len(lines) > 1 and file.suffix not in (".csv", ".md") and any(whole)
 
 
 def json_line_records(file: File, chosen: Mapping[str, str]) -> Iterator[Record | Skip]:
     plain_layouts: set[tuple[str, ...]] = set()
     for number, line in enumerate(bounded_lines(file.text()), 1):
+        if line and line.isspace():
+            continue
         where = f"{file.name}:{number}"
         if line is None:
             yield Skip(where, limits.TOO_LONG)
@@ -52,14 +55,15 @@ def json_line_records(file: File, chosen: Mapping[str, str]) -> Iterator[Record 
         try:
             value = _parse(line, file)
         except InputError as error:
-            if line.strip("\ufeff\x1a \t\r\n"):
+            if line.strip() != _DOS_END_OF_FILE:
                 yield Skip(where, str(error))
             continue
         if type(value) is dict and tuple(value) in plain_layouts:
             yield Record(where, value)
             continue
         found = _articles_in(value, chosen)
-        if found and found[0] is value and not value.keys() & _GROUPS and len(plain_layouts) < 99:
+        plain = found and found[0] is value and not value.keys() & _GROUPS
+        if plain and len(plain_layouts) < _MOST_LAYOUTS:
             plain_layouts.add(tuple(value))
         for position, item in enumerate([value] if found is None else found, 1):
             yield _record(where if item is value else f"{where}#{position}", item)

@@ -16,6 +16,7 @@ PACKING_DEPTH = 4
 """Zip archives and compressed files inside one another."""
 EXPANSION = 500
 """Unpacked bytes for each stored byte. News compresses about four times."""
+_ALWAYS_UNPACKED = 16_000_000
 
 TOO_LONG = f"longer than the limit of {RECORD_CHARS:,} characters for one record"
 TOO_DEEP = f"nested deeper than the limit of {VALUE_DEPTH} levels"
@@ -30,7 +31,7 @@ class Expansion:
 
     @property
     def exceeded(self) -> bool:
-        return self.unpacked > max(DOCUMENT_BYTES, EXPANSION * self.stored)
+        return self.unpacked > max(_ALWAYS_UNPACKED, EXPANSION * self.stored)
 
     def add(self, size: int, name: str) -> None:
         self.unpacked += size

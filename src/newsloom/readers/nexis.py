@@ -10,7 +10,7 @@ from newsloom.readers.files import UNDECODED, File, bounded_lines
 from newsloom.readers.records import Record
 from newsloom.text.tokens import squeeze
 
-CLASSIC_MARK = re.compile(
+_CLASSIC_MARK = re.compile(
     r"^[ \t\f]*(?:(?:FOCUS - )?\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:of|von|de) \d+)[ \t\r]*$",
     re.MULTILINE,
 )
@@ -32,11 +32,15 @@ _UP_TO_EDITION = re.compile(
 _CENTRED = " " * 4
 
 
+def is_classic(opening: str) -> bool:
+    return bool(_CLASSIC_MARK.search(opening.replace("\r", "\n")))
+
+
 def classic_records(file: File) -> Iterator[Record | Skip]:
     where, size = "", 0
     lines: list[str] = []
     for number, line in enumerate(bounded_lines(file.text()), 1):
-        if line is None or not CLASSIC_MARK.match(line):
+        if line is None or not _CLASSIC_MARK.match(line):
             size += len(line) if line else limits.RECORD_CHARS
             if line and size < limits.RECORD_CHARS:
                 lines.append(line.rstrip())

@@ -173,7 +173,11 @@ def _take(row: dict[str, Any], columns: tuple[str, ...]) -> str:
     """Remove and return the first of these columns that holds something."""
     for column in columns:
         value = row.pop(column, None)
-        if not is_missing(value) and (text := as_text(value)):
+        if value is None or is_missing(value):
+            continue
+        if type(value) is str:
+            return value if value.isascii() else without_surrogates(value)
+        if text := as_text(value):
             return text
     return ""
 
@@ -213,16 +217,11 @@ def _words(title: str, text: str) -> tuple[str, str]:
 def _extra(rest: dict[str, Any], layout: ColumnMap) -> dict[str, Any]:
     restored = rest.pop("extra") if isinstance(rest.get("extra"), Mapping) else {}
     escape = "extra." if layout.own else ""  # How a CSV export writes a name that is taken.
-    extra = {
-        without_surrogates(column.removeprefix(escape)): json_safe(value)
-        for column, value in rest.items()
-        if column not in layout.own and value is not None and not _is_empty(value)
-    }
+    extra = {}
+    for column, cell in rest.items():
+        if column not in layout.own and (value := json_safe(cell)) not in (None, ""):
+            extra[without_surrogates(column.removeprefix(escape))] = value
     return extra | json_safe(restored) if restored else extra
-
-
-def _is_empty(value: object) -> bool:
-    return isinstance(value, str) and not value
 
 
 def skip_for(name: str, error: InputError) -> Skip:

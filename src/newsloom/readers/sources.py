@@ -2,13 +2,15 @@
 
 import logging
 import os
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import IO, Any
 
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
@@ -99,6 +101,9 @@ class _Walk:
         if formats.is_zip(file):
             yield from self._zip(file)
             return
+        if formats.is_tar(file):
+            yield from self._tar(file)
+            return
         binary = False
         for part in formats.binary_parts(file, self._options):
             binary = True
@@ -123,22 +128,32 @@ class _Walk:
                 yield from chain.from_iterable(self._one_of(file, part) for part in parts)
                 return
             for member in sorted(package.infolist(), key=lambda member: member.filename):
-                path = PurePosixPath(member.filename)
-                if not member.is_dir() and not any(map(_is_clutter, path.parts)):
-                    name = printable_name(f"{file.name}/{path}")
-                    yield from _or_skip(name, self._member(name, package, member, file))
-                    file.expansion.add(0, file.name)  # Past the limit, the whole file is refused.
+                if not member.is_dir():
+                    yield from self._member(file, member.filename, partial(_unzip, package, member))
 
-    def _member(
-        self, name: str, package: zipfile.ZipFile, member: zipfile.ZipInfo, outer: File
-    ) -> Iterator[_Row]:
+    def _tar(self, file: File) -> Iterator[_Row]:
         try:
-            stream = package.open(member)
-        except (zipfile.BadZipFile, RuntimeError, ValueError) as error:
-            locked = member.flag_bits & 1
-            raise InputError("needs a password" if locked else f"damaged ({error})") from error
-        with stream:
-            yield from self._file(File(name, stream, encoding=self._options.encoding, inside=outer))
+            with tarfile.open(fileobj=file.stream, mode="r|") as package:
+                for member in package:
+                    if member.isfile():
+                        opener = partial(package.extractfile, member)
+                        yield from self._member(file, member.name, opener)
+        except tarfile.TarError as error:
+            raise file.error(f"damaged or cut short ({error})") from error
+
+    def _member(self, outer: File, inner: str, opener: Callable[[], Any]) -> Iterator[_Row]:
+        """A packed file is read as a stream. Nothing is ever written under its name."""
+        path = PurePosixPath(inner)
+        name = printable_name(f"{outer.name}/{path}")
+
+        def rows() -> Iterator[_Row]:
+            with opener() as stream:
+                encoding = self._options.encoding
+                yield from self._file(File(name, stream, encoding=encoding, inside=outer))
+
+        if not any(_is_clutter(part) for part in path.parts if part != ".."):
+            yield from _or_skip(name, rows())
+            outer.expansion.add(0, outer.name)  # Past the limit, the whole file is refused.
 
     def _one_of(self, file: File, part: Table | Pages) -> Iterator[_Row]:
         """A sheet that is one among several is skipped if unusable, like a file in a folder."""
@@ -169,6 +184,14 @@ class _Walk:
                 raise
             yield skip_for(part.name, error)
         self._observe(part, encoding, converter)
+
+
+def _unzip(package: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    try:
+        return package.open(member)
+    except (zipfile.BadZipFile, RuntimeError, ValueError) as error:
+        locked = member.flag_bits & 1
+        raise InputError("needs a password" if locked else f"damaged ({error})") from error
 
 
 def _check_columns(converter: Converter, *, usable: bool) -> None:
@@ -219,7 +242,7 @@ def _objects(source: Any) -> Iterable[Any]:
         columns = list(source.columns)
         return (dict(zip(columns, row, strict=True)) for row in source.itertuples(index=False))
     if hasattr(source, "iter_rows"):  # Polars
-        return iter(source.iter_rows(named=True))
+        return (row for row in source.iter_rows(named=True))
     if hasattr(source, "to_batches"):  # Arrow
         return (row for batch in source.to_batches() for row in batch.to_pylist())
     if isinstance(source, Mapping | Article):
