@@ -100,7 +100,7 @@ def choose_entries(evidence: Evidence, request: Request, model: Model) -> list[T
     days = np.flatnonzero((first <= evidence.days) & (evidence.days <= last))
     ranking: list[int] = days[np.argsort(-scores[days], kind="stable")].tolist()
     writer = EntryWriter(evidence, subject, cells, chances, model)
-    sure, tolerable = opener_tiers(evidence, subject, focused=bool(request.query))
+    sure, tolerable = opener_tiers(evidence, subject)
     write = partial(writer.write, most=request.sentences or 1)
 
     def somehow(day: int) -> list[int]:

@@ -11,7 +11,12 @@ from newsloom.models import Article
 from newsloom.summaries.candidates import Candidate, article_candidates
 from newsloom.text.dates import DateMention, find_dates
 from newsloom.text.tokens import fold
-from newsloom.timelines.page_parts import is_caption, without_date_label, without_heading
+from newsloom.timelines.page_parts import (
+    is_caption,
+    is_snippet,
+    without_date_label,
+    without_heading,
+)
 
 _OPENING_RANKS = 8
 _LEAD_RANKS = 3
@@ -28,6 +33,7 @@ _LIMIT_AFTER = re.compile(r"以来|[之以]?[前后](?![往来去])|'s\b")
 _REPORTED_AFTER = re.compile("报道|消息|[电讯]")
 _SIDE_CLAUSE_BEFORE = re.compile(r"\b(?:who|which|whose|when|since|after|before|if)\b[^,;:]*\Z")
 _ROUGH_COUNT = re.compile(r"(?:\d\d|[4-9]|four|five|six|ten|[四五六七八九十]) ?(?:days ago|天)")
+_BARE_DAY = re.compile(r"\d\d?[日号號]")
 _CLAUSE_REACH = 100
 
 
@@ -62,7 +68,7 @@ def article_ties(
     candidates = [
         without_heading(candidate, articles) if candidate.rank >= 0 else candidate
         for candidate in article_candidates(article, position, depth=depth)
-        if not is_caption(candidate, article)
+        if not (is_caption(candidate, article) or is_snippet(candidate))
     ]
     mentions = _mentions(article, candidates, published, depth)
     named = [
@@ -129,12 +135,17 @@ def _named_days(
 
 
 def _is_in_passing(text: str, candidate: Candidate, mention: DateMention, lag: int) -> bool:
-    """Whether a date is a limit, a label as in "Monday's vote", or in a clause of background."""
+    """Whether a date is a limit, a label as in "Monday's vote", a guess, or background."""
     before = fold(text[max(candidate.start, mention.start - _CLAUSE_REACH) : mention.start])
     return bool(
         _LIMIT_BEFORE.search(before, max(0, len(before) - 12))
         or _LIMIT_AFTER.match(fold(text[mention.end : mention.end + 3]))
         or _ROUGH_COUNT.match(text, mention.start)
+        or (
+            lag > FRESH_DAYS
+            and _BARE_DAY.fullmatch(text, mention.start, mention.end)
+            and "月" not in before
+        )
         or (lag > 1 and _SIDE_CLAUSE_BEFORE.search(before))
     )
 

@@ -60,7 +60,8 @@ class EntryWriter:
         sentences = self._evidence.sentence[ties]
         overlap = self._overlap(day, ties)
         scores = overlap.gains() * self._worth[ties] * openers[ties]
-        scores[scores < least_share * scores.max()] = 0
+        if least_share and (best := next(self._readable(scores, ties, []), None)) is not None:
+            scores[scores < least_share * scores[best]] = 0
         usable = ~self._said[sentences]
         chosen: list[int] = []
         while len(chosen) < most:
@@ -144,13 +145,12 @@ def _trust(evidence: Evidence) -> Floats:
     return trust
 
 
-def opener_tiers(evidence: Evidence, subject: Subject, *, focused: bool) -> list[Bools]:
-    """The ties that may open an entry: those that surely report the day, then the tolerable."""
+def opener_tiers(evidence: Evidence, subject: Subject) -> tuple[Bools, Bools]:
+    """The ties that may open an entry: those that surely report the day, and the tolerable."""
     basis, sentence = evidence.basis, evidence.sentence
-    named = subject.named[sentence]
     leads = np.isin(basis, (Basis.LEAD, Basis.PUBLISHED)) & (evidence.rank < _OPENER_RANKS)
-    sure = leads | (basis == Basis.STATED) & (evidence.lag >= 0)
+    sure = (leads | (basis == Basis.STATED) & (evidence.lag >= 0)) & subject.asked[sentence]
     tolerable = basis != Basis.FOLLOWING
-    if focused and not subject.is_wide:
-        return [sure & named, tolerable & named]
-    return [sure & (subject.relevance[sentence] >= _LEAST_RELEVANCE), tolerable]
+    if subject.is_narrow:
+        return sure, tolerable & subject.asked[sentence]
+    return sure & (subject.relevance[sentence] >= _LEAST_RELEVANCE), tolerable

@@ -28,7 +28,7 @@ _CHINESE_HEADING_END = re.compile(
     r"(?=(?:\d{4}年)?\d\d?月\d\d?日(?:[上下中]午|晚间?|凌晨)?，)|(?<=[图摄]）)"
 )
 _DATE_LABEL_END = re.compile(r" ?(?:-{1,2}|[–—:]) ?(?=[A-Z])|(?<=\d{4}) (?=[A-Z])")
-_SHORTEST_CHINESE_HEADING = 8
+_SHORTEST_CHINESE_HEADING = 5
 _CREDIT = re.compile(
     r"\s{0,3}(?:\(?(?:Credit:|REUTERS/|AP Photo|Photo(?:graph)?(?::| by))"
     r"|[^。，\n]{0,24}?(?:[摄攝]|供[图圖]|[图圖])(?=[\s）)]|\Z))"
@@ -42,6 +42,11 @@ def is_caption(candidate: Candidate, article: Article) -> bool:
         _CREDIT.match(article.text, candidate.end)
         or (candidate.rank == 0 and _CAPTION_DATE.search(candidate.text[-32:]))
     )
+
+
+def is_snippet(candidate: Candidate) -> bool:
+    """Whether a headline is really the first characters of a post, cut short."""
+    return candidate.rank < 0 and candidate.text.endswith(("...", "…"))
 
 
 def without_heading(candidate: Candidate, articles: Sequence[Article]) -> Candidate:

@@ -12,6 +12,8 @@ from newsloom.summaries.pool import Pool
 _OPENING_RANKS = 5
 _MOST_SUBJECT_TERMS = 4
 _NEARLY_AS_WIDESPREAD = 0.7
+# In fewer reports, any word that is asked for may be in half of them by chance.
+_REPORTS_TO_JUDGE_A_QUERY = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +21,15 @@ class Subject:
     spread: Floats
     """For each term, the share of the reports that open with it."""
     named: Bools
-    """For each sentence, whether it matches the query or, with none, a most widespread term."""
+    """For each sentence, whether it has a most widespread term, or matches a narrow query."""
+    asked: Bools
+    """For each sentence, whether it matches the query. With no query, all do."""
+    is_narrow: bool
+    """Whether the query picks out a part of the articles, and is not just what they are about."""
     devotion: Floats
     """For each sentence, the share of its report's sentences that name the subject."""
     relevance: Floats
-    """For each sentence, how widespread its terms are, where 1 is usual for a first sentence."""
-    is_wide: bool
-    """Whether most reports name the subject, so that a query narrows nothing."""
+    """For each sentence, how widespread its terms are, where 1 is usual for a lead."""
 
 
 def find_subject(pool: Pool, query: Sequence[str]) -> Subject:
@@ -34,21 +38,25 @@ def find_subject(pool: Pool, query: Sequence[str]) -> Subject:
     uses = np.unique((terms.term * size + pool.voice[terms.sentence])[opening])
     spread = np.bincount(uses // size, minlength=terms.width) / reports
     telling = np.where(_says_little(pool), 0, spread)
-    if query:
-        named = matching_sentences(pool, query)
-    else:
-        commonest = np.argsort(-telling, kind="stable")[:_MOST_SUBJECT_TERMS]
-        widespread = commonest[telling[commonest] >= _NEARLY_AS_WIDESPREAD * telling.max()]
-        named = terms.total(np.isin(terms.term, widespread)) > 0
-    devotion = np.bincount(pool.voice, named) / (np.bincount(pool.voice) + 1)
-    # A term that only its own report uses says nothing of the subject.
-    shared = terms.total(np.maximum(telling - 1 / reports, 0)[terms.term]) / np.sqrt(
-        terms.sizes + 5
+    commonest = np.argsort(-telling, kind="stable")[:_MOST_SUBJECT_TERMS]
+    widespread = commonest[telling[commonest] >= _NEARLY_AS_WIDESPREAD * telling.max()]
+    named = terms.total(np.isin(terms.term, widespread)) > 0
+    asked = matching_sentences(pool, query) if query else np.ones(len(pool), np.bool_)
+    is_narrow = bool(query) and bool(
+        reports < _REPORTS_TO_JUDGE_A_QUERY or 2 * asked.sum() < named.sum()
     )
-    usual = np.median(shared[starts_run(pool.position)])
-    relevance = shared / usual if usual else np.ones(len(pool))
-    is_wide = 2 * np.count_nonzero(devotion) > reports
-    return Subject(spread, named, devotion[pool.voice], relevance, is_wide)
+    if is_narrow:
+        named = asked
+    devotion = np.bincount(pool.voice, named) / (np.bincount(pool.voice) + 1)
+    # A term that only one report uses says nothing of the subject.
+    relevance = _relevance(pool, np.maximum(telling - 1 / reports, 0))
+    return Subject(spread, named, asked, is_narrow, devotion[pool.voice], relevance)
+
+
+def _relevance(pool: Pool, worth: Floats) -> Floats:
+    totals = pool.terms.total(worth[pool.terms.term]) / np.sqrt(pool.terms.sizes + 5)
+    usual = float(np.median(totals[starts_run(pool.position)]))
+    return totals / usual if usual else np.ones(len(pool))
 
 
 def _says_little(pool: Pool) -> Bools:

@@ -133,8 +133,11 @@ def _year(match: re.Match[str], today: date | None, previous: DateMention | None
 
 def _carried_from(match: re.Match[str], previous: DateMention | None) -> date | None:
     """The date just before, whose year and month a shorter one may share."""
-    named_month = previous and "月" in match.string[previous.start : previous.end]
-    return previous.first if previous and named_month else None
+    words = match.string[previous.start : previous.end] if previous else ""
+    is_by_calendar = previous and (
+        "月" in words or (words.endswith("日") and not previous.relative)
+    )
+    return previous.first if previous and is_by_calendar else None
 
 
 def _in_unstated_month(
