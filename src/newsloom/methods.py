@@ -1,11 +1,20 @@
 """Summary methods by name. Each is loaded only when it is used."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 from newsloom import summaries
 from newsloom.errors import InputError
 from newsloom.models import Article, Summary
+from newsloom.neural import needs_extra
+from newsloom.neural.presets import SUMMARIZERS
+
+# Methods that take a model -> the module whose `summarize` has the signature of the one below.
+_WITH_MODEL = {
+    **dict.fromkeys(SUMMARIZERS, "newsloom.neural.summarizing"),
+}
+METHODS = (*summaries.METHODS, *_WITH_MODEL)
 
 
 def summarize(
@@ -15,7 +24,14 @@ def summarize(
     model: str | None = None,
     **options: Any,
 ) -> Summary:
-    """`options` are those of `summaries.summarize`."""
-    if model is not None:
-        raise InputError(f"the method {method!r} takes no model")
-    return summaries.summarize(articles, method=method, **options)
+    """Every method takes `words`, `chars`, `query` and `explain`; see `summaries.summarize`."""
+    if method not in METHODS:
+        raise InputError(f"unknown method {method!r}: choose from {', '.join(METHODS)}")
+    if method not in _WITH_MODEL:
+        if model is not None:
+            raise InputError(f"the method {method!r} takes no model")
+        return summaries.summarize(articles, method=method, **options)
+    with needs_extra(f"the method {method}"):
+        module = import_module(_WITH_MODEL[method])
+        summary: Summary = module.summarize(articles, method=method, model=model, **options)
+    return summary

@@ -1,0 +1,118 @@
+"""A generator's tokens as a summary: within the budget, and cited where the checker finds evidence."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+from math import ceil
+
+from newsloom import checking
+from newsloom.models import Article, Sentence, Summary
+from newsloom.neural.beam import Searchable, beam_search
+from newsloom.neural.networks import pg_mmr
+from newsloom.neural.networks.base import Generator
+from newsloom.neural.networks.pointer import PointerGenerator
+from newsloom.neural.settings import Settings
+from newsloom.neural.spelling import spell
+from newsloom.neural.vocabulary import STOPS, TOKEN
+from newsloom.summaries.budget import Budget
+from newsloom.summaries.candidates import find_candidates, reading_depth
+from newsloom.summaries.focus import matching_sentences
+from newsloom.summaries.pool import Pool
+from newsloom.text.sentences import split_sentences
+from newsloom.text.tokens import fold
+
+_TOKENS_PER_WORD = 1.25
+_LEAST_SHARE_OF_BUDGET = 0.7
+_CLOSERS = "\"'”’)）"
+
+
+def generate(
+    network: Generator,
+    method: str,
+    articles: Sequence[Article],
+    budget: Budget,
+    *,
+    query: Sequence[str],
+    explain: bool,
+) -> Summary:
+    pool = Pool(articles, find_candidates(articles, depth=reading_depth(articles)))
+    if not len(pool):
+        return Summary("", (), "There are no words to summarize.")
+    wanted = pool.body & matching_sentences(pool, query) if query else pool.body
+    if not wanted.any():
+        return Summary("", (), "No sentence matches the query.")
+    searched, limit = _searchable(network, method)
+    source = network.read(list(compress(pool.candidates, wanted)), limit)
+    settings = _within(network.settings, budget.tokens(chinese=pool.chinese))
+    [found] = beam_search(searched, network.batch([source]), settings)
+    tokens = network.vocabulary.decode(found.ids, source.unseen)
+    written = split_sentences(spell(tokens, (sentence.text for sentence in source.sentences)))
+    if not written:
+        return Summary("", (), "The model wrote no words.")
+    if not found.ended and len(written) > 1 and not _is_finished(written[-1]):
+        written.pop()
+    if not (texts := fit_budget(written, budget)):
+        return Summary("", (), "No sentence fits the budget.")
+    return cite(texts, articles, explain=explain)
+
+
+def fit_budget(sentences: Sequence[str], budget: Budget) -> list[str]:
+    """The opening sentences that fit, or else as much of the first as does, with an ellipsis."""
+    kept = list(sentences)
+    while kept and not budget.fits(_join(kept)):
+        kept.pop()
+    if kept:
+        return kept
+    ends = [token.end() for token in TOKEN.finditer(fold(sentences[0])) if token[0][-1].isalnum()]
+    return [cut for end in ends if budget.fits(cut := sentences[0][:end] + "…")][-1:]
+
+
+def cite(texts: Sequence[str], articles: Sequence[Article], *, explain: bool) -> Summary:
+    """Each sentence gets the evidence for its supported details. The note names the doubtful ones."""
+    findings = checking.check("\n\n".join(texts), articles).findings
+    sentences, doubtful, start = [], [], 0
+    for number, text in enumerate(texts, 1):
+        own = [each for each in findings if start <= each.start < start + len(text)]
+        start += len(text) + 2
+        supported = [each for each in own if each.verdict in ("stated", "deduced")]
+        citations = tuple(
+            dict.fromkeys(each for finding in supported for each in finding.citations)
+        )
+        problems = [each.message for each in own if each.is_problem]
+        if problems or not citations:
+            doubtful.append(str(number))
+        verdict = " ".join(problems) or (
+            "It is supported." if citations else "No evidence was found."
+        )
+        sentences.append(Sentence(text, citations, f"generated. {verdict}" if explain else None))
+    which = f"sentence{'s' * (len(doubtful) > 1)} {', '.join(doubtful)}"
+    note = (
+        f"A model wrote this, and the sources do not support all of {which}." if doubtful else None
+    )
+    return Summary(_join(texts), tuple(sentences), note)
+
+
+def _searchable(network: Generator, method: str) -> tuple[Searchable, int | None]:
+    """What the beam search runs, and how many tokens it reads if not the trained number."""
+    if method == "pg-mmr" and isinstance(network, PointerGenerator):
+        return pg_mmr.Muted(network, pg_mmr.cosine_importance), pg_mmr.SOURCE_TOKENS
+    if method == "pg-mmr-learned" and isinstance(network, pg_mmr.PgMmr):
+        return pg_mmr.Muted(network, network.importance), pg_mmr.SOURCE_TOKENS
+    return network, None
+
+
+def _within(settings: Settings, room: float) -> Settings:
+    return replace(
+        settings,
+        shortest=min(settings.shortest, ceil(_LEAST_SHARE_OF_BUDGET * room)),
+        longest=min(settings.longest, ceil(_TOKENS_PER_WORD * room)),
+    )
+
+
+def _is_finished(sentence: str) -> bool:
+    return fold(sentence.rstrip(_CLOSERS)).endswith(STOPS)
+
+
+def _join(sentences: Sequence[str]) -> str:
+    gaps = ["" if each.rstrip(_CLOSERS).endswith(tuple("。！？")) else " " for each in sentences]
+    return "".join(each + gap for each, gap in zip(sentences, gaps, strict=True)).rstrip()
