@@ -1,0 +1,73 @@
+"""Summaries, timelines and digests as HTML files that need nothing beside them."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from newsloom.models import Citation, Reference, Summary, Timeline
+from newsloom.render.interface import Language
+from newsloom.render.templating import Links, environment
+from newsloom.text.language import detect_language
+
+if TYPE_CHECKING:
+    from newsloom.archive.digests import Digest
+
+_STATIC = files("newsloom.render") / "static"
+_STYLES = ("base.css", "parts.css", "charts.css")
+_FONT = "source-serif.woff2"
+_CHINESE_SHARE = 2 / 3
+
+
+class _FootnoteLinks(Links):
+    def citation(self, citation: Citation) -> str:
+        return f"#source-{citation.article}"
+
+
+def summary_page(summary: Summary, references: Sequence[Reference]) -> str:
+    lang = language_for([sentence.text for sentence in summary.sentences])
+    return document("summary.html", lang, _FootnoteLinks(), summary=summary, references=references)
+
+
+def timeline_page(timeline: Timeline, references: Sequence[Reference]) -> str:
+    lang = language_for([entry.text for entry in timeline.entries])
+    links = _FootnoteLinks()
+    return document("timeline.html", lang, links, timeline=timeline, references=references)
+
+
+def digest_page(digest: "Digest") -> str:
+    lang = language_for([item.storyline.title for item in digest.items])
+    return document("digest.html", lang, _FootnoteLinks(), digest=digest)
+
+
+def language_for(texts: Sequence[str]) -> Language:
+    """Chinese for a page that is mostly Chinese, and English for any other."""
+    chinese = sum(detect_language(text) == "zh" for text in texts)
+    return "zh" if chinese > _CHINESE_SHARE * len(texts) else "en"
+
+
+def document(template: str, lang: Language, links: Links, **context: object) -> str:
+    """One file with its style, font and script inside, and a policy that allows nothing else."""
+    page = environment(lang, links).get_template(f"documents/{template}")
+    return page.render(**_inlined(), **context)
+
+
+@cache
+def _inlined() -> dict[str, str]:
+    font = b64encode((_STATIC / _FONT).read_bytes()).decode()
+    style = "".join((_STATIC / name).read_text("utf-8") for name in _STYLES)
+    style = style.replace(_FONT, f"data:font/woff2;base64,{font}")
+    script = (_STATIC / "citations.js").read_text("utf-8")
+    policy = (
+        f"default-src 'none'; style-src {_hashed(style)}; script-src {_hashed(script)}; "
+        "font-src data:; base-uri 'none'; form-action 'none'"
+    )
+    return {"style": Markup(style), "script": Markup(script), "policy": policy}
+
+
+def _hashed(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

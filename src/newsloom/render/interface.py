@@ -1,0 +1,68 @@
+"""The words, counts and dates of a page, in English or Chinese."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from newsloom.render.wording import counted
+
+Language = Literal["en", "zh"]
+
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+@dataclass(frozen=True, slots=True)
+class Interface:
+    lang: Language
+    translations: Mapping[str, str]
+    """Keyed by the English wording, which stands in wherever one is missing."""
+
+    def say(self, english: str, /, **values: object) -> str:
+        wording = self.translations.get(english, english)
+        return wording.format(**values) if values else wording
+
+    def count(self, number: int, noun: str) -> str:
+        if self.lang == "en":
+            return counted(number, noun)
+        return self.say(f"{{n}} {noun}s", n=f"{number:,}")
+
+    def day(self, iso: str | None, *, year: bool = True) -> str:
+        if not iso:
+            return self.say("Undated")
+        day = date.fromisoformat(iso[:10])
+        if self.lang == "zh":
+            return f"{f'{day.year}年' if year else ''}{day.month}月{day.day}日"
+        return f"{day.day} {self.month(day)}{f' {day.year}' if year else ''}"
+
+    def moment(self, iso: str | None) -> str:
+        """The day, with the time and its offset where the source gave them."""
+        if not iso or "T" not in iso:
+            return self.day(iso)
+        offset = iso[-6:] if iso[-6] in "+-" else ""
+        zone = "UTC" if offset == "+00:00" or iso.endswith("Z") else offset
+        return f"{self.day(iso)} {iso[11:16]} {zone}".rstrip()
+
+    def days(self, start: str | None, end: str | None) -> str:
+        if not start or not end or start == end:
+            return self.day(start or end)
+        other_year = start[:4] != end[:4]
+        if self.lang == "zh":
+            return f"{self.day(start)}至{self.day(end, year=other_year)}"
+        if start[:7] == end[:7]:
+            return f"{int(start[8:10])}–{self.day(end)}"
+        return f"{self.day(start, year=other_year)} – {self.day(end)}"
+
+    def month(self, day: date) -> str:
+        return f"{day.month}月" if self.lang == "zh" else _MONTHS[day.month - 1]
+
+
+@cache
+def interface(lang: Language) -> Interface:
+    if lang == "en":
+        return Interface(lang, {})
+    catalogue = files("newsloom.render") / "strings" / f"{lang}.toml"
+    return Interface(lang, tomllib.loads(catalogue.read_text("utf-8")))

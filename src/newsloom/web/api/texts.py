@@ -1,0 +1,115 @@
+"""Summaries, timelines, checks and elements, of the archive's groups or of a caller's texts."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from newsloom import api
+from newsloom.archive.overviews import CitedSummary, CitedTimeline, cited_summary
+from newsloom.checking import Report
+from newsloom.errors import InputError
+from newsloom.models import Article, Elements
+from newsloom.readers.records import to_articles
+from newsloom.web import briefs
+from newsloom.web.api.shapes import Body
+from newsloom.web.visits import Visit
+
+router = APIRouter(tags=["Summarize and check"])
+
+Count = Annotated[int | None, Field(ge=1, le=10**6)]
+Focus = Annotated[list[str] | None, Query(description="What to focus on. Repeat for OR.")]
+Method = Literal["learned", "first", "lead", "lexrank", "textrank", "mmr", "centroid"]
+"""Only those that need no model, whose name would be a path on the server."""
+
+
+class Material(Body):
+    id: str | int | None = None
+    """Ignored, so that a row of a batch file can be sent as it is."""
+    documents: list[str | dict[str, Any]] | None = None
+    """Texts, or objects with a title, text and date. Citations give their positions."""
+    target: str | list[str] | None = None
+    """In place of documents: ids in the archive."""
+
+    def articles(self, visit: Visit) -> list[Article]:
+        if self.documents is not None and self.target is None:
+            return to_articles(self.documents)
+        if self.target and self.documents is None:
+            return visit.archive.articles_of(self.target)
+        raise InputError('give either "documents" or "target"')
+
+
+class SummaryRequest(Material):
+    words: Count = None
+    chars: Count = None
+    method: Method = "learned"
+    query: str | list[str] | None = None
+
+
+class TimelineRequest(Material):
+    dates: Count = None
+    sentences: Count = None
+    since: str | None = None
+    until: str | None = None
+    query: str | list[str] | None = None
+
+
+class CheckRequest(Material):
+    summary: str
+    """The draft to check."""
+
+
+@router.get("/storylines/{id}/summary", name="storyline_summary")
+@router.get("/events/{id}/summary", name="event_summary")
+def group_summary(
+    visit: Visit,
+    id: str,
+    words: Count = None,
+    chars: Count = None,
+    method: Method = "learned",
+    query: Focus = None,
+) -> CitedSummary:
+    """A cited summary. `words` and `chars` are ceilings."""
+    return briefs.summary(visit, id, words=words, chars=chars, method=method, query=query)
+
+
+@router.get("/storylines/{id}/timeline")
+def storyline_timeline(
+    visit: Visit,
+    id: str,
+    dates: Count = None,
+    sentences: Count = None,
+    since: str | None = None,
+    until: str | None = None,
+    query: Focus = None,
+) -> CitedTimeline:
+    """The turning points, each under the day on which it happened."""
+    return briefs.timeline(
+        visit, id, dates=dates, sentences=sentences, since=since, until=until, query=query
+    )
+
+
+@router.post("/summarize")
+def summarize(visit: Visit, asked: SummaryRequest) -> CitedSummary:
+    """A cited summary of any documents or ids."""
+    options = asked.model_dump(exclude=set(Material.model_fields))
+    return cited_summary(asked.articles(visit), **options)
+
+
+@router.post("/timeline")
+def timeline(visit: Visit, asked: TimelineRequest) -> CitedTimeline:
+    """A cited timeline of any dated documents or ids."""
+    articles, options = asked.articles(visit), asked.model_dump(exclude=set(Material.model_fields))
+    return CitedTimeline.of(api.timeline(articles, **options), articles)
+
+
+@router.post("/check")
+def check(visit: Visit, asked: CheckRequest) -> Report:
+    """Give each detail of a draft a verdict, with its evidence."""
+    return api.check(asked.summary, asked.articles(visit))
+
+
+@router.post("/elements")
+def elements(visit: Visit, asked: Material) -> Elements:
+    """The locations, persons, organizations and keywords."""
+    return api.elements(asked.articles(visit))

@@ -1,0 +1,64 @@
+"""Digests and watchlists."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import Field
+
+from newsloom.archive.digests import Digest
+from newsloom.store.watchlists import Watchlist
+from newsloom.web import briefs, changes
+from newsloom.web.api.shapes import Body
+from newsloom.web.visits import Filtered, Visit
+
+router = APIRouter(tags=["Keep up"])
+
+
+class Conditions(Body):
+    query: str | list[str] | None = None
+    source: str | list[str] | None = None
+    lang: str | None = None
+
+
+class Place(Body):
+    arrival: int = Field(ge=0)
+    """That of the digest which was read."""
+
+
+@router.get("/digest")
+def digest(
+    visit: Visit,
+    filters: Filtered,
+    watchlist: Annotated[str | None, Query(description="What is unread in this watchlist.")] = None,
+    after: Annotated[
+        int | None, Query(ge=0, le=10**18, description="Only what came after this `arrival`.")
+    ] = None,
+    limit: Annotated[int, Query(ge=0, le=100, description="Storylines to summarize.")] = 10,
+    words: Annotated[int | None, Query(ge=1, le=5000, description="For each summary.")] = None,
+) -> Digest:
+    """The top storylines of the last seven days, and what is new in each."""
+    return briefs.digest(visit, filters, watchlist=watchlist, after=after, limit=limit, words=words)
+
+
+@router.get("/watchlists")
+def watchlists(visit: Visit) -> list[Watchlist]:
+    """The saved filters."""
+    return visit.archive.watchlists()
+
+
+@router.put("/watchlists/{name:path}")
+def watch(visit: Visit, name: str, conditions: Conditions) -> Watchlist:
+    """Save a filter under a name."""
+    return visit.archive.watch(name, **conditions.model_dump())
+
+
+@router.post("/watchlists/{name:path}/read", status_code=204)
+def mark_read(visit: Visit, name: str, place: Place) -> None:
+    """Make the watchlist's next digest start where this one ended."""
+    changes.mark_read(visit, name, place.arrival)
+
+
+@router.delete("/watchlists/{name:path}", status_code=204)
+def unwatch(visit: Visit, name: str) -> None:
+    """Delete a watchlist."""
+    visit.archive.unwatch(name)

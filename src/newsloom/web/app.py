@@ -1,0 +1,53 @@
+"""Put the pages, the API and their guard together."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, closing
+from importlib.metadata import version
+from os import PathLike
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from newsloom.errors import NewsloomError
+from newsloom.web import api, pages
+from newsloom.web.failures import on_error
+from newsloom.web.guard import BODY_BYTES, Guard
+from newsloom.web.visits import Site
+
+
+def create_app(
+    db: str | PathLike[str], *, token: str | None = None, names: Iterable[str] = ()
+) -> FastAPI:
+    """An ASGI app for the archive, which is made if it is missing.
+
+    It answers to loopback and to the host `names`. With a `token` it also answers to any IP
+    address, and every visitor must give the token.
+    """
+    site = Site(Path(db).expanduser().resolve())
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with closing(site):
+            yield
+
+    app = FastAPI(
+        title="Newsloom",
+        summary="Events, storylines, cited summaries, timelines and checks.",
+        version=version("newsloom"),
+        docs_url=None,  # FastAPI's own pages load their scripts from a CDN.
+        redoc_url=None,
+        lifespan=lifespan,
+        form_limits={"max_part_size": BODY_BYTES, "max_fields": 20_000},
+    )
+    app.state.site = site
+    for kind in (NewsloomError, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, on_error)
+    app.add_middleware(Guard, token=token, names=names)
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    static = StaticFiles(packages=[("newsloom.render", "static"), ("newsloom.web", "static")])
+    app.mount("/static", static)
+    return app

@@ -1,0 +1,22 @@
+"""The two changes that need more care over the web than on the command line."""
+
+from dataclasses import replace
+
+from newsloom.archive.feeds import Feed
+from newsloom.errors import InputError
+from newsloom.fetch import is_url
+from newsloom.web import briefs
+from newsloom.web.visits import Visit
+
+
+def follow(visit: Visit, url: str, timezone: str | None) -> Feed:
+    """`Archive.follow` would take anything but an address for the path of an OPML file."""
+    if not is_url(url.strip()):
+        raise InputError("A feed's address must start with http:// or https://.")
+    return visit.archive.follow(url.strip(), timezone=timezone or None)[0]
+
+
+def mark_read(visit: Visit, watchlist: str, arrival: int) -> None:
+    """Only as far as the import that the reader was shown: later ones stay unread."""
+    digest = briefs.digest(visit, {}, watchlist=watchlist, limit=0)
+    visit.archive.mark_seen(replace(digest, arrival=min(arrival, digest.arrival)))

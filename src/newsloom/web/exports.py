@@ -1,0 +1,97 @@
+"""Any view as a Markdown, CSV or JSON download."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from io import TextIOWrapper
+from tempfile import TemporaryFile
+from typing import IO, Annotated, Any, Literal
+
+from fastapi import Query, Response
+from fastapi.responses import StreamingResponse
+
+from newsloom.models import Article, Event, Storyline
+from newsloom.render import wording
+from newsloom.render.data import to_json, write_csv
+from newsloom.render.escaping import markdown_text
+from newsloom.render.records import flat_columns, flat_row
+from newsloom.render.templating import headline
+
+Form = Literal["md", "csv", "json"]
+AskedForm = Annotated[Form | None, Query(alias="format")]
+Item = Article | Event | Storyline
+
+_MEDIA = {"md": "text/markdown", "csv": "text/csv", "json": "application/json"}
+_CHUNK_BYTES = 1 << 16
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Export:
+    """One view in its three forms. Only the form that is asked for is iterated."""
+
+    name: str
+    record: object
+    """Written as a JSON array, an item at a time, if it is an iterator."""
+    columns: Sequence[str]
+    rows: Iterable[Mapping[str, Any]]
+    markdown: Iterable[str]
+
+    @classmethod
+    def of_list(
+        cls, name: str, kind: type, items: Iterable[Item], extra: Sequence[str] = ()
+    ) -> "Export":
+        stream = iter(items)
+        return cls(
+            name=name,
+            record=stream,
+            columns=flat_columns(kind, extra),
+            rows=map(flat_row, stream),
+            markdown=map(bullet, stream),
+        )
+
+    def download(self, form: Form) -> Response:
+        """Written to a temporary file first: any size fits, and no snapshot waits on a client."""
+        out = TextIOWrapper(TemporaryFile(), "utf-8", "replace", newline="")  # noqa: SIM115
+        if form == "csv":
+            write_csv(out, self.columns, self.rows)
+        else:
+            out.writelines(self.markdown if form == "md" else _json(self.record))
+        disposition = f'attachment; filename="newsloom-{self.name}.{form}"'
+        return StreamingResponse(
+            _drain(out.detach()),
+            media_type=_MEDIA[form],
+            headers={"Content-Disposition": disposition},
+        )
+
+
+def bullet(item: Item) -> str:
+    return f"- **{_title(item)}** ({_facts(item)})\n"
+
+
+def heading(item: Item) -> str:
+    return f"# {_title(item)}\n\n*{_facts(item)}*\n\n"
+
+
+def _title(item: Item) -> str:
+    return markdown_text(headline(item) if isinstance(item, Article) else item.title)
+
+
+def _facts(item: Item) -> str:
+    if isinstance(item, Article):
+        return markdown_text(" · ".join(filter(None, (item.id, item.source, item.day, item.url))))
+    return f"{item.id} · {wording.group_facts(item)}"
+
+
+def _json(record: object) -> Iterator[str]:
+    if not isinstance(record, Iterator):
+        yield to_json(record, indent=True) + "\n"
+        return
+    yield "["
+    yield from (f"{',' if at else ''}\n{to_json(item)}" for at, item in enumerate(record))
+    yield "\n]\n"
+
+
+def _drain(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, _CHUNK_BYTES), b"")

@@ -1,0 +1,49 @@
+"""An article, with the words that a citation quotes marked."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from newsloom.models import Article, Field
+from newsloom.render.escaping import markdown_text
+from newsloom.render.records import flat_columns, flat_row
+from newsloom.web.exports import AskedForm, Export, heading
+from newsloom.web.rendering import page
+from newsloom.web.visits import Visit
+
+router = APIRouter()
+
+Offset = Annotated[int, Query(ge=0)]
+
+
+@router.get("/articles/{public_id}")
+def article_page(
+    visit: Visit,
+    public_id: str,
+    revision: int | None = None,
+    field: Field = "text",
+    start: Offset = 0,
+    end: Offset = 0,
+    form: AskedForm = None,
+) -> Response:
+    archive = visit.archive
+    article = archive.article(public_id, revision=revision)
+    if form:
+        lines = filter(str.strip, article.text.split("\n"))
+        return Export(
+            name=str(article.id),
+            record=article,
+            columns=flat_columns(Article, list(article.extra)),
+            rows=[flat_row(article)],
+            markdown=(heading(article), *(f"{markdown_text(line)}\n\n" for line in lines)),
+        ).download(form)
+    return page(
+        visit.request,
+        "article.html",
+        article=article,
+        superseded=article.revision != archive.article(article).revision,
+        spans={"title": [], "text": [], field: [(start, end)]},
+        event=archive.event(str(article.event)),
+        storyline=archive.storyline(str(article.storyline)),
+        elements=archive.elements(article),
+    )

@@ -1,0 +1,113 @@
+"""Check a draft, and show each finding beside its evidence."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Response
+
+from newsloom import api
+from newsloom.checking import Report
+from newsloom.errors import InputError
+from newsloom.models import Article
+from newsloom.render.escaping import markdown_text
+from newsloom.render.quoting import quote
+from newsloom.web import exports
+from newsloom.web.rendering import page
+from newsloom.web.visits import Visit
+
+router = APIRouter()
+
+Text = Annotated[str, Form()]
+Cited = Mapping[str | int, Article]
+
+_OFFERED = 20
+_SEPARATOR = re.compile(r"^\s*-{3,}\s*$", re.MULTILINE)
+_COLUMNS = ("detail", "verdict", "message", "steps", "evidence")
+
+
+@router.get("/check")
+def check_form(visit: Visit, target: str = "") -> Response:
+    return _page(visit, draft="", against="archive", target=target, pasted="")
+
+
+@router.post("/check")
+def check_draft(
+    visit: Visit,
+    draft: Text = "",
+    against: Annotated[Literal["archive", "pasted"], Form()] = "archive",
+    target: Text = "",
+    pasted: Text = "",
+    form: Annotated[exports.Form | None, Form(alias="format")] = None,
+) -> Response:
+    draft, pasted = (text.replace("\r\n", "\n") for text in (draft, pasted))
+    try:
+        sources = _pasted(pasted) if against == "pasted" else _chosen(visit, target)
+        report = api.check(draft, sources)
+    except InputError as error:
+        return _page(visit, draft, against, target, pasted, problem=str(error))
+    cited = {source.id or position: source for position, source in enumerate(sources)}
+    if form:
+        rows = list(_rows(draft, report, cited))
+        return exports.Export(
+            name="check",
+            record=report,
+            columns=_COLUMNS,
+            rows=rows,
+            markdown=(f"# Check: {report.verdict}\n\n", *map(_bullet, rows)),
+        ).download(form)
+    return _page(visit, draft, against, target, pasted, report=report, cited=cited)
+
+
+def _page(
+    visit: Visit,
+    draft: str,
+    against: str,
+    target: str,
+    pasted: str,
+    *,
+    problem: str | None = None,
+    report: Report | None = None,
+    cited: Cited | None = None,
+) -> Response:
+    chosen = [visit.archive.get(target)] if target else []
+    top = visit.archive.storylines(limit=_OFFERED)
+    return page(
+        visit.request,
+        "check.html",
+        status=400 if problem else 200,
+        draft=draft,
+        against=against if top else "pasted",
+        offered=chosen + [storyline for storyline in top if storyline not in chosen],
+        pasted=pasted,
+        problem=problem,
+        report=report,
+        cited=cited,
+        spans=[(finding.start, finding.end) for finding in report.findings] if report else [],
+    )
+
+
+def _pasted(text: str) -> list[Article]:
+    if sources := [Article(part.strip()) for part in _SEPARATOR.split(text) if part.strip()]:
+        return sources
+    raise InputError("Paste the sources to check against.")
+
+
+def _chosen(visit: Visit, target: str) -> list[Article]:
+    if not target:
+        raise InputError("Choose an event or a storyline to check against.")
+    return visit.archive.articles_of(target)
+
+
+def _rows(draft: str, report: Report, cited: Cited) -> Iterator[dict[str, str]]:
+    for finding in report.findings:
+        evidence = " | ".join(quote(cited[each.article], each).words for each in finding.citations)
+        detail, steps = draft[finding.start : finding.end], "; ".join(finding.steps)
+        cells = (detail, finding.verdict, finding.message, steps, evidence)
+        yield dict(zip(_COLUMNS, cells, strict=True))
+
+
+def _bullet(row: Mapping[str, str]) -> str:
+    detail, verdict, message, steps, evidence = map(markdown_text, row.values())
+    line = f"- **{detail}** ({verdict}): {message} {steps}".rstrip()
+    return f"{line}\n  > {evidence}\n" if evidence else f"{line}\n"

@@ -1,0 +1,20 @@
+"""The API's reference, drawn from its OpenAPI document."""
+
+from collections import defaultdict
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from newsloom.web.rendering import page
+
+router = APIRouter()
+
+
+@router.get("/docs")
+def docs_page(request: Request) -> Response:
+    document = request.app.openapi()
+    sections: defaultdict[str, list[tuple[str, str, Any]]] = defaultdict(list)
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            sections[operation["tags"][0]].append((method.upper(), path, operation))
+    return page(request, "docs.html", sections=sections, shapes=document["components"]["schemas"])

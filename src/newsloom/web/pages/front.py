@@ -1,0 +1,96 @@
+"""The front page."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Request, Response
+
+from newsloom.archive import overviews
+from newsloom.archive.base import Filters
+from newsloom.archive.overviews import CitedSummary, Strand
+from newsloom.models import Storyline
+from newsloom.store.groups import Order
+from newsloom.web import briefs
+from newsloom.web.exports import AskedForm, Export
+from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar, totals
+from newsloom.web.rendering import COOKIE_SECONDS, page, see_other
+from newsloom.web.visits import Filtered, Visit
+
+router = APIRouter()
+
+_STORYLINES = 13
+_SUMMARIZED = 3
+_LEAD_WORDS, _TEASER_WORDS = 70, 45
+_CHINESE_FACTOR = 2
+_BESIDE = 5
+_VISIT_SECONDS = 30 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Teaser:
+    strand: Strand
+    summary: CitedSummary | None
+    """Of the latest development, for the few that lead the page."""
+
+
+@router.get("/")
+def front_page(
+    visit: Visit,
+    filters: Filtered,
+    sort: Order = "rank",
+    number: PageNumber = 1,
+    form: AskedForm = None,
+) -> Response:
+    archive = visit.archive
+    if form:
+        everything = archive.storylines(sort=sort, **filters)
+        return Export.of_list("storylines", Storyline, everything).download(form)
+    arrival = overviews.last_arrival(archive)
+    cookie = f"newsloom_seen_{archive.id[:8]}"
+    seen = _seen_before_this_visit(visit.request, cookie, arrival)
+    if not briefs.count(visit, "articles", {}):
+        return see_other("/add")
+    counts = totals(visit, filters)
+    pager = Pager(number, _STORYLINES, counts["storylines"])
+    response = page(
+        visit.request,
+        "front.html",
+        bar=filter_bar(visit, filters),
+        totals=counts,
+        pager=pager,
+        sort=sort,
+        teasers=visit.remember(
+            lambda: _teasers(visit, filters, sort, pager), "front", filters, sort, number
+        ),
+        latest=visit.remember(lambda: archive.events(limit=_BESIDE, **filters), "latest", filters),
+        seen=seen,
+        arrivals=visit.remember(
+            lambda: overviews.arrivals(archive, after=seen, limit=_BESIDE), "arrivals", seen
+        ),
+        watchlists=[
+            (each, briefs.digest(visit, {}, watchlist=each.name, limit=0).articles)
+            for each in archive.watchlists()
+        ],
+    )
+    response.set_cookie(cookie, str(arrival), COOKIE_SECONDS, httponly=True)
+    response.set_cookie(f"{cookie}_before", str(seen), _VISIT_SECONDS, httponly=True)
+    return response
+
+
+def _teasers(visit: Visit, filters: Filters, sort: Order, pager: Pager) -> list[Teaser]:
+    archive, teasers = visit.archive, []
+    storylines = archive.storylines(sort=sort, limit=pager.size, offset=pager.offset, **filters)
+    for position, storyline in enumerate(storylines):
+        strand = overviews.strand(archive, storyline, **filters)
+        summary = None
+        if position < _SUMMARIZED:
+            words = _TEASER_WORDS if position else _LEAD_WORDS
+            words *= _CHINESE_FACTOR if strand.latest.lang == "zh" else 1
+            summary = briefs.summary(visit, strand.latest.id, words=words)
+        teasers.append(Teaser(strand, summary))
+    return teasers
+
+
+def _seen_before_this_visit(request: Request, cookie: str, arrival: int) -> int:
+    """The last import of the previous visit. A visit ends after half an hour away."""
+    seen = request.cookies.get(f"{cookie}_before") or request.cookies.get(cookie, "")
+    return min(int(seen[:18]), arrival) if seen.isdecimal() else arrival

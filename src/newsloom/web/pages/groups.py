@@ -1,0 +1,99 @@
+"""The page of a storyline, and of an event."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from newsloom.archive.base import Filters
+from newsloom.archive.overviews import first_to_publish, strand
+from newsloom.models import Article, Event
+from newsloom.render.data import to_plain
+from newsloom.render.markdown import summary_markdown, timeline_markdown
+from newsloom.render.records import details_record, flat_columns, flat_row
+from newsloom.web import briefs
+from newsloom.web.exports import AskedForm, Export, bullet, heading
+from newsloom.web.rendering import page, path_of, see_other
+from newsloom.web.visits import Visit
+
+router = APIRouter()
+
+Words = Annotated[int | None, Query(ge=1, le=5000)]
+
+
+@router.get("/storylines/{public_id}")
+def storyline_page(
+    visit: Visit, public_id: str, words: Words = None, form: AskedForm = None
+) -> Response:
+    storyline = visit.archive.storyline(public_id)
+    if storyline.id != public_id and not form:
+        return see_other(path_of(storyline.id))
+    within = Filters(within=storyline.id)
+    events = strand(visit.archive, storyline).events
+    summary = briefs.summary(visit, storyline.id, words=words)
+    timeline = briefs.timeline(visit, storyline.id)
+    parts = {
+        "summary": summary,
+        "timeline": timeline,
+        "coverage": briefs.coverage(visit, within),
+        "outlets": briefs.outlets(visit, within),
+    }
+    if form:
+        return Export(
+            name=storyline.id,
+            record={**to_plain(storyline), **parts, "members": events},
+            columns=flat_columns(Event),
+            rows=map(flat_row, events),
+            markdown=(
+                heading(storyline),
+                summary_markdown(summary, summary.references),
+                "\n## Timeline\n\n",
+                timeline_markdown(timeline, timeline.references),
+                "\n## Events\n\n",
+                *map(bullet, events),
+            ),
+        ).download(form)
+    return page(
+        visit.request, "storyline.html", storyline=storyline, events=events, words=words, **parts
+    )
+
+
+@router.get("/events/{public_id}")
+def event_page(
+    visit: Visit, public_id: str, words: Words = None, form: AskedForm = None
+) -> Response:
+    archive = visit.archive
+    event = archive.event(public_id)
+    if event.id != public_id and not form:
+        return see_other(path_of(event.id))
+    members = archive.members(event)
+    reports = archive.articles_of(event)
+    summary = briefs.summary(visit, event.id, words=words)
+    disagreements = briefs.disagreements(visit, event.id)
+    if form:
+        return Export(
+            name=event.id,
+            record={**details_record(event, members, disagreements), "summary": summary},
+            columns=flat_columns(Article),
+            rows=map(flat_row, reports),
+            markdown=(
+                heading(event),
+                summary_markdown(summary, summary.references),
+                "\n## Reports\n\n",
+                *map(bullet, reports),
+            ),
+        ).download(form)
+    storyline = archive.storyline(event.storyline)
+    return page(
+        visit.request,
+        "event.html",
+        event=event,
+        storyline=storyline,
+        siblings=strand(archive, storyline).events,
+        words=words,
+        summary=summary,
+        members=members,
+        reports={report.id: report for report in reports},
+        first=first_to_publish(reports),
+        disagreements=disagreements,
+        outlets=briefs.outlets(visit, {"within": event.id}),
+    )

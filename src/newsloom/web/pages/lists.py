@@ -1,0 +1,117 @@
+"""Lists of events and of articles, a name's page, and the Atom feed."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter, Response
+
+from newsloom.archive.base import Filters
+from newsloom.archive.overviews import strand
+from newsloom.models import Article, EntityType, Event, Storyline
+from newsloom.render.atom import events_feed
+from newsloom.store.groups import Order
+from newsloom.text.elements import combine_elements
+from newsloom.web import briefs
+from newsloom.web.exports import AskedForm, Export
+from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar, totals
+from newsloom.web.rendering import page
+from newsloom.web.visits import Filtered, Visit
+
+router = APIRouter()
+
+_LIST_LENGTH = 30
+_NAME_STORYLINES = 10
+_FEED_ENTRIES = 40
+
+
+@router.get("/events")
+def events_page(
+    visit: Visit,
+    filters: Filtered,
+    sort: Order = "date",
+    number: PageNumber = 1,
+    form: AskedForm = None,
+) -> Response:
+    archive = visit.archive
+    if form:
+        return Export.of_list("events", Event, archive.events(sort=sort, **filters)).download(form)
+    counts = totals(visit, filters)
+    pager = Pager(number, _LIST_LENGTH, counts["events"])
+    events = archive.events(sort=sort, limit=pager.size, offset=pager.offset, **filters)
+    return page(
+        visit.request,
+        "events.html",
+        bar=filter_bar(visit, filters),
+        totals=counts,
+        pager=pager,
+        sort=sort,
+        events=[(event, archive.storyline(event.storyline)) for event in events],
+    )
+
+
+@router.get("/articles")
+def articles_page(
+    visit: Visit, filters: Filtered, number: PageNumber = 1, form: AskedForm = None
+) -> Response:
+    archive = visit.archive
+    if form:
+        extra = archive.extra_columns() if form == "csv" else ()
+        everything = archive.iter_articles(**filters)
+        return Export.of_list("articles", Article, everything, extra).download(form)
+    counts = totals(visit, filters)
+    pager = Pager(number, _LIST_LENGTH, counts["articles"])
+    return page(
+        visit.request,
+        "articles.html",
+        bar=filter_bar(visit, filters),
+        totals=counts,
+        pager=pager,
+        articles=archive.articles(limit=pager.size, offset=pager.offset, **filters),
+    )
+
+
+@router.get("/names/{kind}/{name:path}")
+def name_page(
+    visit: Visit, kind: EntityType, name: str, number: PageNumber = 1, form: AskedForm = None
+) -> Response:
+    archive = visit.archive
+    phrase = '"{}"'.format(name.replace('"', " "))
+    filters = Filters(query=(phrase,))
+    coverage = briefs.coverage(visit, filters)
+    if form:
+        storylines = archive.storylines(**filters)
+        record = {"name": name, "type": kind, "coverage": coverage, "storylines": storylines}
+        return replace(Export.of_list(kind, Storyline, storylines), record=record).download(form)
+    counts = totals(visit, filters)
+    pager = Pager(number, _NAME_STORYLINES, counts["storylines"])
+    strands = visit.remember(
+        lambda: [
+            strand(archive, storyline, **filters)
+            for storyline in archive.storylines(limit=pager.size, offset=pager.offset, **filters)
+        ],
+        *("name", phrase, number),
+    )
+    return page(
+        visit.request,
+        "name.html",
+        kind=kind,
+        name=name,
+        phrase=phrase,
+        totals=counts,
+        pager=pager,
+        coverage=coverage,
+        strands=strands,
+        company=combine_elements(event.elements for each in strands for event in each.events),
+        outlets=briefs.outlets(visit, filters),
+        now=archive.now,
+    )
+
+
+@router.get("/feed.atom")
+def atom_feed(visit: Visit, filters: Filtered) -> Response:
+    archive = visit.archive
+
+    def write() -> str:
+        events = archive.events(limit=_FEED_ENTRIES, **filters)
+        return events_feed(archive.event_briefs(events), archive_id=archive.id)
+
+    return Response(visit.remember(write, "atom", filters), media_type="application/atom+xml")

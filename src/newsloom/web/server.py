@@ -1,0 +1,72 @@
+"""Listen on an address, once everything that a first visitor would wait for is loaded."""
+
+import gc
+import socket
+from collections.abc import Callable, Sequence
+from importlib.resources import files
+from pathlib import Path
+
+import uvicorn
+
+from newsloom import api, checking
+from newsloom.errors import InputError
+from newsloom.web.app import create_app
+from newsloom.web.guard import is_loopback
+from newsloom.web.rendering import templates
+
+_WARMING_ARTICLES = 12
+
+
+def run_server(
+    db: Path,
+    *,
+    host: str,
+    port: int,
+    token: str | None,
+    names: Sequence[str],
+    announce: Callable[[str], None],
+) -> None:
+    """Serve until interrupted. `announce` is given the address when it is ready."""
+    if not token and (names or not is_loopback(host)):
+        raise InputError(
+            f"others could reach {names[0] if names else host}: "
+            "set a secret with --token or NEWSLOOM_TOKEN"
+        )
+    with _bound(host, port) as listener:
+        app = create_app(db, token=token, names=[host, *names])
+        _warm_up()
+        listener.listen()
+        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        announce(f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/")
+        # No access log: an address may hold the token.
+        config = uvicorn.Config(
+            app, log_level="warning", access_log=False, timeout_graceful_shutdown=3
+        )
+        uvicorn.Server(config).run([listener])
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    # Unless the protocol is named, asyncio leaves Nagle's delay on: 40 ms for each response.
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        raise InputError(f"cannot listen on {host} port {port}: {error.strerror}") from error
+    return listener
+
+
+def _warm_up() -> None:
+    """Load the models, dictionaries and compiled kernels by using each of them once."""
+    sample = api.read(str(files("newsloom") / "sample" / "articles.jsonl"))
+    for lang in ("en", "zh"):
+        articles = [article for article in sample if article.lang == lang][:_WARMING_ARTICLES]
+        api.check(api.summarize(articles).text, articles)
+        api.timeline(articles)
+        checking.disagreements(articles)
+    for loaded in (templates("en"), templates("zh")):
+        for name in loaded.list_templates():
+            loaded.get_template(name)
+    gc.freeze()  # Spares each later collection a walk over all of this.

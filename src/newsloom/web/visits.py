@@ -1,0 +1,81 @@
+"""What one request has to work with: its own view of the archive, the cache, and its filters."""
+
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, TypeVar, cast
+
+from fastapi import Depends, Query, Request
+
+from newsloom.api import as_strings
+from newsloom.archive import Archive
+from newsloom.archive.base import Filters
+from newsloom.web.cache import Cache
+from newsloom.web.jobs import Jobs
+from newsloom.web.uploads import Uploads
+
+Result = TypeVar("Result")
+
+_WAIT_FOR_WRITER_MS = 2000
+
+
+class Site:
+    """What lasts from one request to the next."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.cache = Cache(path)
+        self.uploads = Uploads()
+        self.jobs = Jobs(path)
+
+    def close(self) -> None:
+        self.jobs.close()
+        self.uploads.close()
+        self.cache.close()
+
+
+@dataclass(frozen=True, slots=True)
+class _Visit:
+    request: Request
+    site: Site
+    archive: Archive
+    version: int
+
+    def remember(self, compute: Callable[[], Result], *key: object) -> Result:
+        """The result, computed only once for this key while the archive is unchanged."""
+        return self.site.cache.get((self.version, repr(key)), compute)
+
+
+def _open_visit(request: Request) -> Iterator[_Visit]:
+    site: Site = request.app.state.site
+    version = site.cache.version()
+    with Archive(site.path, create=False) as archive:
+        with archive.snapshot() as db:
+            db.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_WRITER_MS}")
+        with archive.snapshot() if request.method == "GET" else nullcontext():
+            yield _Visit(request, site, archive, version)
+
+
+def _read_filters(
+    query: Annotated[list[str] | None, Query(description="Words to find. Repeat for OR.")] = None,
+    since: Annotated[str, Query(description="First day: 2025-03-04, or 2d, 3w, 6m back.")] = "",
+    until: Annotated[str, Query(description="Last day, written like since.")] = "",
+    source: Annotated[list[str] | None, Query(description="An outlet. May be repeated.")] = None,
+    lang: Annotated[str, Query(description="A language, such as en or zh.")] = "",
+    within: Annotated[str, Query(description="The id of an event or a storyline.")] = "",
+) -> Filters:
+    filters = Filters(
+        query=as_strings(query),
+        since=since.strip(),
+        until=until.strip(),
+        source=as_strings(source),
+        lang=lang.strip(),
+        within=within.strip(),
+    )
+    return cast(Filters, {name: value for name, value in filters.items() if value})
+
+
+Visit = Annotated[_Visit, Depends(_open_visit, scope="function")]
+Filtered = Annotated[Filters, Depends(_read_filters)]
+"""Only the filters that were given."""
