@@ -20,9 +20,8 @@ from newsloom.evaluation.timelines import ReferenceTimeline
 from newsloom.summaries.grams import Floats, Ints, tokenize
 from newsloom.text.tokens import terms
 from newsloom.timelines import entry_features as entries
-from newsloom.timelines.builder import read_evidence
 from newsloom.timelines.day_features import day_features
-from newsloom.timelines.evidence import Evidence
+from newsloom.timelines.evidence import Evidence, gather_evidence
 from newsloom.timelines.model import MODEL_FILE, Features, Model, Weights
 from newsloom.timelines.subject import find_subject
 
@@ -218,7 +217,7 @@ def main() -> None:
         references = evaluation.read_references(f"{stem}_references.jsonl.xz")
         data_sets[name] = articles, references
         for topic, own in articles.items():
-            topics[topic] = Topic(read_evidence(own), [r for r in references if r.topic == topic])
+            topics[topic] = Topic(gather_evidence(own), [r for r in references if r.topic == topic])
     options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
     MODEL_FILE.write_bytes(orjson.dumps(train([*topics.values()]), option=options))
     held_out = {out: train([topics[name] for name in topics if name != out]) for out in topics}

@@ -78,6 +78,7 @@ def test_a_mention_is_placed_on_the_calendar(text, words, when):
         "A crowd of 2000 people paid $1999 in the last year of the fair.",
         "他被行政拘留15日，须在10日内缴款。",
         "地铁2号线和5号楼耗资300日元，历时3个月。",
+        "可处十五日以下拘留，周一至周五受理。",
         "如今天气转暖，每周一开放，已满十周年。",
     ],
 )
@@ -88,6 +89,11 @@ def test_look_alikes_are_not_dates(text):
 def test_a_short_chinese_date_takes_its_year_and_month_from_the_one_before():
     found = read("他2019年5月3日入院，5日手术，次日转院，同年8月1日出院。")
     assert [when for _, when in found] == ["2019-05-03", "2019-05-05", "2019-05-06", "2019-08-01"]
+
+
+def test_an_account_that_starts_in_an_earlier_year_stays_there_unless_the_day_is_recent():
+    found = read("It sank on 9 May 2019. It was raised on 2 August. It sailed on 1 March.")
+    assert [when for _, when in found] == ["2019-05-09", "2019-08-02", "2024-03-01"]
 
 
 def test_without_a_publication_day_only_full_dates_are_resolved():

@@ -15,8 +15,10 @@ from newsloom.readers.records import to_articles
 from newsloom.text.sentences import sentence_spans
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold
-from newsloom.timelines.builder import Request, choose_entries, read_evidence
+from newsloom.timelines.evidence import gather_evidence
 from newsloom.timelines.model import Model, shipped_model
+from newsloom.timelines.request import Request
+from newsloom.timelines.selection import choose_entries
 
 COLUMNS = ("topic", "timelines", "date_f1", "ar1", "ar2")
 
@@ -42,7 +44,7 @@ def read_references(source: str | Path) -> list[ReferenceTimeline]:
             references.append(_reference(row))
         except (KeyError, TypeError, ValueError, ZeroDivisionError) as error:
             raise InputError(
-                f'{source}: timeline {number} needs "entries", each with an ISO "date" and a "summary"'
+                f'{source}: timeline {number} needs "entries" with an ISO "date" and a "summary"'
             ) from error
     if not references:
         raise InputError(f"{source}: no reference timelines")
@@ -73,7 +75,7 @@ def make_timelines(
     for topic in dict.fromkeys(reference.topic for reference in references):
         if topic not in topics:
             raise InputError(f"no article has the topic {topic!r}, which a reference has")
-        evidence, model = read_evidence(topics[topic]), model_for(topic)
+        evidence, model = gather_evidence(topics[topic]), model_for(topic)
         for number, reference in enumerate(references):
             if reference.topic == topic:
                 request = reference.request(use_keywords=use_keywords)

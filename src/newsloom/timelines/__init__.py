@@ -1,8 +1,10 @@
 """Dated, cited timelines. Importing this loads nothing heavy."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from newsloom.models import Article, Timeline
+from newsloom.timelines.request import Request, iso_day
 
 __all__ = ["timeline"]
 
@@ -22,10 +24,8 @@ def timeline(
     from the material. `since` and `until` are ISO days that bound the entries' dates, not the
     articles'. `query` holds words or phrases to focus on, any one of which may match.
     """
-    from newsloom.timelines.builder import Request, build_timeline
+    from newsloom.timelines.builder import build_timeline
 
-    words = [query] if isinstance(query, str) else query
-    request = Request.checked(
-        dates, sentences, since, until, [word for word in words if word.strip()]
-    )
-    return build_timeline(articles, request)
+    first, last = iso_day(since) if since else date.min, iso_day(until) if until else date.max
+    asked = [item for item in ([query] if isinstance(query, str) else query) if item.strip()]
+    return build_timeline(articles, Request(dates, sentences, first, last, asked))

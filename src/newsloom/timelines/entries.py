@@ -1,12 +1,13 @@
 """Choose the sentences of each day's entry."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from newsloom.summaries.facts import repeats
-from newsloom.summaries.flaws import DEPENDENT, Flaw
-from newsloom.summaries.grams import Bools, Floats
+from newsloom.summaries.flaws import JUNK, Flaw
+from newsloom.summaries.grams import Bools, Floats, Ints
 from newsloom.summaries.overlap import Overlap
 from newsloom.timelines.dating import Basis
 from newsloom.timelines.entry_features import Cells, sentence_features
@@ -25,10 +26,19 @@ _TRUST = {
 _PLAN_TRUST = 0.6
 _HEADLINE_TRUST = 0.9
 _BELOW_LEAD_TRUST = 0.85
+# A sentence that tells of several days is a poor entry for any one of them.
+_SHARED_SENTENCE_POWER = 0.3
 _RETOLD_SHARE = 0.6
-_OPENER_RANKS = 2
-_LEAST_RELEVANCE = 0.35
-_LENGTH_SMOOTHING = 1.0
+
+
+class Standard(NamedTuple):
+    """What an entry's first sentence must live up to."""
+
+    openers: Bools
+    """Which ties may open an entry."""
+    least_share: float = 0
+    """Of the worth of the day's best opener. If that was said already, the rest is detail."""
+    overlooked: Flaw = Flaw.NONE
 
 
 class EntryWriter:
@@ -39,46 +49,43 @@ class EntryWriter:
     ) -> None:
         self._evidence, self._cells, self._chances = evidence, cells, chances
         pool, sentence = evidence.pool, evidence.sentence
-        self._worth = _trust(evidence) * np.exp(
-            weighted_sum(sentence_features(evidence, subject), model.sentences)
-        )
-        self._worth /= (
-            pool.terms.sizes[sentence] + np.median(pool.terms.sizes) * _LENGTH_SMOOTHING + 1
-        )
+        learned = np.exp(weighted_sum(sentence_features(evidence, subject), model.sentences))
+        # Dividing by the sentence's length plus a usual one turns expected hits into an F1.
+        lengths = pool.terms.sizes[sentence] + np.median(pool.terms.sizes) + 1
+        self._worth = _trust(evidence) * learned / lengths
         self._said = np.zeros(len(pool), np.bool_)
         stated = evidence.basis == Basis.STATED
-        told_by = evidence.days[evidence.day] + np.where(stated, 0, evidence.lag)
+        told_by = np.where(stated, evidence.days[evidence.day], evidence.published)
         self._known_by = np.full(len(pool), evidence.days[-1])
         np.minimum.at(self._known_by, sentence, told_by)
 
-    def write(self, day: int, *, most: int, openers: Bools, least_share: float) -> list[int]:
-        """Up to `most` sentences in reading order, or none if no opener can stand alone.
-
-        The opener must be worth `least_share` of the day's best, which may have been said already.
-        """
+    def write(self, day: int, standard: Standard, *, most: int) -> list[int]:
+        """Up to `most` sentences in reading order, or none if no opener meets the standard."""
         pool, ties = self._evidence.pool, self._evidence.ties_of(day)
-        sentences = self._evidence.sentence[ties]
-        overlap = self._overlap(day, ties)
-        scores = overlap.gains() * self._worth[ties] * openers[ties]
-        if least_share and (best := next(self._readable(scores, ties, []), None)) is not None:
-            scores[scores < least_share * scores[best]] = 0
-        usable = ~self._said[sentences]
+        sentences, overlap = self._evidence.sentence[ties], self._overlap(day, ties)
+        tie = self._opener(overlap.gains() * self._worth[ties], ties, standard)
+        usable = np.ones(len(sentences), np.bool_)
         chosen: list[int] = []
-        while len(chosen) < most:
-            readable = self._readable(scores * usable, ties, chosen)
-            tie = next(
-                (t for t in readable if chosen or not self._is_old_news(ties.start + t)), None
-            )
-            if tie is None:
-                break
+        while tie is not None:
             sentence = int(sentences[tie])
-            chosen.insert(self._place(sentence, chosen), sentence)
+            follows = self._continues(sentence, chosen)
+            chosen.insert(chosen.index(sentence - 1) + 1 if follows else len(chosen), sentence)
             self._said |= self._retellings(sentence)
-            if len(chosen) < most:
-                usable &= ~(repeats(pool, sentence) | self._said)[sentences]
-                overlap.add(tie)
-                scores = overlap.gains() * self._worth[ties]
+            if len(chosen) == most:
+                break
+            usable &= ~(repeats(pool, sentence) | self._said)[sentences]
+            overlap.add(tie)
+            scores = overlap.gains() * self._worth[ties] * usable
+            tie = next(self._readable(scores, sentences, chosen, standard), None)
         return chosen
+
+    def _opener(self, scores: Floats, ties: slice, standard: Standard) -> int | None:
+        sentences, scores = self._evidence.sentence[ties], scores * standard.openers[ties]
+        if standard.least_share:
+            best = next(self._readable(scores, sentences, [], standard), scores.argmax())
+            scores[scores < standard.least_share * scores[best]] = 0
+        readable = self._readable(scores * ~self._said[sentences], sentences, [], standard)
+        return next((tie for tie in readable if not self._is_old_news(ties.start + tie)), None)
 
     def _overlap(self, day: int, ties: slice) -> Overlap:
         cells = self._cells
@@ -92,16 +99,17 @@ class EntryWriter:
             ties.stop - ties.start,
         )
 
-    def _readable(self, scores: Floats, ties: slice, chosen: list[int]) -> Iterator[int]:
-        evidence = self._evidence
-        for tie in np.argsort(-scores, kind="stable")[:_MOST_TRIED].tolist():
-            if scores[tie] <= 0:
-                return
-            sentence = int(evidence.sentence[ties][tie])
-            flaws = evidence.pool.flaws(sentence)
+    def _readable(
+        self, scores: Floats, sentences: Ints, chosen: list[int], standard: Standard
+    ) -> Iterator[int]:
+        """The places of the sentences that could come after those chosen, best first."""
+        best: list[int] = np.argsort(-scores, kind="stable")[:_MOST_TRIED].tolist()
+        for tie in best[: np.count_nonzero(scores)]:
+            sentence = int(sentences[tie])
+            flaws = self._evidence.pool.flaws(sentence) & ~standard.overlooked
             if self._continues(sentence, chosen):
-                flaws &= ~(DEPENDENT | Flaw.PRESUMING)
-            if flaws == Flaw.NONE:
+                flaws &= JUNK
+            if not flaws:
                 yield tie
 
     def _retellings(self, sentence: int) -> Bools:
@@ -128,9 +136,6 @@ class EntryWriter:
             and 0 <= pool.rank[sentence - 1] == pool.rank[sentence] - 1
         )
 
-    def _place(self, sentence: int, chosen: list[int]) -> int:
-        return chosen.index(sentence - 1) + 1 if self._continues(sentence, chosen) else len(chosen)
-
 
 def _trust(evidence: Evidence) -> Floats:
     """ROUGE cannot see that a sentence is mainly about another day, so this is not learned."""
@@ -140,17 +145,6 @@ def _trust(evidence: Evidence) -> Floats:
         * np.where(evidence.lag < 0, _PLAN_TRUST, 1)
         * np.where((basis > Basis.ASIDE) & (evidence.rank > 0), _BELOW_LEAD_TRUST, 1)
         * np.where(evidence.pool.rank[sentence] < 0, _HEADLINE_TRUST, 1)
-        / np.bincount(sentence)[sentence] ** 0.3
+        / np.bincount(sentence)[sentence] ** _SHARED_SENTENCE_POWER
     )
     return trust
-
-
-def opener_tiers(evidence: Evidence, subject: Subject) -> tuple[Bools, Bools]:
-    """The ties that may open an entry: those that surely report the day, and the tolerable."""
-    basis, sentence = evidence.basis, evidence.sentence
-    leads = np.isin(basis, (Basis.LEAD, Basis.PUBLISHED)) & (evidence.rank < _OPENER_RANKS)
-    sure = (leads | (basis == Basis.STATED) & (evidence.lag >= 0)) & subject.asked[sentence]
-    tolerable = basis != Basis.FOLLOWING
-    if subject.is_narrow:
-        return sure, tolerable & subject.asked[sentence]
-    return sure & (subject.relevance[sentence] >= _LEAST_RELEVANCE), tolerable

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from newsloom.summaries.grams import Floats, Ints, number_distinct, tokenize
 from newsloom.timelines.dating import FRESH_DAYS, Basis
@@ -128,7 +129,7 @@ def _use_on_other_days(evidence: Evidence, cells: Cells) -> Features:
     return features
 
 
-def _window_sums(keys: Ints, values: Floats, first: int, last: int) -> Floats:
+def _window_sums(keys: Ints, values: NDArray[np.number], first: int, last: int) -> Floats:
     """For each sorted key, the sum of the values whose keys lie from `first` to `last` above it."""
     running = np.concatenate(([0], values.cumsum()))
     sums: Floats = (

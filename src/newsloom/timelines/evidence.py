@@ -12,6 +12,7 @@ from newsloom.summaries.grams import Floats, Ints, number_distinct
 from newsloom.summaries.pool import Pool
 from newsloom.text.dates.periods import RECENT_DAYS
 from newsloom.timelines.dating import Basis, Tie, article_ties
+from newsloom.timelines.request import iso_day
 
 _CHARS_READ = 5_000_000
 _FAMOUS_MENTIONS = 4
@@ -40,12 +41,22 @@ class Evidence:
         """The sentence's place in its article. A headline is as early as the first sentence."""
         return np.maximum(self.pool.rank[self.sentence], 0)
 
+    @property
+    def published(self) -> Ints:
+        return self.days[self.day] + self.lag
+
+    def days_within(self, since: date, until: date) -> Ints:
+        """The days in a range that have come to pass. One after the newest report is a plan."""
+        last = min(until.toordinal(), self.published.max())
+        return np.flatnonzero((since.toordinal() <= self.days) & (self.days <= last))
+
     def ties_of(self, day: int) -> slice:
         return slice(*self.day.searchsorted((day, day + 1)))
 
 
-def gather_evidence(articles: Sequence[Article], published: Mapping[int, date]) -> Evidence | None:
-    """Read the articles whose positions `published` dates. None if no sentence has a day."""
+def gather_evidence(articles: Sequence[Article]) -> Evidence | None:
+    """Read the dated articles, originals before their reprints. None if no sentence has a day."""
+    published = {i: iso_day(article.day) for i, article in enumerate(articles) if article.day}
 
     def reading_order(position: int) -> tuple[date, bool, str, str]:
         article = articles[position]

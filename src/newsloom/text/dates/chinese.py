@@ -44,6 +44,13 @@ _AGO = re.compile(
     rf"(?<![{_NUMERALS}.百千万第])(?P<count>[0-9]{{1,3}}|[一二两三四五六七八九]|十)"
     r"(?:个(?=月|星期))?(?P<unit>天|周|星期|(?<=个)月|年)[之以]?前"
 )
+# Trying those four only where a date could be is several times quicker than trying everywhere.
+_DATE_LETTERS = re.compile(
+    rf"[{_NUMERALS}年月份日号天晚夜晨早周星期礼拜末个的"
+    r"去今昨明大前后同当次翌上下本这之以至到\-—~ ]{2,}"
+)
+_UNIT_LETTER = re.compile("[年月日号天晚夜晨早周期拜]")
+_LOOK_AHEAD = 3
 _WEEKDAY_AFTER = re.compile(rf" ?\(?{_WEEK}[一二三四五六日天]\)?")
 _WEEKDAY_SPAN = re.compile(rf"{_WEEK}[一二三四五六][至到\-~]{_WEEK}")
 _DURATION_BEFORE = re.compile(r"(?:连续|为期|拘留|长达|历时|持续|超过|不少于|近|每|满|共)\Z")
@@ -58,9 +65,11 @@ def chinese_dates(folded: str, today: date | None) -> Iterator[DateMention]:
     """Mentions that may overlap, where a shorter one is part of a longer."""
     matches = [
         match
+        for run in _DATE_LETTERS.finditer(folded)
+        if _UNIT_LETTER.search(folded, *run.span())
         for pattern in (_CALENDAR, _WEEKDAY, _NEAR_DAY, _AGO)
-        for match in pattern.finditer(folded)
-        if match.group()
+        for match in pattern.finditer(folded, run.start(), run.end() + _LOOK_AHEAD)
+        if match.group() and match.start() < run.end()
     ]
     previous: DateMention | None = None
     for match in sorted(matches, key=lambda match: (match.start(), -match.end())):

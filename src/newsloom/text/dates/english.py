@@ -83,7 +83,8 @@ _FUTURE_VERB = (
 )
 _PAST_VERB = (
     r"said|told|was|were|had|did|since|took|came|went|began|met|won|lost|left|made|gave|fell|rose|"
-    r"saw|struck|(?<!be )(?<!to )(?:held|shot|shut|hit|found|[a-z]{1,20}[a-df-z]ed|agreed)"
+    r"saw|struck|"
+    r"(?<!be )(?<!to )(?<!ly )(?:held|shot|shut|hit|found|[a-z]{1,20}[a-df-z]ed|agreed)"
 )
 _VERB = re.compile(rf"\b(?:(?P<future>{_FUTURE_VERB})|{_PAST_VERB})\b")
 _SENTENCE_BREAK = re.compile(r"\n|[a-z0-9)]{3}[.!?]\W? (?![0-9])")
@@ -173,7 +174,7 @@ def _read_whole_month(
         return None
     step = context.before(_STEP_BEFORE, start)
     if step and (capital or plain or step["step"] != "this"):
-        period = today and _stepped_month(today, month, _STEPS[step["step"]])
+        period = _stepped_month(today, month, _STEPS[step["step"]]) if today else None
         return mention(step.start(), end, period, relative=True)
     # April, May and June are names too, and "may" and "march" verbs.
     could_be_name = word in ("april", "may", "june") and _NAME_AFTER.match(context.text, end)
@@ -202,7 +203,8 @@ def _in_year(
         return periods.in_likely_year(context.today, month, day, tense, told_of)
     if year["year"]:
         return periods.named(int(year["year"]), month, day)
-    return context.today and periods.named(context.today.year + _STEPS[year["step"]], month, day)
+    today = context.today
+    return periods.named(today.year + _STEPS[year["step"]], month, day) if today else None
 
 
 def _read_weekday(context: _Context, word: str, start: int, end: int) -> DateMention | None:
