@@ -1,37 +1,32 @@
 """What makes two rows the same article."""
 
 import re
-from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+from urllib.parse import unquote
 
 import xxhash
 
 from newsloom.models import Article
 
 _TRACKING = re.compile(
-    r"(utm|pk|mtm|mc|ns|at|hsa)_\w+|(fb|g|d|y|ms|tw)cli?k?id|igshid|_ga|ref|ref_src|referrer"
+    r"((utm|pk|mtm|mc|ns|at|hsa)_\w+|(fb|g|d|y|ms|tw)cli?k?id|igshid|_ga|ref|ref_src|referrer"
     r"|[cos]?cmp(id)?|[ion]cid|smid|smtyp|mod|rss|feed(type|name)|spm|scm|share_?token|wfr|amp"
-    r"|isappinstalled|guccounter|taid|xtor",
+    r"|isappinstalled|guccounter|taid|xtor)(=|$)",
     re.IGNORECASE,
 )
-_SITE_PREFIX = re.compile(r"^(www|m|amp|mobile)\.")
+_SCHEME_AND_PREFIX = re.compile(r"^(https?://)?((www|m|amp|mobile)\.)?", re.IGNORECASE)
 
 
 def canonical_url(url: str | None) -> str | None:
     """One spelling for a page: without scheme, `www`, anchor or tracking parameters."""
     if not url:
         return None
-    try:
-        parts = urlsplit(url.strip())
-    except ValueError:
-        return url
-    host = _SITE_PREFIX.sub("", parts.netloc.lower()).removesuffix(":80").removesuffix(":443")
-    path = unquote(parts.path, "latin-1").rstrip("/").removesuffix("/amp")
-    pairs = (
-        parse_qsl(parts.query, keep_blank_values=True, encoding="latin-1") if parts.query else []
-    )
-    query = urlencode(sorted(pair for pair in pairs if not _TRACKING.fullmatch(pair[0])))
-    route = parts.fragment if parts.fragment.startswith(("/", "!")) else ""
-    return f"{host}{path}?{query}#{route}"
+    address, _, anchor = _SCHEME_AND_PREFIX.sub("", url.strip()).partition("#")
+    address, _, query = unquote(address, "latin-1").partition("?")
+    host, slash, path = address.partition("/")
+    page = (host.lower() + slash + path).rstrip("/").removesuffix("/amp")
+    kept = [pair for pair in query.split("&") if pair and not _TRACKING.match(pair)]
+    route = anchor if anchor.startswith(("/", "!")) else ""
+    return f"{page}?{'&'.join(sorted(kept))}#{route}"
 
 
 def fingerprint(article: Article) -> bytes:
