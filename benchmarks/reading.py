@@ -1,6 +1,6 @@
 """How well articles are extracted from pages, and how fast and in how much memory files are read.
 
-python benchmarks/reading.py DATA [--megabytes 1000]
+Usage: python benchmarks/reading.py DATA [--megabytes 1000]
 """
 
 import argparse
@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 from itertools import cycle
 from pathlib import Path
@@ -61,15 +61,21 @@ def write_file(path: Path, rows: Iterable[dict[str, Any]], megabytes: int) -> No
 
 def measure(path: Path) -> None:
     """Runs in a process of its own, so that the peak memory is the reader's alone."""
+    csv.field_size_limit(sys.maxsize)
     started = time.process_time()
     rows = sum(isinstance(row, Article) for row in read_rows(path))
     seconds = time.process_time() - started
-    status = Path("/proc/self/status").read_text()
+    status = Path("/proc/self/status").read_text()  # Unlike getrusage, not inherited on Linux.
     peak = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
+    started = time.process_time()
+    with path.open(encoding="utf-8", newline="") as lines:
+        deque(csv.DictReader(lines) if path.suffix == ".csv" else map(json.loads, lines), 0)
+    bare = time.process_time() - started
     megabytes = path.stat().st_size / 1e6
     print(
         f"{path.name}: {megabytes:,.0f} MB, {rows:,} rows, {seconds / rows * 1e6:.0f} µs a row,"
-        f" {megabytes / seconds:.0f} MB/s, peak {peak:.0f} MB"
+        f" {megabytes / seconds:.0f} MB/s, peak {peak:.0f} MB;"
+        f" the standard library only parses it in {bare / rows * 1e6:.0f} µs a row"
     )
 
 

@@ -40,6 +40,13 @@ def test_only_a_teaser_is_completed_from_its_page(site):
     assert site.paths() == ["/feed", "/robots.txt", "/mill"]
 
 
+def test_a_consent_form_is_not_taken_for_the_article(site):
+    teaser = "Owners blame falling timber prices for ninety lost jobs…"
+    site.replies["/feed"] = site.rss(TEASER | {"title": "Quay works close", "description": teaser})
+    site.replies["/mill"] = site.page("We and our partners use cookies to improve this site.")
+    assert [row.text for row in read_url(f"{site.url}/feed")] == [teaser]
+
+
 @pytest.mark.parametrize("robots", ["User-agent: *\nDisallow: /m*l$", (500, {}, "")])
 @pytest.mark.parametrize("link", ["/mill", "/moved"])
 def test_robots_txt_is_obeyed_at_every_hop(site, robots, link):

@@ -157,6 +157,16 @@ def test_a_page_gives_its_article_without_the_site_around_it(read, page):
     assert row.text == "\n\n".join(f"{sentence} ({number})" for number in range(8))
 
 
+def test_an_old_chinese_page_gives_its_printed_date_and_a_plain_title(read):
+    text = "记者王喆报道，大桥已经封闭，交通明天恢复。" * 15
+    html = (
+        "<html><title>大桥封闭_新闻中心_海港网</title><body>"
+        f"<div>2025年03月04日 09:15 来源：海港日报</div><table><tr><td>{text}</td></tr></table>"
+    )
+    (row,) = read("a.html", html)
+    assert (row.title, row.date, row.text) == ("大桥封闭", "2025-03-04T09:15:00", text)
+
+
 def test_a_footers_year_is_not_a_pages_date(read, page):
     assert read("a.html", page("Mill shuts", "The mill on the quay shut today."))[0].date is None
 

@@ -18,11 +18,12 @@ from newsloom.readers.formats import first_tag, is_feed
 from newsloom.readers.pages import Page, read_page
 from newsloom.readers.records import Converter
 from newsloom.readers.syndication import advertised_feed, parse_feed
-from newsloom.text.tokens import count_words
+from newsloom.text.tokens import count_words, terms
 
 TEASER_WORDS = 150
 PAGES_SECONDS = 300.0
 """How long one feed may spend on its pages. After that its entries keep their teasers."""
+_TERMS_TO_JUDGE = 6
 _TRAILS_OFF = re.compile(
     r"(?:\.\.\.|…|read more|continue reading|[阅閱][读讀][全原]文|查看全文)\W*$", re.IGNORECASE
 )
@@ -58,8 +59,10 @@ def read_feed(
             if row.url and is_teaser(row.text, offered_whole=feed.whole[number]):
                 in_time = time.monotonic() < deadline
                 page = _page(client, row.url, download.named, options) if in_time else None
-                teasers += page is None
-                row = _completed(row, page) if page else row
+                if page and _tells_of(page, row):
+                    row = _completed(row, page)
+                else:
+                    teasers += 1
             row = _without_secrets(row, download)
         rows.append(row)
     return FeedRows(without_secrets(feed.title, download.named), tuple(rows), keys, teasers)
@@ -82,6 +85,13 @@ def _page(client: Client, url: str, named: str, options: ReadOptions) -> Article
     link = public_link(url, named)  # The extractor logs it.
     page = read_page(Page(redacted(url), html, link, download.fetched, options.timezone))
     return page if isinstance(page, Article) else None
+
+
+def _tells_of(page: Article, entry: Article) -> bool:
+    """False for a consent form or a login page, which every link of a site may lead to."""
+    promised = set(terms(f"{entry.title} {entry.text}"))
+    found = promised & set(terms(f"{page.title} {page.text}"))
+    return len(promised) < _TERMS_TO_JUDGE or len(found) * 5 >= len(promised)
 
 
 def _completed(entry: Article, page: Article) -> Article:

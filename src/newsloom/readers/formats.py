@@ -149,7 +149,10 @@ def _markup_part(file: File, options: ReadOptions) -> Table | Pages | None:
         return Documents(file.name, "feed", parse_feed(file).entries)
     if tag == "opml":
         raise file.error("a list of feeds: subscribe to them with `newsloom follow`")
-    if tag not in _PAGE_TAGS and file.suffix not in (".html", ".htm", ".xhtml", ".shtml"):
+    if tag and file.suffix == ".xls":
+        raise file.error("markup under a spreadsheet's name: open it and save it as .xlsx")
+    is_page = tag in _PAGE_TAGS or (tag and (file.url or "<html" in file.opening.lower()))
+    if not is_page and file.suffix not in (".html", ".htm", ".xhtml", ".shtml"):
         if tag and (file.suffix == ".xml" or file.opening.startswith("<?xml")):
             raise file.error(f"XML that opens with <{tag}> is not read, only RSS and Atom")
         return None

@@ -10,12 +10,16 @@ from newsloom.models import Article, Skip
 from newsloom.readers.dates import read_date
 from newsloom.readers.options import ReadOptions
 from newsloom.readers.records import Converter, Record
+from newsloom.text.language import has_han
 from newsloom.text.tokens import squeeze
 
 _PUBLISHED_NAMES = frozenset(
     {"article:published_time", "datepublished", "pubdate", "publishdate", "og:release_date"}
 )
 _LINKED_DATA_DATE = re.compile(r'"(?:datePublished|pubDate)"\s*:\s*"([^"]+)"')
+_PRINTED_DATE = re.compile(r"(?:19|20)\d\d[年/-]\d\d?[月/-]\d\d?日?(?: ?\d\d:\d\d(?::\d\d)?)?")
+_BYLINE_CHARS = 100
+_SITE_NAMES = re.compile(r"(?:_[^_]{1,12}){1,4}$")
 # The extensive search would make a date of any year in a footer.
 _DATE_SEARCH = {"original_date": True, "extensive_search": False}
 
@@ -47,9 +51,12 @@ def read_page(page: Page | Skip) -> Article | Skip:
     if not found or not found.text:
         return Skip(page.where, "no article was found in the page")
     title = squeeze(found.title or "")
-    paragraphs = [line.strip() for line in found.text.split("\n") if line.strip()]
+    title = _SITE_NAMES.sub("", title) if has_han(title) else title
+    paragraphs = [text for line in found.text.split("\n") if (text := _without_table_marks(line))]
     if len(paragraphs) > 1 and squeeze(paragraphs[0]) == title:
         del paragraphs[0]
+    if paragraphs and not published:
+        published = _date_above(paragraphs[0], page.html)
     fields = {
         "title": title,
         "text": "\n\n".join(paragraphs),
@@ -69,6 +76,21 @@ def _trafilatura() -> Any:
     import trafilatura
 
     return trafilatura
+
+
+def _without_table_marks(line: str) -> str:
+    """Trafilatura writes tables as Markdown, and older sites lay out whole articles in one."""
+    line = line.strip()
+    return " ".join(line.strip("|- ").split(" | ")) if line.startswith("|") else line
+
+
+def _date_above(opening: str, html: str) -> str | None:
+    """The date printed just above the text, which is all that many Chinese sites give."""
+    from newsloom.readers.markup import html_text
+
+    above, found, _ = squeeze(html_text(html)).partition(squeeze(opening)[:60])
+    dates = _PRINTED_DATE.findall(above[-_BYLINE_CHARS:]) if found else []
+    return dates[-1] if dates else None
 
 
 def _published(tree: Any) -> str | None:
