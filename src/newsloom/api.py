@@ -7,6 +7,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from newsloom.days import Day, day_range, latest_plausible_day
+from newsloom.fetch import is_url, read_url
 from newsloom.models import Article, Elements, Skip, Summary, Timeline
 from newsloom.readers import ReadOptions, read_rows
 from newsloom.readers.records import to_articles
@@ -45,9 +46,7 @@ def rows_of(
     options = options or ReadOptions()
     map_pages = partial(map_in_order, workers=workers, chunk_size=8)
     for source in sources:
-        if isinstance(source, str) and source.lower().startswith(("http://", "https://")):
-            from newsloom.fetch import read_url
-
+        if isinstance(source, str) and is_url(source):
             yield from read_url(source, options)
         else:
             rows = [source] if isinstance(source, Article | Mapping) else source

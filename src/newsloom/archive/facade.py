@@ -8,6 +8,7 @@ from newsloom.archive import corrections
 from newsloom.archive.base import Target, id_of
 from newsloom.archive.briefing import Briefing
 from newsloom.archive.browsing import Browsing
+from newsloom.archive.linkers import choose_linker
 from newsloom.models import Article, Event, Progress, Receipt, Storyline
 from newsloom.readers import ReadOptions
 from newsloom.store import database
@@ -27,6 +28,7 @@ class Archive(Browsing, Briefing):
         self,
         *sources: api.Source,
         options: ReadOptions | None = None,
+        linker: str = "learned",
         strict: bool = False,
         workers: int | None = None,
         progress: Progress | None = None,
@@ -40,7 +42,12 @@ class Archive(Browsing, Briefing):
         rows = api.rows_of(sources, options, workers=workers)
         with database.plain_errors(self.path):
             return ingest(
-                self._db, rows, strict=strict, workers=workers, progress=progress or _quietly
+                self._db,
+                rows,
+                link=choose_linker(linker),
+                strict=strict,
+                workers=workers,
+                progress=progress or _quietly,
             )
 
     def follow(self, source: str, *, timezone: str | None = None) -> list["Feed"]:

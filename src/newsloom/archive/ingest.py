@@ -9,7 +9,7 @@ from itertools import tee
 from typing import Literal
 
 from newsloom.archive.identity import canonical_url, fingerprint
-from newsloom.archive.linking import link_new_articles
+from newsloom.archive.linkers import Linker
 from newsloom.archive.rollups import refresh_groups
 from newsloom.errors import InputError
 from newsloom.grouping.profiles import make_profile
@@ -33,6 +33,7 @@ def ingest(
     db: sqlite3.Connection,
     rows: Iterable[Article | Skip],
     *,
+    link: Linker,
     strict: bool,
     workers: int | None,
     progress: Progress,
@@ -50,7 +51,7 @@ def ingest(
                 if done % _REPORT_EVERY == 0 or done == staging.size:
                     progress("Storing", done, staging.size)
             if counts["added"]:
-                link_new_articles(db, progress)
+                link(db, progress)
             refresh_groups(db)
     return Receipt(counts["added"], counts["updated"], counts["unchanged"], tuple(skipped))
 

@@ -42,6 +42,7 @@ def add(
         bool, Option("--strict", help="Add nothing if any row cannot be read.")
     ] = False,
     workers: opt.Workers = None,
+    cluster: opt.Cluster = None,
     form: opt.DataFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
