@@ -207,9 +207,11 @@ def train(topics: Sequence[Topic]) -> Model:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--stopwords", help="the words that ROUGE ignores, one a line")
+    parser.add_argument("--stopwords", help="another list of words for ROUGE to ignore, one a line")
     arguments = parser.parse_args()
-    stopwords = evaluation.read_stopwords(arguments.stopwords)
+    stop_lists = {
+        source or "own": evaluation.read_stopwords(source) for source in (None, arguments.stopwords)
+    }
     data_sets, topics = {}, {}
     for name in DATA_SETS:
         stem = arguments.data / "timelines" / name
@@ -226,9 +228,10 @@ def main() -> None:
             made = evaluation.make_timelines(
                 articles, references, use_keywords=use_keywords, model_for=held_out.__getitem__
             )
-            row = evaluation.score_table(made, references, stopwords=stopwords)[-1]
-            scores = (f"{column} {row[column]:.4f}" for column in evaluation.COLUMNS[2:])
-            print(name, "with keywords" if use_keywords else "without keywords", *scores)
+            for source, stopwords in stop_lists.items():
+                row = evaluation.score_table(made, references, stopwords=stopwords)[-1]
+                scores = (f"{column} {row[column]:.4f}" for column in evaluation.COLUMNS[2:])
+                print(name, f"keywords={use_keywords}", f"stopwords={Path(source).name}", *scores)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,8 @@ _LIMIT_BEFORE = re.compile(
 )
 _LIMIT_AFTER = re.compile(r"以来|[之以]?[前后](?![往来去])|'s\b")
 _REPORTED_AFTER = re.compile("报道|消息|[电讯]")
+# The day of a reporter's visit is not the day of any news.
+_VISIT_AFTER = re.compile(".{0,12}?[记記]者(?:[来來]到|走[访訪]|探[访訪]|前往|在[^，。]{2,20}看到)")
 _SIDE_CLAUSE_BEFORE = re.compile(r"\b(?:who|which|whose|when|since|after|before|if)\b[^,;:]*\Z")
 _ROUGH_COUNT = re.compile(r"(?:\d\d|[4-9]|four|five|six|ten|[四五六七八九十]) ?(?:days ago|天)")
 _BARE_DAY = re.compile(r"\d\d?[日号號]")
@@ -140,6 +142,7 @@ def _is_in_passing(text: str, candidate: Candidate, mention: DateMention, lag: i
     return bool(
         _LIMIT_BEFORE.search(before, max(0, len(before) - 12))
         or _LIMIT_AFTER.match(fold(text[mention.end : mention.end + 3]))
+        or _VISIT_AFTER.match(text, mention.end)
         or _ROUGH_COUNT.match(text, mention.start)
         or (
             lag > FRESH_DAYS

@@ -31,6 +31,7 @@ _CHINESE_RUN_ON = re.compile(
     r"[0-9](?<=(?:[^\W0-9A-Za-z]|[）”？！]).)(?<![于在至到从自据间是的为年月日和与及即止期那了继今去].)"
     r"(?:\d{3}年\d)?\d?月\d\d?日(?:[上下中]午|晚间?|凌晨)?，|(?P<credit>[图摄]）)"
 )
+_CHINESE_CUE = re.compile("[问問][：:]|有[记記]者提?[问問][，：]|另(?=[据據])")
 _DATE_LABEL_END = re.compile(r" ?(?:-{1,2}|[–—:]) ?(?=[A-Z])|(?<=\d{4}) (?=[A-Z])")
 _SHORTEST_CHINESE_HEADING = 5
 _CREDIT = re.compile(
@@ -54,11 +55,13 @@ def is_snippet(candidate: Candidate) -> bool:
 
 
 def without_heading(candidate: Candidate, articles: Sequence[Article]) -> Candidate:
-    """The sentence without a heading, byline or time stamp that has been run into it."""
+    """The sentence without a heading, stamp or transcript's cue that has been run into it."""
     text, start = candidate.text, 0
     if has_han(text):
         if run_on := _CHINESE_RUN_ON.search(text, _SHORTEST_CHINESE_HEADING):
             start = run_on.end() if run_on["credit"] else run_on.start()
+        elif cue := _CHINESE_CUE.match(text):
+            start = cue.end()
     elif candidate.rank < _ENGLISH_RANKS:
         ends = [*filter(_is_stamp, _STAMP.finditer(text)), *_RUN_ON.finditer(text)]
         start = max((end.end() for end in ends), default=0)

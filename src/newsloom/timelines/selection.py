@@ -11,7 +11,7 @@ from newsloom.models import TimelineEntry
 from newsloom.summaries.budget import join_sentences
 from newsloom.summaries.facts import cited_sentence
 from newsloom.summaries.flaws import Flaw
-from newsloom.summaries.grams import Floats, Ints
+from newsloom.summaries.grams import Bools, Floats, Ints
 from newsloom.timelines.dating import Basis
 from newsloom.timelines.day_features import day_features
 from newsloom.timelines.entries import EntryWriter, Standard
@@ -25,6 +25,7 @@ _DEFAULT_LENGTHS = (8, 25)
 _OPENER_RANKS = 2
 _LEAST_RELEVANCE = 0.35
 _LEAST_SHARE_OF_BEST = 0.6
+_AMPLE_REPORTS = 20
 _NEIGHBOUR_SHARE = 0.9
 # Beyond this many, the last report is more often a passing mention than the end of the matter.
 _FEW_REPORTS = 100
@@ -79,11 +80,20 @@ def _standards(evidence: Evidence, subject: Subject) -> tuple[Standard, ...]:
     else:
         sure &= subject.relevance[evidence.sentence] >= _LEAST_RELEVANCE
     return (
-        Standard(sure, _LEAST_SHARE_OF_BEST),
+        Standard(sure & (_is_noteworthy(evidence) | subject.is_narrow), _LEAST_SHARE_OF_BEST),
         Standard(sure),
         Standard(tolerable),
         Standard(sure, overlooked=Flaw.FRAGMENT),
     )
+
+
+def _is_noteworthy(evidence: Evidence) -> Bools:
+    """Where coverage is ample, a day that one report names far down its text is not."""
+    voice = evidence.pool.voice[evidence.sentence]
+    days, _ = np.unique((evidence.day, voice), axis=1)
+    is_scant = len(np.unique(voice)) < _AMPLE_REPORTS
+    noteworthy: Bools = (np.bincount(days)[evidence.day] > 1) | (evidence.rank < 4) | is_scant
+    return noteworthy
 
 
 def _spread_out(evidence: Evidence, days: Ints, scores: Floats, length: int) -> Iterator[int]:

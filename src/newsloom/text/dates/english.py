@@ -78,7 +78,8 @@ _AMOUNT_AFTER = re.compile(
 _FUTURE_VERB = (
     r"will|'ll|wo ?n't|shall|would|going to|plans? to|upcoming|until|deadline|"
     r"(?:due|expected|scheduled|set|slated|planned|postponed|adjourned) (?:to|for|on|in|until)|"
-    r"(?:is|are) (?:to|due|expected|scheduled)|begins|starts|takes place|resumes|opens|ends|expires|"
+    r"(?:is|are) (?:to|due|expected|scheduled)|"
+    r"begins|starts|takes place|resumes|opens|ends|expires|"
     r"to (?:be held|begin|start|resume|meet|visit|vote|hold|appear)"
 )
 _PAST_VERB = (
