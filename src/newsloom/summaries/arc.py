@@ -6,16 +6,17 @@ from datetime import date
 import numpy as np
 
 from newsloom.summaries.draft import Draft
-from newsloom.summaries.grams import Bools, Floats, Ints
+from newsloom.summaries.grams import Bools, Floats, Ints, number_distinct
 from newsloom.summaries.news_value import news_values
 from newsloom.summaries.opening import best_alone
 from newsloom.summaries.pool import Pool
 
 _ARC_DAYS = 3
 _LEAD_RANKS = 4
-_EDGE_WIDTH = 0.2
+_RANK_WORTH = 0.85
+_EDGE_WIDTH = 0.15
 _CROWDING_WIDTH = 0.08
-_LEAST_SHARE = 0.1
+_LEAST_SHARE = 0.45
 _OPENS_WITH_DATE = re.compile(r"On [A-Z][a-z]+\.? \d|[^，。\d]{0,6}(?:\d{4}年)?\d\d?月\d\d?[日号]")
 
 
@@ -36,30 +37,43 @@ def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
     if (in_lead := wanted & (pool.rank < _LEAD_RANKS)).any():
         wanted = in_lead
     days = _days_told_of(pool, wanted)
-    events = _events(pool, days)
+    events, _ = number_distinct(_events(pool, days))
     moments = _moments(pool, wanted, days)
     draft.places = np.lexsort((draft.places, _times(pool), days)).argsort()
-    values = np.sqrt(news_values(pool, _LEAD_RANKS)) * openings * wanted
-    fresh = np.ones(len(pool))
+    values = _values(pool, events, openings * wanted)
 
     def take(scores: Floats, why: str) -> bool:
-        index = best_alone(
-            draft, scores * (scores >= _LEAST_SHARE * values.max() * bool(draft.reasons))
-        )
+        index = best_alone(draft, scores)
         if index is None:
             return False
         draft.add([index], f"{why} ({date.fromordinal(days[index])})")
-        fresh[events == events[index]] = 0
-        fresh[:] *= 1 - 0.6 * np.exp(-np.abs(moments - moments[index]) / _CROWDING_WIDTH)
-        fresh[:] *= 1 - pool.terms.shared(index) / np.maximum(pool.terms.sizes, 1)
+        values[events == events[index]] = 0
+        values[:] *= 1 - 0.6 * np.exp(-np.abs(moments - moments[index]) / _CROWDING_WIDTH)
+        values[:] *= 1 - pool.terms.shared(index) / np.maximum(pool.terms.sizes, 1)
         return True
 
-    take(values * np.exp(-moments / _EDGE_WIDTH), "how the storyline began")
-    if draft.reasons:
-        draft.open &= draft.places > draft.places[next(iter(draft.reasons))]
-    take(values * fresh * np.exp((moments - 1) / _EDGE_WIDTH), "where the storyline stands")
-    while take(values * fresh, "a main development"):
-        pass
+    # The start is judged as any opening is, since it must say what the storyline is about.
+    if take(values * openings * np.exp(-moments / _EDGE_WIDTH), "how the storyline began"):
+        values *= draft.places > draft.places[next(iter(draft.reasons))]
+        take(values * np.exp((moments - 1) / _EDGE_WIDTH), "where the storyline stands")
+        while take(values, "a main development"):
+            pass
+
+
+def _values(pool: Pool, events: Ints, openings: Floats) -> Floats:
+    """Each sentence's worth as its event's line; nothing if it is much worse than the best."""
+    # Openings are scored against all the coverage, which would drown a thinly covered event.
+    levelled = openings / (_best_of(events, openings)[events] + 1e-12) ** 0.5
+    values = news_values(pool, _LEAD_RANKS) * levelled * _RANK_WORTH ** np.maximum(pool.rank, 0)
+    best = _best_of(events, values)
+    good: Floats = values * (values >= _LEAST_SHARE * best[events])
+    return good
+
+
+def _best_of(events: Ints, values: Floats) -> Floats:
+    best = np.zeros(events.max() + 1)
+    np.maximum.at(best, events, values)
+    return best
 
 
 def _days_told_of(pool: Pool, wanted: Bools) -> Ints:

@@ -7,14 +7,17 @@ import numpy as np
 
 from newsloom.models import Article, Sentence, Summary
 from newsloom.summaries.budget import Budget, default_budget, join_sentences
-from newsloom.summaries.candidates import find_candidates, reading_depth
+from newsloom.summaries.candidates import Candidate, article_candidates, reading_depth
 from newsloom.summaries.facts import cited_sentence
-from newsloom.summaries.focus import matching_sentences
+from newsloom.summaries.focus import matching_sentences, may_match
 from newsloom.summaries.novelty import new_sentences
 from newsloom.summaries.pool import Pool
 from newsloom.summaries.request import Pick, Request
+from newsloom.summaries.shortening import shorten
 
 Method = Callable[[Request], list[Pick]]
+
+_NOTHING_NEW = "These articles add nothing to the earlier coverage."
 
 
 def assemble(
@@ -22,30 +25,52 @@ def assemble(
     method: Method,
     budget: Budget,
     *,
-    query: Sequence[str],
-    explain: bool,
-    references: Sequence[str],
-    first_k: int,
-    known: Sequence[Article],
+    query: Sequence[str] = (),
+    explain: bool = False,
+    references: Sequence[str] = (),
+    first_k: int = 3,
+    known: Sequence[Article] = (),
 ) -> Summary:
-    pool = Pool(articles, find_candidates(articles, depth=reading_depth(articles)))
-    if not len(pool):
-        return Summary("", (), "There are no words to summarize.")
+    pool = Pool(articles, _read(articles, query))
+    if not pool.grams.lengths.any():
+        return _empty("There are no words to summarize.")
     if budget == Budget():
-        budget = default_budget(len(set(pool.voice)), chinese=pool.chinese)
+        budget = default_budget(len(set(pool.voice.tolist())), chinese=pool.chinese)
     allowed = new_sentences(pool, known) if known else np.ones(len(pool), np.bool_)
     focus = matching_sentences(pool, query) if query else None
     request = Request(pool, budget, allowed, focus, query, references, first_k, bool(known))
     if not allowed.any():
-        return Summary("", (), "These articles add nothing to the earlier coverage.")
+        return _empty(_NOTHING_NEW)
     if not request.eligible.any():
-        return Summary("", (), "No sentence matches the query.")
+        return _empty(f"No {'new ' if known else ''}sentence matches the query.")
+    fits = request.costs[request.eligible].min() <= request.room
     picks = method(request)
+    if not picks and not fits:
+        picks = shorten(request, int(request.eligible.argmax()))
     sentences = [_quote(pool, pick, explain) for pick in picks]
-    while not budget.fits(join_sentences(sentences)):
+    # Words are counted a little differently once the two scripts share a line.
+    while not budget.fits(text := join_sentences(sentences)):
         sentences.pop()
-    summary = Summary(join_sentences(sentences), tuple(sentences))
-    return summary if sentences else replace(summary, note="No sentence fits the budget.")
+    if sentences:
+        return Summary(text, tuple(sentences), _note(pool, picks[0], sentences[0]))
+    if not fits:
+        return _empty("Not even one word fits the budget.")
+    return _empty(_NOTHING_NEW if known else "The method found no sentence to pick.")
+
+
+def _read(articles: Sequence[Article], query: Sequence[str]) -> list[Candidate]:
+    """Where not all can be read, the articles that may match the query are read further."""
+    depths = [reading_depth(articles)] * len(articles)
+    if query and any(len(article.text) > depths[0] for article in articles):
+        matching = [at for at, article in enumerate(articles) if may_match(article, query)]
+        deeper = reading_depth([articles[position] for position in matching])
+        for position in matching:
+            depths[position] = deeper
+    return [
+        candidate
+        for position, (article, depth) in enumerate(zip(articles, depths, strict=True))
+        for candidate in article_candidates(article, position, depth=depth)
+    ]
 
 
 def _quote(pool: Pool, pick: Pick, explain: bool) -> Sentence:
@@ -55,3 +80,15 @@ def _quote(pool: Pool, pick: Pick, explain: bool) -> Sentence:
     part = pool.candidates[pick.sentence].part(pool.articles, pick.part)
     citations = (part.cite(pool.articles), *sentence.citations[1:])
     return replace(sentence, text=part.text, citations=citations)
+
+
+def _note(pool: Pool, opening: Pick, sentence: Sentence) -> str | None:
+    if sentence.text != pool.texts[opening.sentence]:
+        return "To fit the budget, only part of a sentence is quoted."
+    if not pool.body[opening.sentence]:
+        return "No suitable sentence of the text fits the budget, so a headline is quoted."
+    return None
+
+
+def _empty(note: str) -> Summary:
+    return Summary("", (), note)

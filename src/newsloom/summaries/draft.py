@@ -1,10 +1,12 @@
 """A summary in the making, and what a sentence needs before it may join."""
 
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from newsloom.summaries.facts import repeats
+from newsloom.summaries.figures import tolls
 from newsloom.summaries.flaws import DEPENDENT, JUNK, Flaw
 from newsloom.summaries.grams import Floats, Ints
 from newsloom.summaries.request import Pick, Request
@@ -12,22 +14,36 @@ from newsloom.summaries.revisions import Revisions
 from newsloom.summaries.surnames import bare_surnames, gives_in_full
 
 _LONGEST_PASSAGE = 3
-_MOST_SAID = 0.7
-# Another report's lead that shares this much tells the same news in other words.
-_MOST_SAID_OF_LEAD = 0.4
-_LEAD_RANKS = 2
+_MOST_SAID, _MOST_SAID_ABRIDGED = 0.55, 0.7
+# Another report's lead, or the same toll again, tells the same news in other words.
+_MOST_SAID_OF_LEAD = 0.27
 _NEAR_LEAD_RANKS = 4
-_NEARBY = 5
-_SHORT_TOKENS = 9
-_LEAST_LINKS = 1
+
+
+class Standard(NamedTuple):
+    """How demanding a draft is."""
+
+    refused: Flaw
+    """A sentence with one of these flaws is never used."""
+    overlooked: Flaw
+    keeps_context: bool
+    """Whether so much of the sources is kept that a sentence's surroundings are never far off."""
+
+
+BRIEF = Standard(JUNK | Flaw.INFORMAL, Flaw.NONE, keeps_context=False)
+UPDATE = Standard(JUNK | Flaw.INFORMAL, Flaw.PRESUMING, keeps_context=False)
+ABRIDGEMENT = Standard(JUNK, Flaw.INFORMAL, keeps_context=True)
+OUT_OF_CONTEXT = Standard(JUNK, ~JUNK, keeps_context=True)
+"""For a text in which no sentence stands alone."""
+LAST_RESORT = Standard(Flaw.BOILERPLATE, ~Flaw.BOILERPLATE, keeps_context=True)
+"""For a text with no sound sentence at all."""
 
 
 class Draft:
     """Picks that fit the budget, repeat nothing, and each make sense where they stand."""
 
-    def __init__(self, request: Request, revisions: Revisions, *, lenient: bool = False) -> None:
-        """With `lenient`, only boilerplate is refused: for a text with no sound sentence."""
-        self.pool, self._costs, self._lenient = request.pool, request.costs, lenient
+    def __init__(self, request: Request, revisions: Revisions, standard: Standard) -> None:
+        self.pool, self._costs, self._standard = request.pool, request.costs, standard
         self._revisions = revisions
         self.room = request.room
         self.open = request.allowed & (self._costs <= self.room)
@@ -35,8 +51,9 @@ class Draft:
         self.places: Ints = np.arange(len(self.pool))
         """The order in which sentences would be read."""
         self.reasons: dict[int, str] = {}
-        self._said = np.zeros(self.pool.terms.width, np.bool_)
-        self._covered = np.zeros(len(self.pool), np.bool_)
+        self._said = np.zeros(self.pool.meanings.width, np.bool_)
+        self._tolls: set[tuple[str, float]] = set()
+        self._covered = ~request.allowed
         self._surnames: dict[int, list[tuple[str, int]]] = {}
 
     def picks(self) -> list[Pick]:
@@ -77,33 +94,34 @@ class Draft:
         for index in passage:
             self.reasons[index] = why if index == passage[-1] else "a later sentence refers to it"
             self.room -= self._costs[index]
-            self._said[self.pool.terms.of(index)] = True
+            self._said[self.pool.meanings.of(index)] = True
+            self._tolls.update(tolls(self.pool.texts[index]).items())
             self._covered |= repeats(self.pool, index)
         self.open &= ~self._covered & (self._costs <= self.room)
 
     def _flaws(self, index: int) -> Flaw:
         flaws = self.pool.flaws(index)
-        return flaws & Flaw.BOILERPLATE if self._lenient else flaws
+        if flaws and self.pool.rank[index] < 1:
+            flaws &= ~Flaw.PRESUMING  # What its own editor put first needs no introduction.
+        return flaws and flaws & ~self._standard.overlooked
 
     def _is_usable(self, index: int) -> bool:
         """Rule the sentence out for good if it is junk or out of date."""
         if index not in self._surnames:
             flaws = self._flaws(index)
-            if (flaws and flaws & JUNK) or self._revisions.is_outdated(index):
+            if (flaws and flaws & self._standard.refused) or self._revisions.is_outdated(index):
                 self.open[index] = False
                 return False
-            self._surnames[index] = [] if self._lenient else list(bare_surnames(self.pool, index))
+            overlooked = self._standard.overlooked & Flaw.ORPHAN
+            self._surnames[index] = [] if overlooked else list(bare_surnames(self.pool, index))
         return True
 
     def _needs(self, index: int) -> set[int] | None:
         if not self.open[index] or not self._is_usable(index):
             return None
-        terms, rank = self.pool.terms.of(index), self.pool.candidates[index].rank
+        terms, rank = self.pool.meanings.of(index), self.pool.candidates[index].rank
         links = np.count_nonzero(self._said[terms])
-        if (
-            links
-            > (_MOST_SAID_OF_LEAD if self._is_other_lead(index) else _MOST_SAID) * len(terms) + 0.5
-        ):
+        if links > self._most_said(index) * len(terms) + 0.5:
             self.open[index] = False
             return None
         needed, flaws = self._introductions(index), self._flaws(index)
@@ -111,39 +129,50 @@ class Draft:
         if dependent or (
             rank > 0 and self._is_adrift(index, links) and not self._covered[index - 1]
         ):
-            if rank < 1 or self.pool.candidates[index - 1].rank != rank - 1:
+            follows = rank > 0 and self.pool.candidates[index - 1].rank == rank - 1
+            if not follows or not (self.open[index - 1] or index - 1 in self.reasons):
+                self.open[index] = not dependent
                 return None
             needed.add(index - 1)
         return needed - self.reasons.keys()
 
-    def _is_other_lead(self, index: int) -> bool:
-        candidates = self.pool.candidates
-        return 0 <= candidates[index].rank < _LEAD_RANKS and all(
-            candidates[other].position != candidates[index].position for other in self.reasons
-        )
+    def _most_said(self, index: int) -> float:
+        """The share of its terms that picks may hold before a sentence counts as a repeat."""
+        pool, opener = self.pool, next(iter(self.reasons), index)
+        retells = pool.candidates[index].rank < 1 and pool.position[index] != pool.position[opener]
+        if retells and pool.day[index] <= pool.day[opener]:
+            return _MOST_SAID_OF_LEAD
+        if self._tolls and self._tolls & tolls(pool.texts[index]).items():
+            return _MOST_SAID_OF_LEAD
+        return _MOST_SAID_ABRIDGED if self._standard.keeps_context else _MOST_SAID
 
     def _is_adrift(self, index: int, links: int) -> bool:
         """Whether the sentence says too little of its own to be read apart from its context."""
-        if self._lenient:
+        if self._standard.keeps_context:
             return False
-        scale = 2 if self.pool.chinese else 1
-        if (
-            self.pool.grams.lengths[index] < _SHORT_TOKENS * scale
-            or links < _LEAST_LINKS * scale**2
-        ):
+        pool = self.pool
+        short, least_links = (18, 4) if pool.chinese else (9, 1)
+        if pool.grams.lengths[index] < short or links < least_links:
             return True
-        if not self.pool.flaws(index) or self.pool.rank[index] < _NEAR_LEAD_RANKS:
+        if not self._flaws(index):
             return False
-        return not any(0 < index - other <= _NEARBY for other in self.reasons)
+        if pool.chinese:
+            return pool.rank[index] >= _NEAR_LEAD_RANKS
+        return not self._mentions_subject(index)
+
+    def _mentions_subject(self, index: int) -> bool:
+        """Whether an earlier pick speaks of "the suspect" that this sentence opens with."""
+        subject = self.pool.texts[index].partition(" ")[2].partition(" ")[0].strip(",").lower()
+        return any(subject in self.pool.texts[other].lower() for other in self._earlier(index))
+
+    def _earlier(self, index: int) -> list[int]:
+        return [other for other in self.reasons if self.places[other] < self.places[index]]
 
     def _introductions(self, index: int) -> set[int]:
         """The sentences that say who the bare surnames are, where no earlier pick does."""
-        texts, places = self.pool.texts, self.places
+        texts = self.pool.texts
         return {
             introduction
             for name, introduction in self._surnames[index]
-            if not any(
-                places[other] < places[index] and gives_in_full(texts[other], name)
-                for other in self.reasons
-            )
+            if not any(gives_in_full(texts[other], name) for other in self._earlier(index))
         }

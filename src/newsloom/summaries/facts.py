@@ -16,8 +16,8 @@ from newsloom.text.tokens import fold
 
 _SUPPORT_SHARE = 0.7
 _FEW_TERMS = 5
-_REPEAT_SHARE = 0.45
-_COVERED_SHARE = 0.6
+_CONTAINED_SHARE = 0.55
+_REPEAT_COSINE = 0.4
 _NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 
 
@@ -33,12 +33,12 @@ def cited_sentence(pool: Pool, index: int, *, why: str | None = None) -> Sentenc
 
 def supporters(pool: Pool, index: int) -> list[int]:
     """The sentences of other articles that state what this one does, closest first."""
-    shared = pool.terms.shared(index)
+    shared = pool.meanings.shared(index)
     size = shared[index]
     alike = shared >= max(1, _SUPPORT_SHARE * size)
-    if size < _FEW_TERMS * (3 if pool.chinese else 1):
+    if size < _few_terms(pool):
         # A few terms turn up by chance in any long sentence.
-        alike &= 2 * shared >= pool.terms.sizes
+        alike &= 2 * shared >= pool.meanings.sizes
     close = np.flatnonzero(alike & (pool.position != pool.position[index]))
     ranked: list[int] = close[np.argsort(-shared[close], kind="stable")].tolist()
     return [other for other in ranked if agrees(pool.texts[index], pool.texts[other])]
@@ -46,9 +46,10 @@ def supporters(pool: Pool, index: int) -> list[int]:
 
 def repeats(pool: Pool, index: int) -> Bools:
     """The sentences that a reader of this one would find to be a repeat, itself included."""
-    sizes, shared = pool.terms.sizes, pool.terms.shared(index)
-    needed = np.minimum(_REPEAT_SHARE * sizes, _COVERED_SHARE * sizes[index]) + 1
-    found: Bools = shared >= np.maximum(1, np.minimum(needed, sizes))
+    sizes, shared = pool.meanings.sizes, pool.meanings.shared(index)
+    contained = np.maximum(1, np.minimum(_CONTAINED_SHARE * sizes + 1, sizes))
+    reworded = np.maximum(_few_terms(pool), _REPEAT_COSINE * np.sqrt(sizes * sizes[index]))
+    found: Bools = shared >= np.minimum(contained, reworded)
     found[index] = True
     return found
 
@@ -62,6 +63,11 @@ def agrees(claim: str, other: str) -> bool:
         or _lacks_figures(claim, other)
         or (_lacks_names(claim, other) and _lacks_names(other, claim))
     )
+
+
+def _few_terms(pool: Pool) -> int:
+    """A Chinese word makes about three terms: two characters and their pair."""
+    return _FEW_TERMS * (3 if pool.chinese else 1)
 
 
 def _lacks_figures(claim: str, other: str) -> bool:

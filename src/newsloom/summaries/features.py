@@ -112,14 +112,14 @@ def _places(pool: Pool) -> _Places:
     steps, firsts = np.arange(len(tokens.key)), lengths.cumsum() - lengths
     opens_field = starts_run(2 * pool.position + (pool.rank >= 0))
     codes = tokens.codes
-    marks = np.flatnonzero((codes == ord('"')) | ((codes | 1) == ord("”")))
+    marks = np.flatnonzero(_is_quotation_mark(codes))
     quotes = np.bincount(tokens.start.searchsorted(marks), minlength=len(steps)).cumsum()
     in_sentence = steps - firsts.repeat(lengths)
     opens_clause = in_sentence == 0
     opens_clause[1:] |= tokens.start[1:] - tokens.end[:-1] + tokens.han[1:] > 1
     clause = opens_clause.cumsum()
     # A mark before a sentence's first token may also be the one that ends the previous sentence.
-    opened = np.isin(codes[tokens.start.take(firsts, mode="clip") - 1], (ord('"'), ord("“")))
+    opened = _is_quotation_mark(codes[tokens.start.take(firsts, mode="clip") - 1])
     before = quotes.take(firsts, mode="clip") - opened
     return _Places(
         steps - np.maximum.accumulate(firsts * opens_field).repeat(lengths),
@@ -128,6 +128,11 @@ def _places(pool: Pool) -> _Places:
         opens_clause,
         np.bincount(clause)[clause],
     )
+
+
+def _is_quotation_mark(codes: NDArray[np.uint32]) -> Bools:
+    found: Bools = (codes == ord('"')) | (codes == ord("“")) | (codes == ord("”"))
+    return found
 
 
 def _counts(pool: Pool, weight: Floats, gram: Ints, sentence: Ints) -> Floats:

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from newsloom.models import Article
 from newsloom.summaries.grams import Bools, tokenize
 from newsloom.summaries.pool import Pool
 from newsloom.text.language import has_han
 from newsloom.text.stopwords import STOPWORDS
-from newsloom.text.tokens import fold, words
+from newsloom.text.tokens import fold, terms, words
+
+_PREFIX = 5
 
 
 def matching_sentences(pool: Pool, queries: Sequence[str]) -> Bools:
@@ -19,6 +22,12 @@ def matching_sentences(pool: Pool, queries: Sequence[str]) -> Bools:
         if asked:
             shares = np.maximum(shares, np.mean([_holders(pool, word) for word in asked], axis=0))
     return (shares > 0) & (shares == shares.max(initial=0))
+
+
+def may_match(article: Article, queries: Sequence[str]) -> bool:
+    """A quick, generous test of whether the article's text holds a word of any query."""
+    text = fold(article.text)
+    return any(term[:_PREFIX] in text for query in queries for term in terms(query))
 
 
 def _holders(pool: Pool, word: str) -> Bools:

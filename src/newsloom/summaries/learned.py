@@ -4,7 +4,15 @@ import numpy as np
 
 from newsloom.summaries.arc import spans_time, trace_arc
 from newsloom.summaries.budget import usual_length
-from newsloom.summaries.draft import Draft
+from newsloom.summaries.draft import (
+    ABRIDGEMENT,
+    BRIEF,
+    LAST_RESORT,
+    OUT_OF_CONTEXT,
+    UPDATE,
+    Draft,
+    Standard,
+)
 from newsloom.summaries.features import extract_features
 from newsloom.summaries.flaws import JUNK
 from newsloom.summaries.grams import Bools, Floats
@@ -18,6 +26,7 @@ from newsloom.summaries.revisions import Revisions
 from newsloom.summaries.selection import expected_overlap, fill, gram_chances
 
 _CLAUSE_BUDGET = 60
+_ABRIDGED_RATIO = 2.4
 _RECENCY = 0.5
 _GOOD_OPENER, _POOR_OPENER = 0.35, 0.15
 """Shares of the best score, whether or not that sentence can be used."""
@@ -29,29 +38,37 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
     if request.focus is None:
         wanted = on_subject(pool, wanted)
     tokens = request.budget.tokens(chinese=pool.chinese)
+    usual = usual_length(tokens)
     prediction = (network or shipped_network()).predict(extract_features(pool, tokens))
-    revisions = Revisions(pool)
-    draft = Draft(request, revisions)
     scores = opening_scores(pool, prediction) + 1e-9
     if request.update:
         scores *= _recency(pool, wanted)
+    revisions = Revisions(pool)
+    draft = Draft(request, revisions, _standard(request, pool.grams.lengths[wanted].sum() / usual))
     if pool.chinese and tokens <= _CLAUSE_BUDGET and request.costs[wanted].sum() > request.room:
         from newsloom.summaries.brevity import pick_clauses
 
-        chances = gram_chances(prediction)
-        if picks := pick_clauses(request, draft, scores * wanted, chances, usual_length(tokens)):
+        if picks := pick_clauses(request, draft, scores * wanted, gram_chances(prediction), usual):
             return picks
     if not request.update and spans_time(pool, wanted):
         trace_arc(draft, wanted, scores)
-    if not draft.reasons and not _open(draft, request, scores, wanted):
-        if too_long := draft.soundest(scores * wanted * (request.costs > request.room), 1, JUNK):
-            return shorten(request, too_long[0])
-        draft = Draft(request, revisions, lenient=True)
-        if not _open(draft, request, scores, wanted):
-            return shorten(request, int((scores * wanted).argmax()))
+    fallbacks = [OUT_OF_CONTEXT] if request.update else [OUT_OF_CONTEXT, LAST_RESORT]
+    while not draft.reasons and not _open(draft, request, scores, wanted):
+        best = draft.soundest(scores * wanted, 1, JUNK)
+        if best and request.costs[best[0]] > request.room:
+            return shorten(request, best[0])
+        if not fallbacks:
+            return [] if request.update else shorten(request, int((scores * wanted).argmax()))
+        draft = Draft(request, revisions, fallbacks.pop(0))
     _add_latest_figures(draft, revisions, scores * wanted)
-    fill(draft, expected_overlap(pool.grams, prediction), wanted, usual_length(tokens))
+    fill(draft, expected_overlap(pool.grams, prediction), wanted, usual)
     return draft.picks()
+
+
+def _standard(request: Request, compression: float) -> Standard:
+    if request.update:
+        return UPDATE
+    return ABRIDGEMENT if compression < _ABRIDGED_RATIO else BRIEF
 
 
 def _recency(pool: Pool, wanted: Bools) -> Floats:

@@ -5,6 +5,10 @@ import numpy as np
 from newsloom.summaries.grams import Bools, Floats, number_distinct, starts_run
 from newsloom.summaries.pool import Pool
 
+_COMMON = 0.15
+"""The share of all leads beyond which a term counts as part of the storyline's subject."""
+_LEAST_ON_SUBJECT = 0.25
+
 
 def news_values(pool: Pool, lead_ranks: int) -> Floats:
     """High for terms that the day's leads share, that earlier days lacked and later ones echo."""
@@ -31,4 +35,7 @@ def news_values(pool: Pool, lead_ranks: int) -> Floats:
     in_headline: Bools = np.bincount(mention, pool.rank[terms.sentence] < 0)[mention] > 0
     size = terms.sizes + 0.7 * np.median(terms.sizes) + 1
     values: Floats = terms.total(worth * (1 + in_headline)) / size * (voices[phase] + 0.1) ** 0.3
-    return values + 1e-9
+    core = terms.total(np.maximum(overall / np.sqrt(voices).sum() - _COMMON, 0)[cell])
+    usual = np.sort(core[pool.rank < 1])[-1 - np.count_nonzero(pool.rank < 1) // 3]
+    on_subject = np.clip(core / (usual + 1e-9), _LEAST_ON_SUBJECT, 1)
+    return (np.sqrt(values) + 1e-9) * on_subject

@@ -22,9 +22,13 @@ def new_sentences(pool: Pool, known: Sequence[Article]) -> Bools:
     """A sentence is old if known ones hold most of its terms, its figures and its sense."""
     seen = dict.fromkeys(item.text for item in find_candidates(known, depth=reading_depth(known)))
     coverage = _Coverage(list(seen), pool.texts)
-    return np.array(
+    new = np.array(
         [text not in seen and coverage.is_new(index) for index, text in enumerate(pool.texts)]
     )
+    # A new headline on an old text is no news.
+    has_news = np.bincount(pool.voice, new & pool.body) > 0
+    found: Bools = new & has_news[pool.voice]
+    return found
 
 
 class _Coverage:
@@ -32,7 +36,7 @@ class _Coverage:
 
     def __init__(self, known: list[str], fresh: list[str]) -> None:
         self._known, self._fresh = known, fresh
-        self._terms: Terms = index_terms(index_grams([*known, *fresh]))
+        self._terms: Terms = index_terms(index_grams([*known, *fresh]), synonyms=True)
         entries = self._terms.bounds[len(known)]
         order = np.argsort(self._terms.term[:entries], kind="stable")
         self._holders = self._terms.sentence[order]

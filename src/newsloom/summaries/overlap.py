@@ -28,8 +28,8 @@ class Overlap:
     def gains(self) -> Floats:
         """The matches that each sentence would add."""
         if self._gains is None:
-            use = np.minimum(self._used[self._gram] + self._earlier, self._last)
-            chances = self._chances[self._row + use]
+            use = np.minimum(self._used.take(self._gram) + self._earlier, self._last)
+            chances = self._chances.take(self._row + use)
             self._gains = np.bincount(self._sentence, chances, len(self.sizes))
         return self._gains
 

@@ -13,7 +13,7 @@ from newsloom.models import Article
 from newsloom.summaries.candidates import Candidate
 from newsloom.summaries.flaws import Flaw, find_flaws
 from newsloom.summaries.grams import Bools, Floats, Ints, index_grams
-from newsloom.summaries.terms import index_terms
+from newsloom.summaries.terms import Terms, index_terms
 
 _REPRINT_SHARE = 0.7
 _REPRINT_WEIGHT = 0.05
@@ -49,6 +49,11 @@ class Pool:
         has_text[self.voice[self.rank >= 0]] = True
         body: Bools = (self.rank >= 0) | ~has_text[self.voice]
         return body
+
+    @cached_property
+    def meanings(self) -> Terms:
+        """The terms with common synonyms made one, for telling whether a fact is the same."""
+        return index_terms(self.grams, synonyms=True)
 
     @cached_property
     def chinese(self) -> bool:

@@ -6,7 +6,8 @@ from newsloom.summaries.grams import Bools, number_distinct
 from newsloom.summaries.pool import Pool
 
 _LEAST_REPORTS = 3
-_LEAST_SHARE = 0.25
+_LEAST_SHARE = 0.35
+_CLEAR_COSINE = 0.06
 
 
 def in_main_language(pool: Pool, among: Bools) -> Bools:
@@ -17,7 +18,7 @@ def in_main_language(pool: Pool, among: Bools) -> Bools:
     article = pool.position[tokens.sentence]
     size = len(pool.articles)
     is_chinese = 2 * np.bincount(article, tokens.han, size) > np.bincount(article, minlength=size)
-    voices = is_chinese[np.unique(pool.voice[among])]
+    voices = is_chinese[sorted(set(pool.voice[among].tolist()))]
     main = voices.mean() > 0.5 or (voices.mean() == 0.5 and voices[0])
     kept: Bools = among & (is_chinese[pool.position] == main)
     return kept if kept.any() else among
@@ -25,7 +26,8 @@ def in_main_language(pool: Pool, among: Bools) -> Bools:
 
 def on_subject(pool: Pool, among: Bools) -> Bools:
     """Without the articles that share far less with the others than is usual: failed scrapes."""
-    if len(set(pool.voice[among].tolist())) < _LEAST_REPORTS:
+    voices = list(set(pool.voice[among].tolist()))
+    if len(voices) < _LEAST_REPORTS:
         return among
     terms, size = pool.terms, len(pool.articles)
     voice = pool.voice[terms.sentence]
@@ -34,6 +36,7 @@ def on_subject(pool: Pool, among: Bools) -> Bools:
     weights = np.log1p(np.bincount(mention))
     weights /= np.sqrt(np.bincount(voice, weights**2))[voice]
     likeness = np.bincount(voice, weights * (np.bincount(term, weights)[term] - weights), size)
-    usual = np.median(likeness[np.unique(pool.voice[among])])
-    kept: Bools = among & (likeness >= _LEAST_SHARE * usual)[pool.voice]
+    usual = np.sort(likeness[voices])[len(voices) // 2]
+    least = min(_LEAST_SHARE * usual, _CLEAR_COSINE * (len(voices) - 1))
+    kept: Bools = among & (likeness >= least)[pool.voice]
     return kept

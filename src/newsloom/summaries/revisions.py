@@ -78,7 +78,9 @@ class Revisions:
         )
 
     def _likeness(self, one: _Toll, other: _Toll) -> float:
-        first, second = (set(self._pool.terms.of(toll.sentence).tolist()) for toll in (one, other))
+        first, second = (
+            set(self._pool.meanings.of(toll.sentence).tolist()) for toll in (one, other)
+        )
         return len(first & second) / max(1, min(len(first), len(second)))
 
     def _are_close(self, one: _Toll, other: _Toll) -> bool:
@@ -96,8 +98,8 @@ class Revisions:
         pool = self._pool
         if not pool.day[index] or not (stated := self._measures(index)):
             return False
-        shared = pool.terms.shared(index)
-        smaller = np.minimum(pool.terms.sizes, shared[index])
+        shared = pool.meanings.shared(index)
+        smaller = np.minimum(pool.meanings.sizes, shared[index])
         alike = (shared >= np.maximum(3, _SAME_STATEMENT_SHARE * smaller)) & (pool.rank >= 0)
         later = [
             (self._time(other), other)

@@ -10,6 +10,7 @@ from newsloom.summaries.overlap import Overlap
 PAIR_WEIGHT = 1.5
 _EXTRA_GRAMS = 4
 _FLOOR = 0.85
+_LEAST_RATE = 0.92
 
 
 def gram_chances(prediction: Prediction) -> Floats:
@@ -37,27 +38,30 @@ def fill(draft: Draft, overlap: Overlap, wanted: Bools, usual_tokens: float) -> 
         overlap.add(index)
     usual_grams = 2 * usual_tokens
     weights = wanted / (overlap.sizes + _EXTRA_GRAMS)
-    while passage := _best_passage(draft, overlap, weights):
-        gain, size = overlap.gains()[passage].sum(), overlap.sizes[passage].sum()
-        lowers_f1 = gain * (overlap.length + usual_grams) < overlap.matched * size
-        if lowers_f1 and overlap.length >= _FLOOR * usual_grams:
+    while True:
+        # A passage raises the F1 only if it matches at a better rate than the summary does.
+        needed_rate = overlap.matched / (overlap.length + usual_grams)
+        long_enough = overlap.length >= _FLOOR * usual_grams
+        passage = _best_passage(draft, overlap, weights, _LEAST_RATE * needed_rate * long_enough)
+        if not passage:
             return
-        draft.add(passage, f"of the wording that it adds, a summary would hold {gain / size:.0%}")
+        rate = overlap.gains()[passage].sum() / overlap.sizes[passage].sum()
+        draft.add(passage, f"a summary would hold about {rate:.0%} of the wording that it adds")
         for index in passage:
             overlap.add(index)
 
 
-def _best_passage(draft: Draft, overlap: Overlap, weights: Floats) -> list[int]:
+def _best_passage(draft: Draft, overlap: Overlap, weights: Floats, least_rate: float) -> list[int]:
     """Flaws are costly to find, so only sentences that could still win are examined."""
     gains = overlap.gains()
     rates = gains * weights * draft.open
     best: list[int] = []
-    best_rate = 0.0
-    while rates[index := int(rates.argmax())] > best_rate:
+    while rates[index := int(rates.argmax())] > least_rate:
         rate, rates[index] = rates[index], 0
         passage = draft.passage(index)
         if len(passage) > 1:
-            rate = min(rate, gains[passage].sum() / (overlap.sizes[passage] + _EXTRA_GRAMS).sum())
-        if passage and rate > best_rate:
-            best, best_rate = passage, rate
+            size = sum(overlap.sizes[sentence] + _EXTRA_GRAMS for sentence in passage)
+            rate = min(rate, sum(gains[sentence] for sentence in passage) / size)
+        if passage and rate > least_rate:
+            best, least_rate = passage, rate
     return best

@@ -18,5 +18,7 @@ def shorten(request: Request, index: int) -> list[Pick]:
         ends.append(unit.end())
     if not ends:
         return []
+    if request.budget.fits(text):
+        return [Pick(index, "it is the best sentence")]
     at_marks = [end for end in ends if text.startswith(_CLAUSE_MARKS, end) and 2 * end > ends[-1]]
     return [Pick(index, "the opening of the best sentence", (0, (at_marks or ends)[-1]))]

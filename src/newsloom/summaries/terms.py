@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from newsloom.summaries.grams import Bools, Floats, Grams, Ints, starts_run
+from newsloom.summaries.synonyms import merge_synonyms
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +43,12 @@ class Terms:
         """How many terms each sentence shares with one of them."""
         held = np.zeros(self.width)
         held[self.of(index)] = 1
-        return self.total(held[self.term])
+        return self.total(held.take(self.term))
 
 
-def index_terms(grams: Grams) -> Terms:
+def index_terms(grams: Grams, *, synonyms: bool = False) -> Terms:
+    """A term's number is its word's, or the number of words plus its pair's."""
+    word = merge_synonyms(grams)[grams.word] if synonyms else grams.word
     tokens, words = grams.tokens, len(grams.word_first)
     content = grams.content[grams.word]
     left = grams.pair_token
@@ -53,7 +56,7 @@ def index_terms(grams: Grams) -> Terms:
     width = words + len(grams.pair_first) + 1
     cells = np.concatenate(
         (
-            (tokens.sentence * width + grams.word)[content],
+            (tokens.sentence * width + word)[content],
             tokens.sentence[left[chinese]] * width + words + grams.pair[chinese],
         )
     )

@@ -35,6 +35,7 @@ _PRESUMING = re.compile(
 )
 _SPEECH = re.compile("[说道称问答]|表示|介绍|告诉|回应|强调|指出|认为|坦言|回忆|解释|提出|发文")
 _NEEDS_NO_SUBJECT = re.compile("[据受经截有为针随关来位曾]|[^,]*(?:的|[后时中]$|显示|消息|获悉)")
+_SHORT_CHARS = 30
 _MOST_CHARS = 190
 
 
@@ -45,6 +46,8 @@ def chinese_flaws(text: str, narration: str) -> Iterator[Flaw]:
     if _PAGE_PARTS.search(narration):
         yield Flaw.BOILERPLATE
     if not 4 <= len(text) <= _MOST_CHARS or text[0] in ",、;:)" or _RUN_TOGETHER.search(narration):
+        yield Flaw.FRAGMENT
+    elif len(text) < _SHORT_CHARS and _is_noun_phrase(text):
         yield Flaw.FRAGMENT
     if narration.endswith("!") or _PERSONAL.search(narration):
         yield Flaw.CHATTER
@@ -68,3 +71,14 @@ def _lacks_subject(narration: str) -> bool:
         return False
     (_, first), (_, second) = tagged[:2]
     return first in ("v", "d") and second in ("v", "d", "ul", "p", "r", "m")
+
+
+def _is_noun_phrase(text: str) -> bool:
+    """Such as a caption: it ends in 的 and a noun, with no verb that could be the main one."""
+    import rjieba
+
+    head, mark, tail = text.rpartition("的")
+    if not mark or "," in text or re.search("[是了为有]", head):
+        return False
+    verbs = sum(tag == "v" for _, tag in rjieba.tag(head))
+    return verbs < 2 and len(tail) <= 5 and not any(tag == "a" for _, tag in rjieba.tag(tail))

@@ -43,11 +43,13 @@ crawls, alexa internet, internet archive, archive team, try again, full story, p
 main content, originally appeared, originally published, related articles, editor's note, pic twitter,
 has details, your browser, uploaded by
 """)
-_PAGE_MARKS = re.compile(
-    r"[©|►▶•×]|@\w+\.\w|[(\[] ?(?:[LRC]|[Ll]eft|[Rr]ight|[Cc]enter|[Pp]hotos?\b[^)]*) ?[)\]]"
-    r"|, (?:left|right|center|centre|above),|/(?:AP|AFP|EPA|Reuters|REUTERS)\b|REUTERS/"
-    r"|^(?:By [A-Z]\w+ [A-Z]\w+(?:$| [A-Z]|,? (?:and|of|for) )|(?i:file -|related:|more:|watch:"
-    r"|read:|photos?:|video:|note:|correction:|source:|copyright |follow |contact |posted |watch ))"
+_PAGE_SIGN = re.compile(r"[©|►▶•×]|@\w+\.\w")
+_PAGE_ASIDE = re.compile(r"[(\[] ?(?:[LRC]|[Ll]eft|[Rr]ight|[Cc]enter|[Pp]hotos?\b[^)]*) ?[)\]]")
+_PAGE_POINTER = re.compile(r", (?:left|right|center|centre|above),")
+_PHOTO_CREDIT = re.compile(r"/(?:(?:AP|AFP|EPA|Reuters|REUTERS)\b|(?<=REUTERS/))")
+_PAGE_OPENING = re.compile(
+    r"By [A-Z]\w+ [A-Z]\w+(?:$| [A-Z]|,? (?:and|of|for) )|(?i:file -|related:|more:|watch:|read:"
+    r"|photos?:|video:|note:|correction:|source:|topics:|copyright |follow |contact |posted |watch )"
 )
 _POSING = _Phrases("""
 speaks, poses, pose for, arrives, attends, walks, stands, sits, looks on, listens, gestures, waves,
@@ -55,10 +57,9 @@ talks, smiles, reacts, appears in, holds a, is seen, are seen, gather, leaves, p
 addresses, answers questions, testifies, shakes hands, investigate the, work at, stand outside
 """)
 _FULL_DATE = re.compile(r"[a-z]\.? \d\d?, [12]\d{3}")
-_PERSONAL = _set("""
-i i'm i've i'll i'd me my we we're we've we'll we'd our you you're you've you'll you'd your let's
-here's
-""")
+_ENDS_WITH_FULL_DATE = re.compile(r"day, [A-Za-z]+\.? \d\d?, [12]\d{3}\.$")
+_WRITER = _set("i i'm i've i'll i'd me my let's here's")
+_EVERYONE = _set("we we're we've we'll we'd our you you're you've you'll you'd your")
 _SINGULAR = _set("he she his her him he's she's he'd she'd he'll she'll")
 _PLURAL = _set("they their them they're they've they'd they'll")
 _POINTERS = _set("""
@@ -75,7 +76,8 @@ furthermore, indeed, thus, therefore, likewise, similarly, otherwise, besides, r
 because, which, even so, in fact, in addition, additionally, for example, for instance, by contrast,
 in contrast, after all, of course, in response, in turn, afterward, afterwards, later, in other,
 at that, since then, until then, by then, after that, before that, second, third, well, yes, no,
-among them, among those, as such, regardless, either way, again, meanwhile, separately
+among them, among those, as such, regardless, either way, again, meanwhile, separately, now,
+soon after, shortly after, moments later, minutes later, hours later, days later, eventually, next
 """)
 _INTRODUCERS = _set("""
 in on at as after before during by for from with when while if since although though despite asked
@@ -97,14 +99,20 @@ _VERBS = _set("""
 is was are were has have had will would could can may did does said says came comes took made went
 began follows marks means shows found left also who which
 """)
-_RELATIVE = _set("new latest two three other first second latter former same news")
+_RELATIVE = _set("new latest two three other first second third fourth latter former same news")
+_REFERRING = _set("comments remarks latter aforementioned")
+_PREPOSITIONS = _set("in on at over during under with for to from of as despite given following")
+_POINTING = _Phrases("""
+of these, in these, of those, inside that, at that, in that, of that, from that, during that,
+to that, for that, on that, with that, the latter, the other, of them
+""")
 _ONE_OF_A_KIND = _set("""
 government police president pope dollar euro yen yuan pound economy world army military earth sun
 """)
 _NOT_WORDS = str.maketrans(
     dict.fromkeys(string.punctuation.replace("'", "") + "“”—–‘", " ") | {"’": "'"}
 )
-_RUN_TOGETHER = re.compile(r" MORE\b|[a-z]{3}[A-Z]{3}|\b[A-Z]{2,}(?: [A-Z',]{2,}){3}|\.\.\. ?$")
+_RUN_TOGETHER = re.compile(r" MORE\b|[a-z]{3}[A-Z]{3}|\b[A-Z]{2,}(?: [A-Z',]{2,}){3}")
 _INNER_CAPITAL = re.compile(r"[a-z,] [A-Z]")
 _MOST_WORDS = 70
 
@@ -121,8 +129,10 @@ def english_flaws(text: str, narration: str) -> Iterator[Flaw]:
         yield Flaw.BOILERPLATE
     if _is_fragment(text, cased):
         yield Flaw.FRAGMENT
-    if (narration.endswith("!") and len(words) < 12) or _is_personal(cased, words):
+    if _is_chatter(narration, cased, words):
         yield Flaw.CHATTER
+    elif not _EVERYONE.isdisjoint(words):
+        yield Flaw.INFORMAL
     if _points_back(narration, cased, words):
         yield Flaw.ORPHAN
     if _opens_with_connective(narration, words):
@@ -139,7 +149,11 @@ def _is_page_part(text: str, words: list[str]) -> bool:
     return (
         _PAGE_PARTS.occur_in(words)
         or (words[-1] == "reports" and len(words) < 7)
-        or _PAGE_MARKS.search(text) is not None
+        or _PAGE_OPENING.match(text) is not None
+        or any(
+            mark.search(text) for mark in (_PAGE_SIGN, _PAGE_ASIDE, _PAGE_POINTER, _PHOTO_CREDIT)
+        )
+        or _ENDS_WITH_FULL_DATE.search(text, len(text) - 26) is not None
         or (_POSING.occur_in(words) and _is_caption(text, words))
     )
 
@@ -157,16 +171,22 @@ def _is_fragment(text: str, cased: list[str]) -> bool:
         or " " not in text
         or len(cased) > _MOST_WORDS
         or (len(cased) > 5 and capitals > 0.85 * len(cased))
-        or (not text.isupper() and _RUN_TOGETHER.search(text) is not None)
+        or (
+            any(map(str.isupper, cased))
+            and not text.isupper()
+            and _RUN_TOGETHER.search(text) is not None
+        )
     )
 
 
-def _is_personal(cased: list[str], words: list[str]) -> bool:
-    if _PERSONAL.isdisjoint(words):
+def _is_chatter(narration: str, cased: list[str], words: list[str]) -> bool:
+    if words[0] in _EVERYONE or (narration.endswith("!") and len(words) < 12):
+        return True
+    if _WRITER.isdisjoint(words):
         return False
     # Neither "World War I" nor "I-95" is a person.
     return any(
-        word in _PERSONAL
+        word in _WRITER
         and not (word == "i" and index and cased[index - 1].istitle())
         and not (word == "i" and "".join(words[index + 1 : index + 2]).isdigit())
         for index, word in enumerate(words)
@@ -175,6 +195,8 @@ def _is_personal(cased: list[str], words: list[str]) -> bool:
 
 def _points_back(narration: str, cased: list[str], words: list[str]) -> bool:
     if words[0] in _POINTERS and not _EMPTY_IT.match(" ".join(words[:7])):
+        return True
+    if words[0] in _PREPOSITIONS and words[1:2] in (["that"], ["these"], ["those"], ["such"]):
         return True
     if words[-1] in _SPEECH and words[-2:-1] in (["he"], ["she"], ["they"], ["it"]):
         return True
@@ -209,17 +231,21 @@ def _may_be_person(word: str) -> bool:
 def _opens_with_connective(narration: str, words: list[str]) -> bool:
     if narration[0] == '"':
         return False
-    if words[0] in ("no", "second", "third", "well", "later", "so", "still"):
-        return narration[len(words[0]) :].startswith(",") or words[0] == "so"
+    if words[0] in ("soon", "shortly") and not narration.partition(" after")[2].startswith(","):
+        return False
+    if words[0] in ("no", "second", "third", "well", "next") or words[:2] == ["so", "far"]:
+        return narration[len(words[0]) :].startswith(",")
     return _CONNECTIVES.open(words) or "however" in words[:9] or ", though," in narration
 
 
 def _presumes(cased: list[str], words: list[str]) -> bool:
     """Whether it has an early "also", or a subject such as "the man" with nothing to place it."""
-    if "also" in words[:6]:
+    if "also" in words[:6] or not _REFERRING.isdisjoint(words[:8]) or _POINTING.occur_in(words):
         return True
-    if len(words) < 4 or words[0] != "the" or not cased[1].islower() or words[1] in _ONE_OF_A_KIND:
+    if len(words) < 4 or words[0] != "the" or cased[1][0].isupper() or words[1] in _ONE_OF_A_KIND:
         return False
+    if words[2:4] == ["year", "old"]:
+        return any(map(_is_verb, words[4:5]))
     return _is_verb(words[2]) or (words[1] in _RELATIVE and _is_verb(words[3]))
 
 

@@ -10,7 +10,7 @@ class Flaw(IntFlag):
     FRAGMENT = 2
     """A heading, a list, half a quotation, or a sentence that was cut or run together."""
     CHATTER = 4
-    """A question, an exclamation, or the writer speaking of "I" and "you"."""
+    """A question, an exclamation, or the writer speaking of "I" or addressing the reader."""
     ORPHAN = 8
     """It points back with a pronoun, or with words such as "that decision"."""
     SPEAKERLESS = 16
@@ -18,6 +18,8 @@ class Flaw(IntFlag):
     """It opens with a word such as "However"."""
     PRESUMING = 64
     """It speaks of "the suspect" or 该公司, so it needs some introduction and cannot come first."""
+    INFORMAL = 128
+    """It has a passing "we", "our" or "you", as features and columns do."""
 
 
 JUNK = Flaw.BOILERPLATE | Flaw.FRAGMENT | Flaw.CHATTER
