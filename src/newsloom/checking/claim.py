@@ -3,12 +3,12 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from newsloom.checking.context import Weights
-from newsloom.checking.entities import Name, find_names
+from newsloom.checking.entities import Cast, Name, find_names
 from newsloom.checking.lexicon import RELATED, SAME, rarity
 from newsloom.checking.parsing import Token, parse, word_keys
 from newsloom.checking.results import Finding, Verdict
@@ -18,6 +18,7 @@ from newsloom.text.tokens import fold
 _EVIDENCE = 5
 _PASSAGES_PER_VALUE = 2
 _NEIGHBOURS = 4
+_CAST_PASSAGES = 4
 
 
 class Located(Protocol):
@@ -55,12 +56,33 @@ class Claim:
         self._credit = self._credit_passages()
         self.relevance = {number: sum(credit.values()) for number, credit in self._credit.items()}
         self.evidence = self._choose_evidence()
+        self._tagged = find_names(self.parse)
+        self._names: dict[Passage, list[Name]] = {}
         self.settled: set[Token] = set()
         """The tokens that a check has accounted for, one way or the other."""
 
     @cached_property
     def names(self) -> list[Name]:
-        return find_names(self.parse)
+        return self._cast.recast(self.parse, self._tagged)
+
+    def names_in(self, passage: Passage) -> list[Name]:
+        if passage not in self._names:
+            self._names[passage] = self._cast.recast(passage.parse, passage.names)
+        return self._names[passage]
+
+    @cached_property
+    def _cast(self) -> Cast:
+        theirs = [(passage.parse, passage.names) for passage in self.evidence[:_CAST_PASSAGES]]
+        return Cast([*theirs, (self.parse, self._tagged)])
+
+    @cached_property
+    def known(self) -> Weights:
+        """Every word of the evidence, as one context."""
+        return {token.key: 1.0 for passage in self.evidence for token in passage.parse.content}
+
+    def share_known(self, mine: Weights) -> float:
+        """How much of a context the evidence has anywhere."""
+        return self.fit(mine, self.known) / sum(mine.values()) if mine else 1.0
 
     @property
     def is_translation(self) -> bool:
@@ -105,7 +127,6 @@ class Claim:
         passages: Sequence[Passage] = (),
         *,
         steps: Sequence[str] = (),
-        outside_knowledge: bool = False,
     ) -> Finding:
         return Finding(
             self.offset + where.start,
@@ -114,8 +135,19 @@ class Claim:
             message,
             tuple(dict.fromkeys(passage.citation for passage in passages)),
             tuple(steps),
-            outside_knowledge,
         )
+
+    def deduction(
+        self,
+        where: Located,
+        steps: Sequence[str],
+        passages: Sequence[Passage],
+        *,
+        outside_knowledge: bool = False,
+    ) -> Finding:
+        message = f"Follows from the sources: {'; '.join(steps)}."
+        finding = self.finding(where, "deduced", message, passages, steps=steps)
+        return replace(finding, outside_knowledge=outside_knowledge)
 
     def most_relevant(self, numbers: Iterable[int], count: int) -> list[Passage]:
         best = heapq.nlargest(count, dict.fromkeys(numbers), lambda n: self.relevance.get(n, 0))

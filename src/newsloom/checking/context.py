@@ -6,6 +6,7 @@ from typing import Literal
 
 from newsloom.checking.parsing import Parse, Token
 from newsloom.checking.vocabulary import OUTCOMES, direction, meanings
+from newsloom.text.quantities import Quantity
 
 Weights = dict[str, float]
 Role = Literal["from", "to", "by", ""]
@@ -16,6 +17,7 @@ OWN = 0.5
 _DECAY = 0.9
 _PLAIN_CLAUSE, _OTHER_CLAUSE, _RIVAL_CLAUSE = 0.45, 0.3, 0.15
 _HEAD_LENGTH = 3
+_LISTS = ("and", "plus", ",", "、", "和", "及")
 _PARTICIPLE_ENDINGS = ("ed", "ing")
 _ADVERBS = frozenset({"earlier", "ago", "later", "total", "altogether", "combined", "overall"})
 
@@ -38,6 +40,11 @@ class Setting:
     def spelling(self) -> str:
         return self.parse.spelling(self.token)
 
+    @property
+    def quantity(self) -> Quantity:
+        assert self.token.quantity
+        return self.token.quantity
+
 
 def setting(parse: Parse, token: Token) -> Setting:
     if token.quantity:
@@ -54,9 +61,10 @@ def setting(parse: Parse, token: Token) -> Setting:
 def weigh(parse: Parse, first: Token, last: Token, peers: Sequence[Token]) -> Weights:
     """The weight of each other token for a detail, among `peers` of its own kind."""
     clause = _telling_clause(parse, first, last)
-    rival_clauses = {peer.clause for peer in peers}
-    busy_clauses = {token.clause for token in parse.quantities}
-    fences = [peer.index for peer in peers if peer.clause == first.clause]
+    clause_weights = dict.fromkeys((token.clause for token in parse.quantities), _OTHER_CLAUSE)
+    clause_weights |= dict.fromkeys((peer.clause for peer in peers), _RIVAL_CLAUSE)
+    fences = [peer for peer in peers if peer.clause == first.clause]
+    shared = _elided(parse, first, peers)
     weights: Weights = {}
     for token in parse.content:
         if first.index <= token.index <= last.index:
@@ -64,17 +72,48 @@ def weigh(parse: Parse, first: Token, last: Token, peers: Sequence[Token]) -> We
         edge = first if token.index < first.index else last
         if token.clause in (clause, first.clause):
             weight = max(0.6, _DECAY ** (abs(token.rank - edge.rank) - 1))
-            low, high = sorted((token.index, edge.index))
-            if any(low < fence < high for fence in fences):
-                weight *= 0.4 if token.index > edge.index or not _is_change(parse, token) else 0.9
-        elif token.clause in rival_clauses:
-            weight = _RIVAL_CLAUSE
+            weight *= 0.4 if fences and _is_fenced_off(parse, token, edge, fences) else 1
         else:
-            weight = _OTHER_CLAUSE if token.clause in busy_clauses else _PLAIN_CLAUSE
+            weight = 0.8 if token in shared else clause_weights.get(token.clause, _PLAIN_CLAUSE)
         if token.kind == "quantity":
             weight *= 0.5
         weights[token.key] = max(weight, weights.get(token.key, 0))
     return weights
+
+
+def _is_fenced_off(parse: Parse, token: Token, detail: Token, fences: list[Token]) -> bool:
+    """Whether a word goes with another detail of the clause.
+
+    Words before them all are shared. Later ones follow their figure in English, and lead it in
+    Chinese, except for the noun straight after it.
+    """
+    row = sorted((detail, *fences), key=lambda each: each.index)
+    earlier = [each for each in row if each.index < token.index]
+    later = row[len(earlier) :]
+    if not earlier:
+        return token.kind == "date" and parse.chinese and later[0] is not detail
+    follows = token.rank == earlier[-1].rank + 1 and token.kind == "word"
+    owner = later[0] if parse.chinese and later and not follows else earlier[-1]
+    return owner is not detail
+
+
+def _elided(parse: Parse, detail: Token, peers: Sequence[Token]) -> list[Token]:
+    """The subject and verb that "and 15 on repairs" takes over from the clause before it."""
+    own = [w for w in parse.words if w.clause == detail.clause and w.index < detail.index]
+    earlier = [peer for peer in peers if peer.clause < detail.clause]
+    opener = parse.clause(detail.clause)[0].text
+    if not earlier or detail.kind != "quantity" or len(own) > parse.chinese or opener not in _LISTS:
+        return []
+    model = earlier[0]
+    counted = head(parse, model)
+    return [
+        word
+        for word in parse.words
+        if word.clause == model.clause
+        and word.index < model.index
+        and word not in counted
+        and not meanings(word.key) & OUTCOMES
+    ]
 
 
 def head(parse: Parse, token: Token) -> tuple[Token, ...]:
@@ -91,7 +130,7 @@ def head(parse: Parse, token: Token) -> tuple[Token, ...]:
     if parse.chinese:
         if token.quantity.unit in ("人", "人次"):
             found = []
-        before = [word for word in parse.before(token) if word.kind == "word"]
+        before = [word for word in parse.before(token) if word.kind == "word" and not word.is_light]
         return tuple(found[:2] or before)
     return tuple(found[:_HEAD_LENGTH])
 
@@ -112,11 +151,6 @@ def _telling_clause(parse: Parse, first: Token, last: Token) -> int:
     if any(token.clause == first.clause for token in parse.dates if token is not first):
         return first.clause
     return first.clause - 1 if first.clause else 1
-
-
-def _is_change(parse: Parse, token: Token) -> bool:
-    """Whether the words before "from 8 to 10" describe both figures."""
-    return any(_role(parse, q) == "from" for q in parse.quantities if q.clause == token.clause)
 
 
 def _role(parse: Parse, token: Token) -> Role:

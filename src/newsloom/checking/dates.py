@@ -7,6 +7,7 @@ from newsloom.checking.claim import Claim
 from newsloom.checking.context import OWN, Setting, setting
 from newsloom.checking.results import Finding, Verdict
 from newsloom.checking.sources import Passage
+from newsloom.checking.vocabulary import FORECASTS
 from newsloom.text.dates import DateMention
 
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -34,6 +35,12 @@ def _judge(claim: Claim, mine: Setting) -> Finding | None:
     matches = [(relation, *other) for other in found if (relation := _relation(mine, *other))]
     others = {token.key for token in claim.parse.dates}
     rivals = [o for o in found if not _relation(mine, *o) and _are_comparable(mine, o[0])]
+    if _is_this_year(claim, mine):  # It holds for all that a report does not date otherwise.
+        rivals = [
+            rival
+            for rival in rivals
+            if rival[1] is claim.evidence[0] and rival[0].token.key not in others
+        ]
     if matches:
         relation, theirs, passage = min(matches, key=lambda match: match[0] != "stated")
         rival = next((r for r in rivals if _prefers(claim, mine, r[0], theirs)), None)
@@ -41,7 +48,8 @@ def _judge(claim: Claim, mine: Setting) -> Finding | None:
             return _contradicted(claim, mine, *rival)
         return _supported(claim, mine, relation, theirs, passage)
     rivals = [rival for rival in rivals if rival[0].token.key not in others]
-    if rivals and _is_about(claim, mine, rivals[0][0]):
+    forecast = any(token.key in FORECASTS - claim.known.keys() for token in claim.parse.words)
+    if rivals and not forecast and _is_about(claim, mine, rivals[0][0]):
         return _contradicted(claim, mine, *rivals[0])
     return _undated(claim, mine)
 
@@ -52,13 +60,7 @@ def _undated(claim: Claim, mine: Setting) -> Finding | None:
         return None
     if day and period.first and period.last and period.first <= day <= period.last:
         step = f"the source is dated {day}"
-        return claim.finding(
-            mine.token,
-            "deduced",
-            f"Follows from the sources: {step}.",
-            claim.evidence[:1],
-            steps=[step],
-        )
+        return claim.deduction(mine.token, [step], claim.evidence[:1])
     return claim.finding(
         mine.token, "not_found", f"The sources do not give the date {mine.spelling}."
     )
@@ -158,9 +160,7 @@ def _supported(
         return claim.finding(mine.token, verdict, "The sources give this date.", [passage])
     counted = f" in a report of {passage.day}" if passage.day else ""
     step = f"“{theirs.spelling}”{counted} is {mine.spelling}"
-    return claim.finding(
-        mine.token, verdict, f"Follows from the sources: {step}.", [passage], steps=[step]
-    )
+    return claim.deduction(mine.token, [step], [passage])
 
 
 def _contradicted(claim: Claim, mine: Setting, theirs: Setting, passage: Passage) -> Finding:
@@ -173,3 +173,10 @@ def _contradicted(claim: Claim, mine: Setting, theirs: Setting, passage: Passage
     )
     message = f"The date differs: the source says {theirs.spelling}{meant}, in {passage.quote(theirs.token)}"
     return claim.finding(mine.token, "contradicted", message, [passage])
+
+
+def _is_this_year(claim: Claim, mine: Setting) -> bool:
+    period, day = _period(mine), claim.sources.day
+    if not (day and period.first and period.last):
+        return False
+    return (period.last - period.first).days > 300 and period.first.year == day.year

@@ -8,13 +8,14 @@ from newsloom.checking.claim import Claim, Stretch
 from newsloom.checking.dates import check_dates
 from newsloom.checking.figures import check_figures
 from newsloom.checking.names import check_names
+from newsloom.checking.novelty import novelty
 from newsloom.checking.parsing import Token
 from newsloom.checking.polarity import check_polarity
 from newsloom.checking.quotations import check_quotations
 from newsloom.checking.results import VERDICTS, Finding
 from newsloom.checking.roles import check_roles
 from newsloom.checking.sources import Passage
-from newsloom.checking.wording import check_wording, novelty
+from newsloom.checking.wording import check_wording
 
 _EDGES = re.compile(r"[^\W_].*[\w%]|[^\W_]", re.DOTALL)
 _MOST_CITATIONS = 3

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from newsloom.checking.claim import Claim
-from newsloom.checking.context import OWN, Setting
+from newsloom.checking.context import OWN, Setting, Weights
+from newsloom.checking.entities import Name, same_name
 from newsloom.checking.lexicon import RELATED, SAME, is_person
+from newsloom.checking.parsing import Token
 from newsloom.checking.sources import Passage
-from newsloom.checking.vocabulary import meanings
+from newsloom.checking.vocabulary import EARLIER, meanings
 from newsloom.text.quantities import Quantity
 from newsloom.text.quantities.units import UNITS, convert, exchange_rate
 
@@ -14,16 +16,22 @@ _MOST_CANDIDATES = 24
 _PEOPLE_UNITS = ("人", "名", "位", "人次")
 _GENERIC_UNITS = ("", "个")
 _KINDS = {unit: kind for kind, unit in reversed(UNITS.values())}
+_CLEAR_GAP = 0.14
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Candidate:
     """A quantity of the sources, and how well its context fits that of the claim's."""
 
-    quantity: Quantity
     setting: Setting
     passage: Passage
     fit: float
+    labels: int
+    """1 if it has the claim's place, name or date, -1 if it has another, otherwise 0."""
+
+    @property
+    def quantity(self) -> Quantity:
+        return self.setting.quantity
 
     @property
     def spelling(self) -> str:
@@ -33,10 +41,9 @@ class Candidate:
 def candidates(claim: Claim, figure: Setting) -> list[Candidate]:
     """The best fitting first. Those with the figure's own value are always among them."""
     found = [
-        Candidate(other.token.quantity, other, passage, _fit(claim, figure, other))
+        _candidate(claim, figure, other, passage)
         for passage in claim.figure_evidence
         for other in passage.figures
-        if other.token.quantity
     ]
     found.sort(key=lambda candidate: -candidate.fit)
     return [
@@ -65,7 +72,7 @@ def restate(other: Candidate, wanted: Quantity) -> tuple[float, tuple[str, ...]]
         value, unit = value * convert(1, wanted.per, theirs.per), f"{unit} per {wanted.per}"
     elif theirs.unit == unit:
         return value, ()
-    name = unit.removeprefix("chinese_").replace("**2", "²").replace("**3", "³")
+    name = unit.removeprefix("chinese_").replace("**2", "²").replace("**3", "³").replace("_", " ")
     return value, (f"{other.spelling} = {plain(value)} {name}{note}",)
 
 
@@ -75,16 +82,7 @@ def plain(value: float) -> str:
 
 
 def counts_people(figure: Setting) -> bool:
-    unit = figure.token.quantity.unit if figure.token.quantity else ""
-    return unit in _PEOPLE_UNITS or any(is_person(word.key) for word in figure.head[-1:])
-
-
-def head_closeness(claim: Claim, figure: Setting, other: Setting) -> float | None:
-    """How alike the things counted are, or None if either count does not say."""
-    mine, theirs = _nouns(figure), _nouns(other)
-    if not (mine and theirs):
-        return None
-    return max(claim.closeness(key, theirs) for key in mine)
+    return figure.quantity.unit in _PEOPLE_UNITS or any(is_person(w.key) for w in figure.head[-1:])
 
 
 def same_things(claim: Claim, figure: Setting, other: Setting) -> bool:
@@ -92,109 +90,150 @@ def same_things(claim: Claim, figure: Setting, other: Setting) -> bool:
     if figure.outcomes and other.outcomes:
         return bool(figure.outcomes & other.outcomes)
     own = [key for key, weight in other.weights.items() if weight >= OWN]
-    if any(claim.closeness(key, own) >= SAME for key in _nouns(figure)[-1:]):
+    if any(claim.closeness(key, own) >= SAME for key in nouns(figure)[-1:]):
         return True
-    if (closeness := head_closeness(claim, figure, other)) and closeness >= RELATED:
+    if _head_closeness(claim, figure, other) >= RELATED + 0.05:
         return True
     if counts_people(figure) and counts_people(other):
         return True
-    units = [s.token.quantity.unit if s.token.quantity else "" for s in (figure, other)]
-    if not set(units) & set(_GENERIC_UNITS):
-        return units[0] == units[1]
-    return not (figure.head or units[0]) or not (other.head or units[1])
+    mine, theirs = figure.quantity.unit, other.quantity.unit
+    if mine not in _GENERIC_UNITS and theirs not in _GENERIC_UNITS:
+        return mine == theirs
+    return not (figure.head or mine) or not (other.head or theirs)
+
+
+def core(figure: Setting) -> Weights:
+    """The words that say what a figure measures, the nearest counting most."""
+    return {
+        word.key: figure.weights[word.key] ** 3
+        for word in figure.parse.words
+        if figure.weights[word.key] >= OWN and not word.is_light
+    }
 
 
 def is_about(claim: Claim, figure: Setting, other: Candidate, *, lenient: bool = False) -> bool:
     """Whether a source's quantity answers the same question as the claim's."""
     theirs = other.setting
-    counted = other.quantity.kind == "count"
-    if counted and not same_things(claim, figure, theirs):
-        return False
-    if counted and figure.outcomes and not lenient:
-        return bool(figure.outcomes & theirs.outcomes)
-    core = {
-        word.key: figure.weights[word.key] ** 3
-        for word in figure.parse.words
-        if figure.weights[word.key] >= OWN and not word.is_light
-    }
-    anywhere = dict.fromkeys(theirs.weights, 1.0)
-    everywhere = {key: 1.0 for passage in claim.evidence for key in passage.keys}
-    near = claim.fit(core, theirs.weights)
-    same_noun = (head_closeness(claim, figure, theirs) or 0) >= SAME
+    if other.quantity.kind == "count":
+        if not same_things(claim, figure, theirs):
+            return False
+        if figure.outcomes and not lenient:
+            return bool(figure.outcomes & theirs.outcomes)
+    if not (mine := core(figure)):
+        return lenient or other.fit > 0
+    near, known = claim.fit(mine, theirs.weights), claim.share_known(mine)
+    same_noun = _head_closeness(claim, figure, theirs) >= SAME
     if lenient:
-        return (
-            same_noun
-            or not core
-            or near >= 0.25
-            or claim.fit(core, everywhere) >= 0.6 * sum(core.values())
-        )
-    if not core:
-        return other.fit > 0
-    known = claim.fit(core, everywhere) / sum(core.values())
-    shared = claim.fit(core, anywhere) / sum(core.values())
-    return (near >= 0.3 and known >= 0.5 and shared + known >= 1.0) or (same_noun and known >= 0.55)
+        return same_noun or near >= 0.25 or known >= 0.6
+    shared = claim.fit(mine, dict.fromkeys(theirs.weights, 1.0)) / sum(mine.values())
+    return (near >= 0.25 and known >= 0.5 and shared + known >= 1) or (same_noun and known >= 0.5)
 
 
 def prefers(claim: Claim, figure: Setting, rival: Candidate, match: Candidate) -> bool:
     """Whether the claim describes `rival` although it gives the value of `match`."""
     one, other = match.setting, rival.setting
-    if figure.outcomes and figure.outcomes & other.outcomes and not figure.outcomes & one.outcomes:
-        return bool(one.outcomes) or rival.fit >= match.fit - 1
-    if figure.outcomes and figure.outcomes == one.outcomes != other.outcomes:
-        return False
-    if figure.role and one.role and figure.role != one.role and rival.passage is match.passage:
-        return bool(other.role) and rival.fit >= match.fit - 0.5
-    if _swaps_label(claim, figure, one, other) and is_about(claim, figure, rival, lenient=True):
+    if figure.outcomes and one.outcomes and one.outcomes != other.outcomes:
+        return bool(figure.outcomes & other.outcomes) and not figure.outcomes & one.outcomes
+    if figure.role and one.role != other.role and one.role and rival.passage is match.passage:
+        return figure.role != one.role and bool(other.role) and rival.fit >= match.fit - 0.5
+    if _mistakes_start(figure, match, rival):
         return True
+    if rival.labels != match.labels and -1 in (rival.labels, match.labels):
+        return rival.labels > 0 and is_about(claim, figure, rival, lenient=True)
+    if figure.outcomes & other.outcomes and not one.outcomes:
+        return rival.fit >= match.fit - 0.5 and not _echoes_outcome(
+            claim, figure, one, rival, match
+        )
     if rival.quantity.kind == "count" and not same_things(claim, figure, other):
         return False
     if _swaps_head(claim, figure, one, other):
         return True
-    for_match, for_rival = claim.contrast(figure.weights, one.weights, other.weights)
+    mine = {key: weight for key, weight in figure.weights.items() if weight > 0.2}
+    if not nouns(other):  # "11 of them" counts what the match counts.
+        mine = {key: weight for key, weight in mine.items() if key not in nouns(figure)}
+    for_match, for_rival = claim.contrast(mine, one.weights, other.weights)
     return for_rival >= 0.55 and for_match <= 0.4 * for_rival and is_about(claim, figure, rival)
 
 
-def _fit(claim: Claim, figure: Setting, other: Setting) -> float:
-    fit = claim.fit(figure.weights, other.weights) + (head_closeness(claim, figure, other) or 0)
+def nouns(figure: Setting) -> list[str]:
+    """What is counted, unless it is just "people"."""
+    return [word.key for word in figure.head if "person" not in meanings(word.key)]
+
+
+def _echoes_outcome(
+    claim: Claim, figure: Setting, one: Setting, rival: Candidate, match: Candidate
+) -> bool:
+    """Whether another report may tell the same outcome in words that are not in the table."""
+    exact = any(claim.closeness(key, (w.key for w in one.head)) >= 1 for key in nouns(figure))
+    return rival.passage.source != match.passage.source and (exact or not nouns(one))
+
+
+def _candidate(claim: Claim, figure: Setting, other: Setting, passage: Passage) -> Candidate:
+    fit = claim.fit(figure.weights, other.weights) + _head_closeness(claim, figure, other)
     if figure.role and other.role:
         fit += 0.3 if figure.role == other.role else -0.1
-    return fit + bool(figure.outcomes & other.outcomes)
+    fit += bool(figure.outcomes & other.outcomes)
+    same_kind = figure.quantity.kind == other.quantity.kind
+    labels = _compare_labels(claim, figure, other, passage) if same_kind else 0
+    return Candidate(other, passage, fit + 0.5 * labels, labels)
 
 
-def _nouns(figure: Setting) -> list[str]:
-    return [word.key for word in figure.head if "person" not in meanings(word.key)]
+def _head_closeness(claim: Claim, figure: Setting, other: Setting) -> float:
+    theirs = nouns(other)
+    return max((claim.closeness(key, theirs) for key in nouns(figure)), default=0.0)
 
 
 def _swaps_head(claim: Claim, figure: Setting, one: Setting, other: Setting) -> bool:
     """Whether the thing counted is the rival's: "85 pilots" for 85 cabin crew and 25 pilots."""
-    mine, theirs = _nouns(figure), _nouns(other)
-    if not (mine and theirs and (_nouns(one) or not same_things(claim, figure, one))):
+    mine, theirs, alike = nouns(figure), nouns(other), same_things(claim, figure, one)
+    if not (mine and theirs) or (alike and not nouns(one)):
         return False
     own = [key for key, weight in one.weights.items() if weight >= 0.8]
-    for_match = [claim.closeness(key, own) for key in mine]
-    for_rival = [claim.closeness(key, theirs) for key in mine]
-    gaps = [rival - match for rival, match in zip(for_rival, for_match, strict=True)]
-    telling = any(rival >= 0.85 and gap >= 0.14 for rival, gap in zip(for_rival, gaps, strict=True))
-    if not telling or min(gaps) < -0.14:
+    pairs = [(claim.closeness(key, theirs), claim.closeness(key, own)) for key in mine]
+    if not any(rival >= 0.85 and rival - match >= _CLEAR_GAP for rival, match in pairs):
         return False
-    alike = same_things(claim, figure, one)
-    return not alike or one.parse is other.parse or max(for_match) < SAME
+    if any(match - rival >= _CLEAR_GAP for rival, match in pairs):
+        return False
+    return not alike or one.parse is other.parse or all(match < SAME for _, match in pairs)
 
 
-def _swaps_label(claim: Claim, figure: Setting, one: Setting, other: Setting) -> bool:
-    """Whether the figure's name or date is the rival's, and the match has another."""
-    labels = [name.first for name in claim.names] + claim.parse.dates
-    mine = [token.key for token in labels if figure.weights.get(token.key, 0) >= OWN]
-    gaps = [one.weights.get(key, 0) - other.weights.get(key, 0) for key in mine]
-    theirs = [
-        key for key in mine if other.weights.get(key, 0) >= OWN > one.weights.get(key, 0) + 0.15
-    ]
-    if not theirs or max(gaps) > 0.3:
+def _compare_labels(claim: Claim, figure: Setting, other: Setting, passage: Passage) -> int:
+    agreements = []
+    for kind in dict.fromkeys(name.type for name in claim.names):
+        mine = _labels(figure, [name for name in claim.names if name.type == kind])
+        theirs = _labels(other, [name for name in claim.names_in(passage) if name.type == kind])
+        if mine and theirs:
+            agreements.append(any(same_name(one, two) for one in mine for two in theirs))
+    days, their_days = (
+        {token.key for token in each.parse.dates if _is_beside(each, token)}
+        for each in (figure, other)
+    )
+    if days and their_days:
+        agreements.append(bool(days & their_days))
+    return 0 if not agreements else 1 if all(agreements) else -1
+
+
+def _is_beside(figure: Setting, token: Token) -> bool:
+    return figure.weights.get(token.key, 0) >= OWN
+
+
+def _labels(figure: Setting, names: list[Name]) -> list[Name]:
+    """The names that a figure belongs to: those of its clause, or else those before it."""
+    if any(token.text in ("respectively", "分别") for token in figure.parse.tokens):
+        peers = [
+            t
+            for t in figure.parse.quantities
+            if t.quantity and t.quantity.kind == figure.quantity.kind
+        ]
+        if len(peers) == len(names):
+            return [names[peers.index(figure.token)]]
+    own = [name for name in names if _is_beside(figure, name.first)]
+    return own or [name for name in names if name.start < figure.token.start]
+
+
+def _mistakes_start(figure: Setting, match: Candidate, rival: Candidate) -> bool:
+    """Whether the claim gives the 450 of "rose from 450 to 540" as the figure that holds now."""
+    if figure.role or figure.parse.dates or rival.passage is not match.passage:
         return False
-    if theirs[0].startswith("@"):
-        rivals = [token.key for token in one.parse.dates]
-    else:
-        passage = next(p for p in claim.figure_evidence if p.parse is one.parse)
-        kind = next(name.type for name in claim.names if name.first.key == theirs[0])
-        rivals = [name.first.key for name in passage.names if name.type == kind]
-    return any(one.weights.get(key, 0) >= OWN > figure.weights.get(key, 0) for key in rivals)
+    changed = match.setting.role == "from" and rival.setting.role == "to"
+    return changed and not any(token.text in EARLIER for token in figure.parse.tokens)

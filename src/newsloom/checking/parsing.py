@@ -15,12 +15,20 @@ from newsloom.text.tokens import fold, stem
 
 Kind = Literal["word", "function", "negator", "quantity", "date", "mark"]
 
+_PHRASES = "|".join(f"(?P<{word}>{forms})" for word, forms in vocabulary.PHRASES.items())
 _PIECE = re.compile(
+    rf"(?=[a-z]+[ -][a-z])(?:{_PHRASES})\b|"
     rf"(?P<han>[{HAN}]+)|(?P<word>(?:[a-z]\.){{2,}}|n't|[^\W_{HAN}]+?(?=n't)|[^\W_{HAN}]+)"
     r"|(?P<mark>[,;:()、。!?—–]|(?<= )-+(?= ))"
 )
+_PHRASE = re.compile(rf"\b(?=[a-z]+[ -][odbuptha])(?:{_PHRASES})\b")
 _RUN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
-_NOT_A_NEGATION = re.compile(r"not (?:only|just|until)\b|no\.? ?[0-9]|no doubt|no matter")
+_NOT_A_NEGATION = re.compile(
+    r"not (?:only|just|until)\b|no\.? ?[0-9]|no doubt|no matter|不[少断仅到足久幸慎]|不得不"
+)
+_NEGATED_WORD = re.compile(
+    "(?!不动产|不锈钢|不[少低高]于|不得不|不同|不良|未成年|未来|未婚)[不未].."
+)
 _LABEL_BEFORE = re.compile(r"[A-Z]{2}-\Z")
 _PARTICLE = re.compile(r"(?:up|down)(?: (?:by|from|sharply|slightly|about|nearly)\b| [$£€0-9])")
 _PARTICLE_BEFORE = re.compile(r"\b(?:went|go|goes|going|gone|was|were|is|are) \Z")
@@ -111,6 +119,11 @@ def word_keys(folded: str) -> list[str]:
     return list(map(stem, runs))
 
 
+def phrase_keys(folded: str) -> list[str]:
+    """The words that a sentence's phrases stand for."""
+    return [stem(str(phrase.lastgroup)) for phrase in _PHRASE.finditer(folded)]
+
+
 def _details(text: str, folded: str, day: date) -> list[Token]:
     details = []
     for mention in find_dates(text, day):
@@ -135,6 +148,9 @@ def _words(folded: str, start: int, end: int) -> Iterator[Token]:
             yield Token(at, piece.end(), text, text, "mark")
         elif piece.lastgroup == "word":
             yield from _word(folded, at, text)
+        elif piece.lastgroup != "han":
+            key = stem(str(piece.lastgroup))
+            yield Token(at, piece.end(), text, key, "negator" if key == "not" else "word")
         else:
             for word in _cut(text):
                 yield from _word(folded, at, word)
@@ -143,7 +159,7 @@ def _words(folded: str, start: int, end: int) -> Iterator[Token]:
 
 def _word(folded: str, start: int, text: str) -> Iterator[Token]:
     end = start + len(text)
-    if text in vocabulary.NEGATED_PREFIXES:
+    if text in vocabulary.NEGATED_PREFIXES or _NEGATED_WORD.fullmatch(text):
         cut = 2 if text.isascii() else 1
         yield Token(start, start + cut, text[:cut], "not", "negator")
         yield Token(start + cut, end, text[cut:], stem(text[cut:]), "word")
@@ -167,6 +183,13 @@ def _is_function(folded: str, start: int, text: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _cut(run: str) -> tuple[str, ...]:
+    """Dictionary words only: guessed ones differ from one sentence to the next."""
     import rjieba
 
-    return tuple(rjieba.cut(run))
+    words: list[str] = []
+    for word in rjieba.cut(run, hmm=False):
+        if words and len(words[-1]) == 1 == len(word) and vocabulary.is_listed(words[-1] + word):
+            words[-1] += word
+        else:
+            words.append(word)
+    return tuple(words)

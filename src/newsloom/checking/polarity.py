@@ -6,7 +6,7 @@ from newsloom.checking.claim import Claim, Match, Stretch
 from newsloom.checking.lexicon import SAME, are_opposite
 from newsloom.checking.parsing import Parse, Token
 from newsloom.checking.results import Finding
-from newsloom.checking.vocabulary import SOFT_NEGATORS, direction
+from newsloom.checking.vocabulary import FORECASTS, SOFT_NEGATORS, direction
 
 _SCOPE = 3
 _CARRIES_NEGATION = ("or", "nor", "或", "、")
@@ -64,7 +64,7 @@ def _negator(parse: Parse, word: Token) -> Token | None:
     return None
 
 
-def _sounds_negative(claim: Claim, parse: Parse, word: Token, other: Parse) -> bool:
+def _sounds_negative(parse: Parse, word: Token, other: Parse) -> bool:
     """Whether anything in the word's clause could be a negation in other words."""
     others = {token.key for token in other.words}
     return _negator(parse, word) is not None or any(
@@ -77,8 +77,7 @@ def _added_negation(claim: Claim, negator: Token) -> Finding | None:
     scope = _scope(claim.parse, negator)
     matches = [(word, match) for word in scope if (match := claim.best_match(word))]
     if not matches or any(
-        _sounds_negative(claim, match.passage.parse, match.token, claim.parse)
-        for _, match in matches
+        _sounds_negative(match.passage.parse, match.token, claim.parse) for _, match in matches
     ):
         return None
     if any(_opposite_match(claim, word) for word in scope):
@@ -98,17 +97,20 @@ def _dropped_negation(claim: Claim, word: Token) -> Finding | None:
     match = claim.best_match(word)
     if not match or not (negator := _negator(match.passage.parse, match.token)):
         return None
-    if _sounds_negative(claim, claim.parse, word, match.passage.parse):
+    if _sounds_negative(claim.parse, word, match.passage.parse):
         return None
     scope = _scope(match.passage.parse, negator)
-    repeated = [
-        other
+    echoes = [
+        (mine, other)
+        for mine in claim.parse.words
         for other in scope
-        if any(claim.links[mine.key].get(other.key, 0) >= SAME for mine in claim.parse.words)
+        if claim.links[mine.key].get(other.key, 0) >= SAME
     ]
-    if _is_affirmed(claim, word, match) and len(repeated) < min(2, len(scope)):
+    if any(_negator(claim.parse, mine) for mine, _ in echoes):
         return None
-    if scope[0] not in repeated and (len(repeated) < 2 and _is_affirmed(claim, word, match)):
+    is_exact = claim.links[word.key].get(match.token.key, 0) >= 0.85
+    repeated = len({other for _, other in echoes})
+    if repeated < min(2, len(scope)) and (_is_affirmed(claim, word, match) or not is_exact):
         return None
     if any(are_opposite(mine.key, other.key) for mine in claim.parse.words for other in scope):
         return None
@@ -144,6 +146,8 @@ def _opposite_match(claim: Claim, word: Token) -> Match | None:
 def _opposite(claim: Claim, word: Token) -> Finding | None:
     if not (match := _opposite_match(claim, word)):
         return None
+    if _is_forecast(claim.parse, word) and not _is_forecast(match.passage.parse, match.token):
+        return None  # What fell may yet be expected to rise.
     claim.settled.add(word)
     if _negator(claim.parse, word) or _negator(match.passage.parse, match.token):
         return None
@@ -151,3 +155,7 @@ def _opposite(claim: Claim, word: Token) -> Finding | None:
     theirs = match.passage.parse.spelling(match.token)
     message = f"{fault}: the source says “{theirs}”, in {match.passage.quote(match.token)}"
     return claim.finding(word, "contradicted", message, [match.passage])
+
+
+def _is_forecast(parse: Parse, word: Token) -> bool:
+    return any(token.key in FORECASTS for token in parse.tokens[: word.index])

@@ -3,6 +3,7 @@
 import re
 
 from newsloom.checking.claim import Claim
+from newsloom.checking.entities import Name
 from newsloom.checking.sources import Passage
 from newsloom.text.language import HAN, has_han
 from newsloom.text.tokens import fold
@@ -31,23 +32,22 @@ def expansion(claim: Claim, short: str, *, named: bool = False) -> tuple[str, Pa
     return None
 
 
-def short_form(claim: Claim, full: str) -> tuple[str, Passage] | None:
+def short_form(claim: Claim, full: Name) -> tuple[str, Passage] | None:
     """The abbreviation by which the sources know a name that the claim spells out."""
-    for passage in claim.evidence:
-        for name in passage.names:
-            if has_han(full) and has_han(name.text):
-                pattern = _spread(fold(name.text))
-                if (
-                    name.type != "person"
-                    and len(full) > len(name.text) + 1
-                    and _INSTITUTION.search(full)
-                    and pattern
-                    and pattern.match(fold(full))
-                ):
-                    return name.text, passage
-            elif _ACRONYM.fullmatch(name.text) and _initialled(name.text, full):
+    for passage in claim.evidence if full.type != "person" else ():
+        for name in claim.names_in(passage):
+            if _shortens(name, full.text):
                 return name.text, passage
     return None
+
+
+def _shortens(name: Name, full: str) -> bool:
+    if _ACRONYM.fullmatch(name.text):
+        return bool(_initialled(name.text, full))
+    if name.type == "person" or len(full) <= len(name.text) + 1 or name.text in full:
+        return False
+    pattern = _spread(fold(name.text))
+    return bool(pattern and _INSTITUTION.search(full) and pattern.match(fold(full)))
 
 
 def _initialled(acronym: str, text: str) -> str | None:

@@ -10,7 +10,7 @@ from functools import cached_property
 from newsloom.checking.context import Setting, setting
 from newsloom.checking.entities import Name, find_names
 from newsloom.checking.lexicon import Vocabulary
-from newsloom.checking.parsing import Parse, Token, parse, word_keys
+from newsloom.checking.parsing import Parse, Token, parse, phrase_keys, word_keys
 from newsloom.checking.spans import article_sentences, publication_day
 from newsloom.checking.vocabulary import FUNCTION_WORDS
 from newsloom.models import Article, Citation
@@ -89,7 +89,7 @@ class Sources:
         """The numbers of the passages that hold each word."""
         postings = defaultdict(list)
         for passage in self.passages:
-            for key in dict.fromkeys(passage.keys):
+            for key in dict.fromkeys(passage.keys + phrase_keys(passage.folded)):
                 postings[key].append(passage.number)
         return dict(postings)
 

@@ -61,29 +61,73 @@ LIGHT_WORDS = _stems("""
 report announce state tell told add note describe call confirm reveal explain show shown showed
 figure data official authority total combine altogether together overall make made take took taken
 get got go went gone come came see saw seen put set use leave left bring brought give gave given
-become became happen occur place plan intend aim expect slate schedule new currently still already
+become became happen occur place plan intend aim slate schedule new currently still already
 recent recently local major large big several various number amount time way part people person
 result cause lead led involve follow remain continue reach hit stand stood record post move help
-able like well even really earlier ago previous previously compare respectively worth base locate
+able like well even really earlier ago previous previously compare respectively worth base locate ex former destine bound head prove appear seem mean meant deliver achieve manage get ongoing fully entire overall attend event incident case issue
 mark face suffer hold held turn back away off need want try seek sought decide decision claim
 believe think thought say said says speak spoke spoken thing lot many much rest whole entire
 either else level rate share proportion run ran work serve offer provide include feature
 介绍 透露 指出 宣布 公布 发布 显示 报道 消息 记者 获悉 认为 强调 提到 告诉 通报 称为 表明 数据 合计 总计 共计 累计
 总共 一共 总数 造成 导致 致 致使 发生 出现 使 实现 成为 作为 有关 相关 当地 近日 日前 现 现在 现已 新 大 情况 工作
-计划 打算 拟 预计 将会 即将 能够 需要 需 须 应 用 做 予以 加以 开展 举行 举办 位于 来自 属于 包括 涉及 相比 原来 此前
+计划 打算 拟 将会 即将 能够 需要 需 须 应 用 做 予以 加以 开展 举行 举办 位于 来自 属于 包括 涉及 相比 原来 此前
 之前 正式 成功 共同 主要 部分 其他 多个 多名 人 人员 事件 活动 项目 规模 数量 时间 比例 占 占比 相当于 折合 约合 全部
-全 整个 总 出 到达 下来 起来 得以 担任 带来 决定 影响 一共 仅 仅仅 高达 多达 其余 剩余 两地 两者 现场 当天 当日
+全 整个 总 出 到达 下来 起来 得以 担任 带来 决定 影响 一共 仅 仅仅 高达 多达 其余 剩余 两地 两者 现场 当天 当日 拥有 具有 设有 表达 回应 声称 说法 总量 整体 总体 一律 一直 已然 随后 最终 终于 顺利 先后 纷纷 当场 目前 如今 一带 附近 境内
 """)
 """Words that frame a fact and add none: verbs of saying, light verbs, and words for totals."""
 TOTALS = _stems("""
 total combine altogether together overall both all between sum
 共 合计 总计 共计 累计 总共 一共 总 总数 总额 共有 总量 加起来 共获
 """)
+COMPARISONS = _words("""
+than by gap margin difference ahead behind short above below beyond
+比 较 差 相差 超出 超过 领先 差距 优势
+""")
+FORECASTS = _stems("""
+expect expectation predict forecast foresee anticipate project hope likely
+预计 预测 有望 预期 料 估计 希望 预料
+""")
+MEASURING = _stems("""
+weigh weight long length tall high height deep depth wide width measure span stretch cover last
+cost price worth value pay spend average term margin size area old age fetch sum figure count
+重 重达 重量 长 长达 全长 长度 高 高度 深 宽 面积 占地 历时 耗时 用时 为期 持续 耗资 斥资 花费 花 价格 价值 金额 平均 优势 数 量
+""")
+EARLIER = _words("""
+earlier ago previous previously before last had was were used once prior originally former formerly
+原 原来 原先 原本 此前 之前 以前 过去 曾 前 原价 去年 上年
+""")
+RATES = _words("each per average apiece 平均 人均 日均 均价 单价")
+SPEECH = _words("""
+said says say told according announced reported 说 称 表示 介绍 指出 透露 认为 强调 宣布 据
+""")
 SYMMETRIC = _stems("""
 meet met talk merge marry join sign agree collide play draw drew tie partner face speak spoke
 link connect discuss
 会见 会晤 会谈 合并 结婚 签署 相撞 合作 战平 连接
 """)
+OFFICES = _stems("""
+chairman chairwoman chair president executive director manager officer official minister mayor
+governor secretary spokesman spokeswoman spokesperson chief head leader founder owner coach captain
+analyst professor inspector commissioner superintendent judge senator organiser organizer curator
+researcher scientist economist engineer lawyer teacher principal keeper farmer striker author
+""")
+PHRASES = {
+    "resign": "(?:step(?:s|ped|ping)?|stand(?:s|ing)?|stood) down",
+    "layoff": "(?:lay(?:s|ing)?|laid) off",
+    "cancel": "call(?:s|ed|ing)? off",
+    "withdraw": "pull(?:s|ed|ing)? out",
+    "establish": "set(?:s|ting)? up",
+    "acquire": "(?:tak(?:e|es|en|ing)|took) over(?! [0-9])",
+    "reject": "(?:turn|vot)(?:e|es|s|ed|ing)? down",
+    "postpone": "put(?:s|ting)? (?:off|back)|push(?:es|ed|ing)? back",
+    "extinguish": "put(?:s|ting)? out",
+    "close": "(?:shut(?:s|ting)?|clos(?:e|es|ed|ing)) down",
+    "dead": "(?:lost|lose|losing) (?:their|his|her) li(?:ves|fe)|passed away",
+    "happen": "(?:tak(?:e|es|en|ing)|took) (?:place|part)|(?:broke|broken) out|carried out",
+    "aboard": "on board",
+    "not": "rul(?:e|es|ed|ing) out|no one|no-one|fail(?:s|ed|ing)? to|declin(?:e|es|ed) to|yet to",
+}
+"""English phrases that act as one word, and the word."""
 OUTCOMES = frozenset({"dead", "injured", "missing", "arrested", "rescued", "evacuated"})
 """What can become of people. A count of one is never a count of another."""
 
@@ -119,3 +163,8 @@ def direction(key: str) -> int:
     """1 for a word of rising, -1 for a word of falling, otherwise 0."""
     names = meanings(key)
     return bool(names & {"rise", "more"}) - bool(names & {"fall", "less"})
+
+
+def is_listed(word: str) -> bool:
+    """Whether the checker has a use for this Chinese word, which a dictionary may lack."""
+    return word in _tables()[0] or word in NEGATORS or word in NEGATED_PREFIXES

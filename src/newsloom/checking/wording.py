@@ -1,166 +1,138 @@
-"""Tell added content from paraphrase, among the words that no other check accounts for."""
+"""Tell added content from paraphrase, among the words that no other check accounts for.
+
+A paraphrase scatters new words through a sentence, each in the place of one of the source's.
+An addition is a stretch of new words, or one new word where a word is a fact by itself.
+"""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from newsloom.checking.claim import Claim, Stretch
 from newsloom.checking.context import head
+from newsloom.checking.entities import titles
 from newsloom.checking.lexicon import rarity
+from newsloom.checking.novelty import Novelty, is_given
 from newsloom.checking.parsing import Token
 from newsloom.checking.results import Finding
-from newsloom.checking.vocabulary import CAUSES, LOOSE_CAUSES, OUTCOMES, meanings
-from newsloom.text.language import has_han
+from newsloom.checking.vocabulary import CAUSES, FORECASTS, LOOSE_CAUSES, OUTCOMES, meanings
 
-_FAMILIAR, _STRANGE = 0.72, 0.38
-"""The closeness to a source word at which a word adds nothing, and at which it is wholly new."""
-_ENOUGH = 1.45
-"""How many wholly new words make a clause an addition and not a paraphrase."""
-_ENOUGH_ALONE = 0.7
-_TRANSLATION_DISCOUNT = 0.75
-
-
-def novelty(claim: Claim) -> dict[Token, float]:
-    """For each word, how much it says that the sources do not, from 0 to 1."""
-    nearby = {token.key for passage in claim.evidence for token in passage.parse.words}
-    characters = set("".join(passage.folded for passage in claim.evidence[:3]))
-    return {word: _novelty(claim, word, nearby, characters) for word in claim.parse.words}
+# In wholly new words: what makes an addition of a stretch, of a clause and of a sentence.
+_STRETCH, _CLAUSE, _SENTENCE = 1.45, 2.1, 2.6
+_ALONE = 0.5
+_WORTH_MARKING = 0.3
+_ASIDE_OPENINGS = ([",", "a"], [",", "an"], [",", "who"], [",", "the"])
+_ADJUNCTS = frozenset({"in", "during", "with", "and", "after", "despite", "using", "amid", "over"})
+_FIRM_CAUSES = frozenset({"because", "owing", "thanks", "因为", "由于", "因", "得益于"})
 
 
-def _novelty(claim: Claim, word: Token, nearby: set[str], characters: set[str]) -> float:
-    key, sources = word.key, claim.sources
-    chinese = has_han(key)
-    if word.is_light or key in sources.postings or (chinese and key in sources.folded):
-        return 0.0
-    closeness = max(
-        (
-            near * (1 if other in nearby else 0.8)
-            for other, near in claim.links[key].items()
-            if other != key
-        ),
-        default=0.0,
-    )
-    if chinese:
-        closeness = max(closeness, 0.75 * sum(char in characters for char in key) / len(key))
-    new = min(1.0, max(0.0, (_FAMILIAR - closeness) / (_FAMILIAR - _STRANGE)))
-    weight = 0.5 if chinese and len(key) == 1 else min(1.0, 0.45 + rarity(key) / 6)
-    return new * weight * (_TRANSLATION_DISCOUNT if claim.is_translation else 1)
-
-
-def check_wording(claim: Claim, new: dict[Token, float], *, doubted: bool) -> Iterator[Finding]:
-    """With `doubted`, another check has found an addition, so lesser ones are no paraphrase."""
-    open_words = [word for word in claim.parse.words if word not in claim.settled]
-    clauses = [list(words) for _, words in groupby(open_words, lambda word: word.clause)]
-    added = [_is_addition(claim, words, new) for words in clauses]
-    scattered = sum(new[word] for word in open_words) >= _ENOUGH + 0.1 * len(open_words)
-    for words, is_added in zip(clauses, added, strict=True):
-        if is_added or scattered or (doubted and sum(map(new.__getitem__, words)) >= _ENOUGH_ALONE):
-            for run in _runs(claim, words, new):
-                span = Stretch(run[0].start, run[-1].end)
-                what = "this cause" if _follows_cause(claim, run[0]) else "this"
-                yield claim.finding(
-                    span,
-                    "not_found",
-                    f"The sources do not give {what}: “{claim.text[span.start : span.end]}”.",
-                )
-    if not any(added) and not scattered:
+def check_wording(claim: Claim, new: Novelty, *, doubted: bool) -> Iterator[Finding]:
+    """With `doubted`, another check has found a fault, so new words are less likely harmless."""
+    words = [word for word in claim.parse.words if word not in claim.settled]
+    runs = list(_runs(claim, words, new))
+    added = {run[0].clause for run in runs if _is_addition(claim, run, new)}
+    total = sum(new[word] for word in words)
+    scattered = total >= _SENTENCE - doubted + 0.05 * len(words) or (added and total >= _SENTENCE)
+    for run in runs:
+        if scattered or run[0].clause in added:
+            span = Stretch(run[0].start, run[-1].end)
+            what = "this cause" if _follows_cause(claim, run[0]) else "this"
+            message = f"The sources do not give {what}: “{claim.text[span.start : span.end]}”."
+            yield claim.finding(span, "not_found", message)
+    if not added and not scattered:
         yield from _unlinked_cause(claim)
 
 
-def _is_addition(claim: Claim, words: list[Token], new: dict[Token, float]) -> bool:
-    total = sum(new[word] for word in words)
-    if total < 0.4:
-        return False
-    if any(new[word] >= 0.5 and _stands_alone(claim, word) for word in words):
-        return True
-    clause = [t for t in claim.parse.content if t.clause == words[0].clause and not t.is_light]
-    if total >= _ENOUGH_ALONE and total >= 0.45 * len(clause):
-        return True
-    inserted = sum(new[w] * (1 if _replaces(claim, w) else 1.35) for w in words if new[w])
-    return inserted >= _ENOUGH
+def _runs(claim: Claim, words: list[Token], new: Novelty) -> Iterator[list[Token]]:
+    """Stretches of new words in one clause, with nothing between them that the sources give."""
+    runs: list[list[Token]] = []
+    for word in words:
+        if is_given(claim, word):
+            continue
+        if runs and word.rank == runs[-1][-1].rank + 1 and word.clause == runs[-1][-1].clause:
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    for run in runs:
+        telling = [place for place, word in enumerate(run) if new[word] > 0.1]
+        if telling and sum(new[word] for word in run) >= _WORTH_MARKING:
+            yield run[telling[0] : telling[-1] + 1]
 
 
-def _stands_alone(claim: Claim, word: Token) -> bool:
-    """Whether one new word is a fact by itself: a cause, an outcome, or what a figure counts."""
-    if _follows_cause(claim, word) or meanings(word.key) & OUTCOMES:
+def _is_addition(claim: Claim, run: list[Token], new: Novelty) -> bool:
+    total = sum(new[word] for word in run)
+    clause = [token for token in claim.parse.content if token.clause == run[0].clause]
+    if sum(new.get(token, 0) for token in clause if token not in claim.settled) >= _CLAUSE:
         return True
-    return any(
-        word in head(claim.parse, token)[-1:] and not _replaces(claim, word)
-        for token in claim.parse.quantities
-    )
+    if total >= _ALONE and any(new[w] >= 0.4 and _stands_alone(claim, w, run) for w in run):
+        return True
+    given = [t for t in clause if t not in run and not t.is_light and new.get(t, 0) < 0.3]
+    if total >= 0.7 and not given:
+        return True
+    in_place = any(_replaces(claim, word) for word in (run[0], run[-1]))
+    return total >= (_STRETCH if in_place else _STRETCH - 0.3)
+
+
+def _stands_alone(claim: Claim, word: Token, run: list[Token]) -> bool:
+    """Whether one new word is a fact: a cause, outcome, forecast, title or thing counted."""
+    if _follows_cause(claim, word) or meanings(word.key) & OUTCOMES or word.key in FORECASTS:
+        return True
+    if _describes_person(claim, word):
+        return True
+    counted = any(word in head(claim.parse, token)[-1:] for token in claim.parse.quantities)
+    return (counted or _is_new_circumstance(claim, run)) and not _replaces(claim, word)
+
+
+def _is_new_circumstance(claim: Claim, run: list[Token]) -> bool:
+    """Whether it is like "in a storm". With "the", it would refer to something already told."""
+    before = [token.text for token in claim.parse.before(run[0], 2)]
+    ends = all(token.kind != "word" for token in claim.parse.after(run[-1]))
+    return ends and len(before) == 2 and before[0] in ("a", "an") and before[1] in _ADJUNCTS
+
+
+def _describes_person(claim: Claim, word: Token) -> bool:
+    """Whether the word is in a title before a name, or in an aside after it."""
+    parse = claim.parse
+    for name in claim.names:
+        aside = [token.text for token in parse.after(name.last, 2)] in _ASIDE_OPENINGS
+        if aside and word.clause == name.last.clause + 1:
+            return True
+        if word in titles(parse, name)[: 1 if parse.chinese else 2] and rarity(word.key) > 3:
+            return not _replaces(claim, word)
+    return False
 
 
 def _follows_cause(claim: Claim, word: Token) -> bool:
-    return any(
-        token.text in CAUSES and token.clause == word.clause
-        for token in claim.parse.before(word, 6)
-    )
+    return any(t.text in CAUSES and t.clause == word.clause for t in claim.parse.before(word, 6))
 
 
 def _replaces(claim: Claim, word: Token) -> bool:
     """Whether the source has a word of its own, unused by the claim, in this word's place."""
-    used = {
-        key for related in claim.links.values() for key, near in related.items() if near >= 0.85
-    }
+    used = {key for links in claim.links.values() for key, near in links.items() if near >= 0.85}
     content = claim.parse.content
     for step in (-1, 1):
-        if not 0 <= word.rank + step < len(content):
-            continue
-        if match := claim.best_match(content[word.rank + step]):
-            theirs, place = match.passage.parse.content, match.token.rank - step
-            if 0 <= place < len(theirs) and theirs[place].clause == match.token.clause:
-                if theirs[place].kind == "word" and theirs[place].key not in used:
+        beside = content[max(0, word.rank + step) : word.rank + step + 1]
+        if beside and (match := claim.best_match(beside[0])):
+            place = match.token.rank - step
+            for other in match.passage.parse.content[max(0, place) : place + 1]:
+                unused = other.kind == "word" and other.key not in used
+                if unused and other.clause == match.token.clause:
                     return True
     return False
-
-
-def _runs(claim: Claim, words: list[Token], new: dict[Token, float]) -> Iterator[list[Token]]:
-    """Stretches of new words, with nothing between them that the sources do give."""
-    run: list[Token] = []
-    for word in words:
-        given = word.key in claim.sources.postings or (
-            has_han(word.key) and word.key in claim.sources.folded
-        )
-        if run and (word.rank - run[-1].rank > 1 or given):
-            yield from _trimmed(run, new)
-            run = []
-        if not given:
-            run.append(word)
-    yield from _trimmed(run, new)
-
-
-def _trimmed(run: list[Token], new: dict[Token, float]) -> Iterator[list[Token]]:
-    telling = [place for place, word in enumerate(run) if new[word] > 0.1]
-    if telling and sum(new[word] for word in run) >= 0.3:
-        yield run[telling[0] : telling[-1] + 1]
 
 
 def _unlinked_cause(claim: Claim) -> Iterator[Finding]:
     """A "because" between two facts that the sources give, but never connect."""
     for token in claim.parse.tokens:
-        if token.text not in ("because", "owing", "因为", "由于", "因") and not (
-            token.text in ("due", "thanks")
-            and [t.text for t in claim.parse.after(token)] == ["to"]
-            and token.text != "due"
-        ):
+        if token.text not in _FIRM_CAUSES:
             continue
         cause = [w for w in claim.parse.words if w.clause == token.clause and w.index > token.index]
-        matches = [match for word in cause[:3] if (match := claim.best_match(word))]
-        if (
-            matches
-            and not any(
-                other.text in LOOSE_CAUSES
-                for match in matches
-                for other in match.passage.parse.tokens
-            )
-            and all(
-                match.passage is not claim.evidence[0] or len(claim.parse.words) < 2 * len(cause)
-                for match in matches
-            )
-        ):
-            span = Stretch(token.start, cause[-1].end)
-            yield claim.finding(
-                span,
-                "not_found",
-                "The sources do not give this as the cause.",
-                [matches[0].passage],
-            )
+        effect = [word for word in claim.parse.words if word not in cause]
+        homes = [
+            {m.passage for w in side if (m := claim.best_match(w))} for side in (cause, effect)
+        ]
+        connected = any(
+            other.text in LOOSE_CAUSES for passage in homes[0] for other in passage.parse.tokens
+        )
+        if homes[0] and homes[1] - homes[0] and not connected:
+            message = "The sources do not give this as the cause."
+            passages = sorted(homes[0], key=lambda passage: passage.number)
+            yield claim.finding(Stretch(token.start, cause[-1].end), "not_found", message, passages)

@@ -48,6 +48,7 @@ _PER_AFTER = re.compile(rf"(?: per | an? | ?/ ?|[一每])({UNIT})")
 _PER_BEFORE = re.compile(rf"每({UNIT})[^,。;0-9]{{0,5}}\Z")
 _RANGE = re.compile(r" ?(?:-|–|~|to|and|or|至|到) ?")
 _AGE_BEFORE = re.compile(r"\b(?:aged?|age of) \Z")
+_AGE_SET_OFF = re.compile(r"[a-z ], [0-9]{1,3} ?,(?! ?[0-9])")
 _MINUS_BEFORE = re.compile(r"(?:minus |零下|(?<![^ (])[-−](?=\Z))\Z")
 _WEIGHING = re.compile(r"weigh|heav(?:y|ier)|pounds of|kilo")
 _CASUALTY_AFTER = re.compile("[死伤亡]")
@@ -87,7 +88,7 @@ def _read(match: re.Match[str]) -> Quantity | None:
     if match["sign"]:
         kind, unit = "money", CURRENCY_SIGNS[match["sign"]]
         end = end if letter or _unit(after)[0] == "money" else match.end()
-    elif kind == "count" and _AGE_BEFORE.search(text, max(0, start - _REACH), start):
+    elif kind == "count" and _is_age(match, value):
         kind, unit = "age", "year"
     if after["half"] or after["and_half"]:
         value, step = value + 0.5, 0.1
@@ -155,3 +156,9 @@ def _hedged(quantity: Quantity, folded: str, free: int) -> Quantity:
 
 def _bound(hedge: re.Match[str]) -> Bound:
     return next(bound for bound in _HEDGES if bound == hedge.lastgroup)
+
+
+def _is_age(match: re.Match[str], value: float) -> bool:
+    text, start = match.string, match.start()
+    set_off = value < 110 and _AGE_SET_OFF.match(text, max(0, start - 3))
+    return bool(set_off or _AGE_BEFORE.search(text, max(0, start - _REACH), start))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from newsloom.text.quantities.numerals import CHINESE, DIGITS, SCALES, SMALL, read_numeral
 from newsloom.text.quantities.quantity import Quantity
+from newsloom.text.quantities.units import read_unit
 
 _RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _ORDINALS = {word: number for number, word in enumerate(_RANKS.split(), 1)}
@@ -68,6 +69,10 @@ _ENGLISH: _Readers = {
     rf"(?<!first )(?<!second )(?<!and a )(?<!the )(?<!-)hal(?:f|ved?|ving)\b{_NOT_A_SHARE}": (
         lambda m: _share(m, 1, 2)
     ),
+    r"(?:an?|one) (hour|day|week|month|year) and a half\b": lambda m: Quantity(
+        *m.span(), 1.5, "duration", m[1], step=0.1
+    ),
+    r"an? (decade|century|fortnight)\b": lambda m: Quantity(*m.span(), 1, *read_unit(m[1])),
     r"half an? (hour|day|year)\b|half-(hour)": lambda m: Quantity(
         *m.span(), 0.5, "duration", m[1] or m[2], step=0.1
     ),
