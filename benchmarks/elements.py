@@ -56,6 +56,7 @@ def score(label: str, rows: list[dict], find: Callable[[str], Iterator[Span]]) -
 
 def time_stream(data: Path, name: str, count: int = 3000) -> None:
     rows = list(islice(read_rows(data / "streams" / f"{name}.jsonl.xz"), count))
+    extract_elements(rows[0]["title"], rows[0]["text"])  # Loads the model.
     began = time.process_time()
     found = [extract_elements(row["title"], row["text"]) for row in rows]
     extracted = time.process_time()

@@ -1,9 +1,8 @@
 """Turn labelled sentences into the tagger's examples: features and a label for each token."""
 
-import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from pathlib import Path
 
 from news_text import read_rows
@@ -18,6 +17,8 @@ _FIRST_LABEL = {"PER": 1, "LOC": 5, "ORG": 9}
 _TICKER = re.compile(r"[A-Za-z0-9]{1,6}\.[A-Z]{1,2}")
 _ABBREVIATED = re.compile(r"(?:[A-Z]\.)+[A-Z]")
 _BEFORE_COMPANY_FORM = re.compile(r"\b([A-Z]\w+),? (?:Inc|Corp|Co|Plc|Ltd|AG|SA|NV|Holdings)\b")
+_SHOUTED = re.compile(r"\b[A-Z]{4,}\b")
+_DATELINE = re.compile(r"[A-Z][A-Z./ ]+[A-Z](?=(?:, [\w. ]{2,14}?)?(?: \(\w+\))? ?[-–—]+ )")
 _DANGLING = re.compile(r"(?: (?:of|the|and|for|in)|\W|['’]s)+$")
 
 
@@ -31,8 +32,10 @@ def gold_rows(data: Path, lang: str, *, held_out: bool) -> list[dict]:
 
 def mend_english(rows: list[dict]) -> list[dict]:
     """Correct the teacher's usual slips: tickers, ragged ends and a rare type for a known name."""
+    rows = [row for row in rows if len(_SHOUTED.findall(row["text"])) < 4]
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for row in rows:
+        row["entities"] = _with_dateline(row["text"], _join_fragments(row))
         for start, end, kind in row["entities"]:
             name = row["text"][start:end]
             votes[name][kind] += 1
@@ -54,33 +57,29 @@ def mend_english(rows: list[dict]) -> list[dict]:
     return rows
 
 
-def recased(rows: list[dict], chance: random.Random) -> Iterator[dict]:
-    """The same sentences as headlines, and with a place in capitals as in a dateline."""
-    places = [
-        row["text"][start:end]
-        for row in rows
-        for start, end, kind in row["entities"]
-        if kind == "LOC" and row["text"][:start].endswith(" in ") and row["text"].isascii()
-    ]
-    for row in rows:
-        text, draw = row["text"], chance.random()
-        if len(text.upper()) != len(text):
-            continue
-        if draw < 0.03:
-            yield {**row, "text": text.upper()}
-        elif draw < 0.07:
-            place = chance.choice(places).upper()
-            mark = chance.choice([" — ", " - ", " -- ", ": ", " (Reuters) - ", " (AP) — "])
-            names = [[0, len(place), "LOC"]]
-            if "(" in mark:
-                names.append([len(place) + 2, len(place) + mark.index(")"), "ORG"])
-            shift = len(place + mark)
-            names += [[start + shift, end + shift, kind] for start, end, kind in row["entities"]]
-            yield {"text": place + mark + text, "entities": names}
-        elif draw < 0.2 or not text.endswith((".", '"', "”")):
-            small = chance.choice(["", r"(?!(?:a|an|and|as|at|by|for|in|of|on|the|to)\b)"])
-            text = re.sub(rf"(?<![\w'’.]){small}[a-z](?![A-Z])", lambda m: m[0].upper(), text)
-            yield {**row, "text": text.rstrip(".")}
+def _with_dateline(text: str, entities: list[list]) -> list[list]:
+    """The teacher takes a city in capitals for a sports team."""
+    dateline = _DATELINE.match(text)
+    if not dateline or dateline[0].startswith(("UPDATE", "BREAKING", "EXCLUSIVE")):
+        return entities
+    places = [[*place.span(), "LOC"] for place in re.finditer("[^/]+", dateline[0])]
+    return places + [entity for entity in entities if entity[0] >= dateline.end()]
+
+
+def _join_fragments(row: dict) -> list[list]:
+    """The teacher breaks names at initials, hyphens and "of"."""
+    joined: list[list] = []
+    for start, end, kind in row["entities"]:
+        if joined:
+            first, last, earlier = joined[-1]
+            gap = row["text"][last:start]
+            unfinished = row["text"][first:last].endswith((" of", " for", " and"))
+            alike = kind == earlier and (gap in ("", " ") or (gap, kind) == ("-", "PER"))
+            if alike or (gap == " " and unfinished):
+                joined[-1][1] = end
+                continue
+        joined.append([start, end, kind])
+    return joined
 
 
 def english_example(row: dict, known: Container[str]) -> Example:

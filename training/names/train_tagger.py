@@ -16,9 +16,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from examples import Example, chinese_example, english_example, gold_rows, mend_english, recased
+from examples import Example, chinese_example, english_example, gold_rows, mend_english
 from news_text import read_rows
 from torch import nn
+from variants import recased, renamed
 
 from newsloom.text.names.lexicon import FOLDER
 from newsloom.text.names.network import LABELS
@@ -39,7 +40,7 @@ class Recipe:
     """Mark the teacher's examples, so that the gold conventions win where the two differ."""
 
 
-RECIPES = {"en": Recipe((1, 2, 1), 10, 2, 4, False), "zh": Recipe((1, 2, 4, 1), 5, 4, 18, True)}
+RECIPES = {"en": Recipe((1, 2, 1), 8, 3, 6, False), "zh": Recipe((1, 2, 4, 1), 5, 4, 18, True)}
 
 
 class Tagger(nn.Module):
@@ -87,7 +88,9 @@ def english_material(gold: list[dict], taught: list[dict]) -> tuple[list, list, 
         if re.fullmatch(r"[!-~À-ž]+", piece) and not piece.startswith(("##", "[un"))
     }
     taught = mend_english(taught)
-    taught += recased(taught[:], random.Random(0))
+    chance = random.Random(0)
+    taught += list(renamed(taught + gold * 3, chance))
+    taught += list(recased(taught, chance))
     known = set(pretrained)
     gold_examples = [english_example(row, known) for row in gold]
     return gold_examples, [english_example(row, known) for row in taught], pretrained
@@ -187,7 +190,7 @@ def main() -> None:
     table = torch.from_numpy(np.stack([pretrained.get(name, blank) for name in features]))
     model = Tagger(table, recipe.reaches)
     # Hiding a word now and then teaches the tagger to read the context of words it does not know.
-    chances = {"lower": 0.4, "word": 0.1 if options.lang == "en" else 0.3, "ending": 0.2}
+    chances = {"lower": 0.4, "word": 0.15 if options.lang == "en" else 0.3, "ending": 0.2}
     forgettable = torch.tensor([chances.get(name.split(" ")[0], 0.0) for name in features])
     fit(model, taught + gold * recipe.gold_repeats, recipe.passes, forgettable)
     save(model, features, FOLDER / f"{options.lang}.npz")

@@ -10,14 +10,14 @@ from newsloom.text.language import detect_language
 from newsloom.text.names import credits
 from newsloom.text.names.aliases import Name, merge_aliases, usual_name
 from newsloom.text.names.headline_case import is_headline_case
+from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tokens import fold
 
 _LIST_LENGTH = 8
 # News names its actors early. Mentions of those names are still counted further on.
-_TAGGED_CHARS = 750
-_TAGGED_CHINESE_CHARS = 220
-_KEYWORD_CHARS = 1200
-_COUNTED_CHARS = 4000
+_TAGGED_CHARS = 600
+_TAGGED_CHINESE_CHARS = 160
+_COUNTED_CHARS = 3000
 _TITLE_CHARS = 300
 _TITLE_WEIGHT = 2.5
 # A member's first name counts for about twice its fourth.
@@ -63,38 +63,42 @@ def _leading(lists: list[tuple[str, ...]]) -> list[tuple[str, float]]:
 
 
 def _cased_elements(title: str, text: str, lang: str) -> Elements:
-    body = credits.without_english_credits(text[:_KEYWORD_CHARS]).removeprefix(title)
-    if len(text) > _KEYWORD_CHARS:
-        body = body[: body.rfind(" ") + 1]
-    cut = body.rfind(" ", 0, _TAGGED_CHARS) if len(body) > _TAGGED_CHARS else len(body)
-    opening = f"{title}\n{body[: max(cut, 0)]}"
+    cut = text.rfind(" ", 0, _TAGGED_CHARS) + 1 if len(text) > _TAGGED_CHARS else 0
+    body, rest = (text[:cut], text[cut:]) if cut else (text[:_TAGGED_CHARS], "")
+    body = credits.without_english_credits(body).removeprefix(title)
+    opening = f"{title}\n{body}"
     found = find_cased_names(opening, lang)
-    if cut < len(body) and found and found[-1].end == len(opening):
+    named = " ".join([opening[name.start : name.end] for name in found])
+    if rest and found and found[-1].end == len(opening):
         found.pop()  # It may be half a name.
     if len(body) > 300 and is_headline_case(title):
         found = [n for n in found if n.start > len(title) or opening[n.start : n.end] in text]
-    weights = _weigh(found, opening, len(title), text[max(cut, 0) :])
-    name_words = " ".join(opening[name.start : name.end] for name in found).lower()
-    keywords = spaced_keywords(title, body, name_words, lang, _LIST_LENGTH)
-    return _listed(weights, keywords)
+    keywords = spaced_keywords(opening, rest, named, lang, _LIST_LENGTH)
+    weights = _weigh(found, opening, len(title), rest)
+    return _listed({name: weights[name] for name in weights if not _is_plain_word(name)}, keywords)
+
+
+def _is_plain_word(name: Name) -> bool:
+    """Words like "Click" are no persons or places, though Target and Gap are companies."""
+    return name[1] != "organization" and lexicon("en").lowercase.get(name[0].lower(), 0) >= 8
 
 
 def _chinese_elements(title: str, text: str) -> Elements:
     from newsloom.text.names import chinese
 
     body = text.removeprefix("原标题：").removeprefix(title)
-    opening = f"{title}\n{body[:_TAGGED_CHINESE_CHARS]}"
+    opening, rest = f"{title}\n{body[:_TAGGED_CHINESE_CHARS]}", body[_TAGGED_CHINESE_CHARS:]
     folded = credits.blank_chinese_credits(fold(opening))
     tagged = chinese.tag_words(folded)
-    whole = len(opening) + (len(body) <= _TAGGED_CHINESE_CHARS)
+    whole = len(opening) + (not rest)
     found = [
         name
         for name in chinese.find_names(folded, tagged)
         if name.end < whole and not credits.follows_reporter(folded, name.start)
     ]
-    weights = _weigh(found, opening, len(title), body[_TAGGED_CHINESE_CHARS:])
+    weights = _weigh(found, opening, len(title), rest)
     names = {folded[name.start : name.end]: name.type for name in found}
-    keywords = chinese_keywords(opening, folded, tagged, names, _LIST_LENGTH)
+    keywords = chinese_keywords(opening, folded, rest, tagged, names, _LIST_LENGTH)
     return _listed(weights, keywords)
 
 

@@ -9,6 +9,7 @@ from newsloom.text.language import detect_language, has_han
 from newsloom.text.tokens import fold
 
 _LINE = re.compile(r"[^\n]+\n*|\n+")
+_WORD = re.compile(r"\w+")
 _SENTENCE_START = re.compile(r"(?:\A|[.!?:\n])\W{0,3}\Z")
 
 
@@ -34,12 +35,22 @@ def find_cased_names(text: str, lang: str) -> list[Entity]:
     from newsloom.text.names import english
 
     names = english.find_names(text)
-    return names if lang == "en" else [name for name in names if _is_evident(text, name, lang)]
+    if lang == "en":
+        return names
+    trimmed = (_from_first_capital(text, name) for name in names)
+    return [name for name in trimmed if _is_evident(text, name, lang)]
+
+
+def _from_first_capital(text: str, name: Entity) -> Entity:
+    """The tagger takes foreign prepositions for parts of names, as in "de Gaulle"."""
+    words = _WORD.finditer(text, name.start, name.end)
+    start = next((word.start() for word in words if not word[0].islower()), name.start)
+    return Entity(start, name.end, name.type)
 
 
 def _is_evident(text: str, name: Entity, lang: str) -> bool:
     words = text[name.start : name.end].split()
-    if words[0].islower() or words[-1].islower():
+    if words[-1].islower():
         return False
     if len(words) > 1 or words[0].isupper():
         return True

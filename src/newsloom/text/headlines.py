@@ -6,6 +6,7 @@ from newsloom.text.language import HAN, has_han
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import squeeze
 
+_LONGEST_HEADLINE = 400
 _MAY_BE_DECORATED = re.compile(r"[-–—|｜丨_:：【\[(（»]")
 _LABELS = (
     "updated?|wrapup|rpt|refile|corrected|correction|brief|exclusive|breaking(?: news)?|just in"
@@ -19,13 +20,13 @@ _CHINESE_LABELS = (
 )
 _LEADING_LABEL = re.compile(
     rf"(?:(?i:{_LABELS})(?: \d+)?(?:\s*[:|]|\s+[-–—]+\s)|(?:{_LABELS.upper()})(?: \d+)?-"
-    rf"|(?:{_CHINESE_LABELS})[:：！!]|【[^】]{{1,24}}】|\[[^\]]{{1,16}}\])\s*"
+    rf"|(?:{_CHINESE_LABELS})[:：！!-]|[{HAN}]{{2,4}}网-|【[^】]{{1,24}}】|\[[^\]]{{1,16}}\])\s*"
 )
 _TRAILING_LABEL = re.compile(
     rf"\s*(?:[(\[](?i:{_LABELS})(?: ?\d+)?[)\]]|【[^】]{{1,12}}】"
     r"|[(（\[](?:[组組附多]?[图圖]|[视視][频頻]|全文|[图圖]文|\d)[)）\]])$"
 )
-_BAR = re.compile(rf"\s*[|｜丨]\s*|(?<=[{HAN}？！”])_+| » ")
+_BAR = re.compile(rf"\s*[|｜丨]\s*|(?<=[{HAN}？！”）])_+| » ")
 _DASH = re.compile(r" (?:[-–—]|--|::) ")
 _CHINESE_SITE = re.compile(
     r"\s*[-–—]+\s*(?:[^\s\-–—，：]{0,8}(?:[网網报報]|新[闻聞]|在[线線]|[频頻]道|中心|客户端|[财財][经經])"
@@ -41,7 +42,7 @@ _WHOLLY_BRACKETED = re.compile(r"【([^【】]+)】")
 def clean_headline(title: str) -> str:
     """The headline alone, on one line. A title that is nothing but labels is left as it is."""
     title = squeeze(title)
-    if not _MAY_BE_DECORATED.search(title):
+    if len(title) > _LONGEST_HEADLINE or not _MAY_BE_DECORATED.search(title):
         return title
     headline = _without_site(_main_part(title))
     while label := _LEADING_LABEL.match(headline) or _TRAILING_LABEL.search(headline):

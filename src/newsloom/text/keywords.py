@@ -7,62 +7,65 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from newsloom.models import EntityType
-from newsloom.text.language import has_han
+from newsloom.text.language import HAN, has_han
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.stopwords import STOPWORDS
 
-_VAGUE = frozenset(
-    """monday tuesday wednesday thursday friday saturday sunday january february march april june
-    july august september october november december jan feb aug sept oct nov dec today yesterday
-    day days week weeks weekend month months year years time times hour hours minutes morning
-    afternoon evening night percent per cent million millions billion billions trillion thousands
-    hundreds dozens one two three four five six seven eight nine ten first second third last half
-    mr mrs ms dr inc corp co ltd people person thing things way lot part number matter source
-    sources statement spokesman spokeswoman official officials news photo image caption story
-    article advertisement comment end others something nothing anything everything
-    记者 报道 消息 新闻 媒体 网友 来源 编辑 标题 原标题 图片 视频 时间 今天 今日 昨天 昨日 近日 日前
-    当地 相关 有关 方面 情况 问题 工作 人员 事情 事件 内容 发布 回应 宣布 指出 认为 介绍 发生 出现
-    举行 成为 开始 继续 没有 知道 觉得 看到 显示 造成 导致 引发 关注 最新 进展 东西 时候 大家 小编
-    北京时间 据悉 截至 强调 推动 推进 加强 坚持 实现 开展 提供 提出 包括 需要 希望""".split()
-)
+_VAGUE_WORDS = """
+monday tuesday wednesday thursday friday saturday sunday january february march april june july
+august september october november december jan feb aug sept oct nov dec today yesterday day days
+week weeks weekend month months year years time times hour hours minutes morning afternoon evening
+night percent per cent million millions billion billions trillion thousands hundreds dozens one two
+three four five six seven eight nine ten first second third last half mr mrs ms dr inc corp co ltd
+people person thing things way lot part number matter source sources statement spokesman
+spokeswoman official officials news photo image caption story sen rep gov names ups top man woman
+company companies report email article advertisement comment end others something nothing anything
+everything
+记者 报道 消息 新闻 媒体 网友 来源 编辑 标题 原标题 图片 视频 时间 今天 今日 昨天 昨日 近日
+日前 当地 相关 有关 方面 情况 问题 工作 人员 事情 事件 内容 发布 回应 宣布 指出 认为 介绍 发生
+出现 举行 成为 开始 继续 没有 知道 觉得 看到 显示 造成 导致 引发 关注 最新 进展 东西 时候 大家
+小编 女士 先生 人们 个别 北京时间 据悉 截至 强调 推动 推进 加强 坚持 实现 开展 提供 提出 包括
+需要 希望
+"""
+_VAGUE = frozenset(_VAGUE_WORDS.split())
 _BREAKS = str.maketrans(dict.fromkeys(".,;:!?\"“”‘’'()[]{}/|—–…*\n", " "))
 _NOT_A_NOUN = ("ed", "ly", "ing", "ous", "ive", "ful", "est", "ize", "ble", "-old", "ic", "al")
 _WORD = re.compile(r"[^\W\d_][\w-]{2,30}")
+_QUOTED_TERM = re.compile(rf'["《]([{HAN}]{{2,7}})["》]')
+_QUOTED_WEIGHT = 24
 _UNSEEN_WEIGHT = 16
-_TITLE_MENTIONS = 2
+_TITLE_BONUS = 1
+_PHRASE_BONUS = 4
 # How well each of jieba's parts of speech serves. It takes many new words for names.
 _CHINESE_PARTS = {"n": 1, "nz": 1, "vn": 1, "j": 0.9, "l": 0.6, "v": 0.6, "x": 0.5, "eng": 0.6}
 _CHINESE_PARTS |= {"an": 0.6, "i": 0.3, "nr": 0.6, "nrt": 0.6, "ns": 0.6, "nt": 0.8}
 
 
-def spaced_keywords(title: str, text: str, named: str, lang: str, limit: int) -> tuple[str, ...]:
-    """Keywords in a language with spaces, leaving out the lower-case words of `named`."""
-    names = set(_split(named))
+def spaced_keywords(opening: str, rest: str, named: str, lang: str, limit: int) -> tuple[str, ...]:
+    """Keywords from an opening whose first line is its title, less the words of `named`."""
+    lowered = opening.lower()
+    title = " ".join(["", *_split(lowered.partition("\n")[0]), ""])
+    words, names = _split(lowered), set(_split(named.lower()))
     weigh = _weight if lang == "en" else _foreign_weight
-    both = f"{title}\n{text}"
-    lowered = both.lower()
-    words = _split(lowered)
-    headline = _split(title.lower())
-    counts = Counter(words)
-    counts.update(headline * (_TITLE_MENTIONS - 1))
-    scores = {
-        word: weight * count**0.8
-        for word, count in counts.items()
-        if (weight := weigh(word)) and word not in names
+    counts = Counter(filter(weigh, words))
+    weights = {word: weigh(word) for word in counts if word not in names}
+    for pair in filter(_phrases().__contains__, pairwise(words)):
+        if (phrase := " ".join(pair)) in lowered and not names.issuperset(pair):
+            counts[phrase] += 1
+            weights[phrase] = max(_phrases()[pair], *map(weigh, pair)) + _PHRASE_BONUS
+    scores: dict[str, float] = {
+        word: weight * (counts[word] + (f" {word} " in title) * _TITLE_BONUS)
+        for word, weight in weights.items()
     }
-    for phrase, count in Counter(filter(_phrases().__contains__, pairwise(words))).items():
-        first, last = phrase
-        if (joined := f"{first} {last}") in lowered and not (first in names and last in names):
-            count += (_TITLE_MENTIONS - 1) * (first in headline and last in headline)
-            parts = max(scores.get(word, 0) * count / counts[word] for word in phrase)
-            scores[joined] = max(_phrases()[phrase] * count**0.8, 1.1 * parts)
+    for word in sorted(scores, key=scores.__getitem__)[-2 * limit :]:
+        scores[word] += weights[word] * _later_mentions(f" {word}", rest)
     chosen: list[str] = []
     covered: set[str] = set()
     for keyword in _best_first(scores):
         parts_of_it = [word.removesuffix("s") for word in keyword.split()]
         if covered.isdisjoint(parts_of_it):
             covered.update(parts_of_it)
-            chosen.append(_display(keyword, both, lowered))
+            chosen.append(_display(keyword, opening, lowered))
             if len(chosen) == limit:
                 break
     return tuple(chosen)
@@ -71,6 +74,7 @@ def spaced_keywords(title: str, text: str, named: str, lang: str, limit: int) ->
 def chinese_keywords(
     text: str,
     folded: str,
+    rest: str,
     tagged: Iterable[tuple[str, str]],
     names: dict[str, EntityType],
     limit: int,
@@ -79,24 +83,39 @@ def chinese_keywords(
     title = folded.partition("\n")[0]
     named = " ".join(names)
     scores: dict[str, float] = {}
-    for pair, count in Counter(tagged).items():
-        if weight := _chinese_weight(pair):
-            word, tag = pair
-            # A common noun such as 央行 is a keyword even where it names an organization.
-            if word not in named or (names.get(word) == "organization" and tag in ("n", "j")):
-                scores[word] = weight * (count + (_TITLE_MENTIONS - 1) * (word in title)) ** 0.8
+    weights: dict[str, float] = {}
+    for pair in filter(_chinese_weight, tagged):
+        word, tag = pair
+        # A common noun such as 央行 is a keyword even where it names an organization.
+        if word not in named or (names.get(word) == "organization" and tag in ("n", "j")):
+            weight = weights[word] = _chinese_weight(pair)
+            scores[word] = scores.get(word, weight * _TITLE_BONUS * (word in title)) + weight
+    for term in _QUOTED_TERM.findall(folded):
+        if term not in named and (term in title or folded.count(term) > 1):
+            weights[term] = _QUOTED_WEIGHT
+            scores = {word: score for word, score in scores.items() if word not in term}
+            scores[term] = _QUOTED_WEIGHT * (folded.count(term) + _TITLE_BONUS)
+    spellings = {}
+    for word in sorted(scores, key=scores.__getitem__)[-2 * limit :]:
+        start = folded.find(word)
+        spellings[word] = text[start : start + len(word)]
+        scores[word] += weights[word] * _later_mentions(spellings[word], rest)
     chosen: list[str] = []
     for word in _best_first(scores):
-        if not any(word in other or other in word for other in chosen):
+        if word in spellings and not any(word in other or other in word for other in chosen):
             chosen.append(word)
             if len(chosen) == limit:
                 break
-    return tuple(text[(start := folded.find(word)) : start + len(word)] for word in chosen)
+    return tuple(spellings[word] for word in chosen)
 
 
 def is_keyword(word: str) -> bool:
     """Whether a lower-case English word is a noun that says something."""
     return _weight(word) > 0
+
+
+def _later_mentions(word: str, rest: str) -> float:
+    return float(0.7 * rest.count(word) ** 0.7)
 
 
 def _split(lowered: str) -> list[str]:
@@ -142,7 +161,10 @@ def _chinese_weight(pair: tuple[str, str]) -> float:
         return 0
     if not has_han(word) and len(word) < 3:
         return 0
-    return _CHINESE_PARTS.get(tag, 0) * lexicon("zh").weights.get(word, _UNSEEN_WEIGHT)
+    weight = lexicon("zh").weights.get(word)
+    if weight is None:  # Unless it is a noun, it is probably a slip of the segmenter.
+        return _UNSEEN_WEIGHT * (0.7 if tag in ("n", "nz", "vn", "eng") else 0.15)
+    return _CHINESE_PARTS.get(tag, 0) * weight
 
 
 def _display(keyword: str, text: str, lowered: str) -> str:

@@ -6,25 +6,28 @@ from functools import lru_cache
 
 from newsloom.models import EntityType
 from newsloom.text.language import has_han
+from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tokens import fold
 
 Name = tuple[str, EntityType]
 
+_SHORTENED_COUNTRIES = "美国 英国 法国 德国 日本 韩国 朝鲜 俄罗斯 乌克兰 台湾"
 _PLACES = {
     "United States": "U.S.|U.S|US|USA|U.S.A.|America|United States of America",
     "Britain": "UK|U.K.|United Kingdom|Great Britain",
     "Los Angeles": "L.A.",
     "Wall Street": "Wall St|Wall St.",
-    "Washington": "Washington D.C.|Washington DC|D.C.",
     "中国": "中|华|中华人民共和国",
-    **{name: name[0] for name in "美国 英国 法国 德国 日本 韩国 朝鲜 俄罗斯 乌克兰 台湾".split()},
+    "Washington": "Washington D.C.|Washington DC|D.C.",
+    **{name: name[0] for name in _SHORTENED_COUNTRIES.split()},
 }
 _ORGANIZATIONS = {
     "European Union": "EU|E.U.",
     "United Nations": "UN|U.N.",
     "Federal Reserve": "Fed|U.S. Federal Reserve",
     "Republican Party": "GOP",
-    "White House": "White House",
+    "White House": "White House",  # In the news it is seldom the building.
+    "世界卫生组织": "世卫组织",
 }
 _USUAL_NAMES: dict[str, Name] = {
     **{alias: (name, "location") for name, all_ in _PLACES.items() for alias in all_.split("|")},
@@ -34,18 +37,20 @@ _USUAL_NAMES: dict[str, Name] = {
         for alias in all_.split("|")
     },
 }
-_STATE_ABBREVIATIONS = frozenset(
-    """Ala Ariz Ark Calif Colo Conn Del Fla Ill Ind Kan Mass Mich Minn Miss Mont Neb Nev Okla Ore
-    Tenn Tex Wash Wis Wyo N.C. N.D. N.H. N.J. N.M. N.Y. R.I. S.C. S.D.""".split()
-)
+_STATES = """
+Ala Ariz Ark Calif Colo Conn Del Fla Ill Ind Kan Mass Mich Minn Miss Mont Neb Nev Okla Ore Tenn Tex
+Wash Wis Wyo N.C. N.D. N.H. N.J. N.M. N.Y. R.I. S.C. S.D.
+"""
+_STATE_ABBREVIATIONS = frozenset(_STATES.split())
 _TITLE = re.compile(
-    r"^(?:(?:Mr|Mrs|Ms|Dr|Sir|Prof|Gov|Sen|Rep|Gen|Lt|Col|Sgt|Capt|Rev|President|Senator|Judge"
-    r"|Justice|Officer|Sheriff|Chief|Mayor|Governor|Chairman|Minister|Secretary)\.? )+"
+    r"^(?:(?:\d+(?:st|nd|rd|th)|Mr|Mrs|Ms|Dr|Sir|Prof|Gov|Sen|Rep|Gen|Lt|Col|Sgt|Capt|Spc|Rev|President|Senator|Judge"
+    r"|Justice|Officer|Sheriff|Chief|Mayor|Governor|Chairman|Minister|Secretary)\.?(?: |$))+"
 )
 _COMPANY_FORM = re.compile(
     r"(?:,? (?:& Co|Inc|Corp|Corporation|Co|Cos|Ltd|Plc|PLC|LLC|LLP|LP|AG|SA|NV|SpA|SE|AB)\.?)+$"
 )
 _ENDING = re.compile(r"(?:['’][sS]?|[\s,:&(-])+$|(?<=[a-z])\.$")
+_TOO_GENERAL = frozenset(("Court", "Department", "United", "Defense", "State", "Police", "City"))
 _CHINESE_UNITS = ("省", "市", "县", "区", "公司", "集团")
 _LINKS = frozenset(("of", "and", "the", "for", "&"))
 
@@ -54,7 +59,7 @@ _LINKS = frozenset(("of", "and", "the", "for", "&"))
 def usual_name(spelling: str, kind: EntityType) -> Name | None:
     """A name without titles, possessives and company forms; None if it is too slight to list."""
     name = _ENDING.sub("", " ".join(spelling.split())).removeprefix("the ")
-    if name.isupper() and len(name) > (5 if kind == "organization" else 3) and "." not in name:
+    if name.isupper() and len(name) > (5 if kind == "organization" else 3) and _is_wordy(name):
         name = name.title()
     if name in _USUAL_NAMES and (kind != "person" or name.isascii()):
         return _USUAL_NAMES[name]
@@ -62,11 +67,20 @@ def usual_name(spelling: str, kind: EntityType) -> Name | None:
         name = _TITLE.sub("", name)
     elif short := _COMPANY_FORM.search(name):
         name, kind = name[: short.start()], "organization"
-    if len(name) < 2 or name.count("(") != name.count(")"):
+    if len(name) < 2 or name.count("(") != name.count(")") or name in _TOO_GENERAL:
         return None
+    if has_han(name):
+        return None if " " in name or name.endswith("政府") else (name, kind)
     if kind == "location" and name.isascii() and (len(name) < 3 or name in _STATE_ABBREVIATIONS):
         return None
     return name, kind
+
+
+def _is_wordy(capitals: str) -> bool:
+    """Whether a name in capitals is made of words, and is not an acronym."""
+    if " " in capitals:
+        return "." not in capitals
+    return capitals.lower() in lexicon("en").lowercase or capitals.title() in lexicon("en").towns
 
 
 def merge_aliases(weights: dict[Name, float]) -> dict[Name, float]:
@@ -96,7 +110,7 @@ def _may_stand_for(short: Name, full: Name) -> bool:
 
 @lru_cache(maxsize=50_000)
 def _key(spelling: str) -> str:
-    return fold(spelling).replace(".", "")
+    return fold(spelling).replace(".", "").removesuffix("'s")
 
 
 @lru_cache(maxsize=50_000)
@@ -107,7 +121,7 @@ def _short_forms(name: Name) -> tuple[str, ...]:
     if has_han(key):
         forms = [key.removesuffix(unit) for unit in _CHINESE_UNITS]
         if kind == "person":
-            forms = key.split("·")[-1:]
+            forms = [key.rpartition("·")[2], f"{key}方", f"{key}案"]
     elif len(words := key.removeprefix("the ").split()) > 1 and kind != "location":
         forms = _person_forms(words) if kind == "person" else _organization_forms(words)
     return tuple(form for form in forms if form != key and len(form) > 1)

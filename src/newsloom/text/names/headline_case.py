@@ -3,14 +3,15 @@
 from newsloom.text.names.lexicon import lexicon
 
 _LONGEST_HEADLINE = 220
-_SMALL_WORDS = frozenset(
-    "a an and as at but by for from in into is of off on or over per the to up via vs with".split()
-)
+_SMALL = "a an and as at but by for from in into is of off on or over per the to up via vs with"
+_SMALL_WORDS = frozenset(_SMALL.split())
 
 
 def is_headline_case(line: str) -> bool:
     if len(line) > _LONGEST_HEADLINE:
         return line.isupper()
+    if line.rstrip().endswith(".") and not line.isupper():
+        return False
     words = line.split()[1:]
     lowered = 0
     for word in words:

@@ -16,8 +16,10 @@ class Lexicon:
     """How well a folded word or two-word phrase serves as a keyword; 0 if it does not."""
     lowercase: dict[str, int]
     """How many tenths of a word's uses inside a sentence are in lower case."""
+    towns: frozenset[str]
 
 
 @cache
 def lexicon(lang: str) -> Lexicon:
-    return Lexicon(**orjson.loads(gzip.decompress((FOLDER / f"{lang}.json.gz").read_bytes())))
+    tables = orjson.loads(gzip.decompress((FOLDER / f"{lang}.json.gz").read_bytes()))
+    return Lexicon(tables["weights"], tables["lowercase"], frozenset(tables["towns"]))

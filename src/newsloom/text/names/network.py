@@ -16,11 +16,15 @@ from newsloom.text.names.lexicon import FOLDER
 
 Floats = NDArray[np.float32]
 
-TYPES: tuple[EntityType, ...] = ("person", "location", "organization")
 # Outside a name; then, for each type, a name's beginning, inside and end, and a one-token name.
 LABELS = ".abcdefghijkl"
+_TYPES: dict[str, EntityType] = {
+    **dict.fromkeys("ad", "person"),
+    **dict.fromkeys("eh", "location"),
+    **dict.fromkeys("il", "organization"),
+}
 _NAME = re.compile("ab*c|d|ef*g|h|ij*k|l")
-_NAMES = re.compile(f"(?:{_NAME.pattern})+")
+_VALID = re.compile(rf"(?:{_NAME.pattern}|\.)+")
 _LABELLED = re.compile(r"[^.]+(?:\.{1,2}[^.]+)*")
 _LETTERS = np.frombuffer(LABELS.encode(), np.uint8)
 _FOLLOWERS = {"a": "bc", "b": "bc", "e": "fg", "f": "fg", "i": "jk", "j": "jk"}
@@ -46,7 +50,7 @@ class Network:
     def embed(self, features: Iterable[str]) -> bytes:
         """A token's vector, in a form that is quick to keep and to join to others."""
         rows = [self.rows[feature] for feature in features if feature in self.rows]
-        return self._vectors[[0, *rows]].sum(0, dtype=np.int16).tobytes()
+        return bytes(np.add.reduce(self._vectors.take([0, *rows], 0), dtype=np.int16))
 
     def names(self, embedded: bytes) -> Iterator[tuple[int, int, EntityType]]:
         """The first token, the token after the last, and the type of each name."""
@@ -55,12 +59,11 @@ class Network:
         labels = _LETTERS[scores.argmax(1)].tobytes().decode()
         for run in _LABELLED.finditer(labels):
             first, part = run.start(), run.group()
-            if not all(_NAMES.fullmatch(piece) for piece in part.split(".") if piece):
+            if not _VALID.fullmatch(part):
                 first = max(first - 1, 0)
                 part = _best_valid_labels(scores[first : run.end() + 1])
             for name in _NAME.finditer(part):
-                kind = TYPES[(LABELS.index(name.group()[0]) - 1) // 4]
-                yield first + name.start(), first + name.end(), kind
+                yield first + name.start(), first + name.end(), _TYPES[name[0][0]]
 
     def _all_scores(self, tokens: NDArray[np.int16]) -> Floats:
         if len(tokens) <= _WINDOW:
@@ -84,7 +87,8 @@ class Network:
             own += bias
             states += np.maximum(own, 0, out=own)
         scores: Floats = (blocks @ self._output).reshape(-1, len(LABELS))[:count]
-        return scores + self._output_bias
+        scores += self._output_bias
+        return scores
 
 
 @cache
