@@ -50,11 +50,23 @@ def test_a_gbk_feed_labelled_gb2312_survives(read):
     assert read("a.xml", feed.encode("gbk"))[0].title == "王喆"
 
 
-def test_a_stray_byte_is_warned_of_and_the_override_saves_the_name(read, page, caplog):
+def test_a_stray_byte_does_not_spoil_a_page(read, page):
     damaged = page("大桥封闭", SENTENCE, GB_HEAD).encode("gbk").replace(b"(3)", b"\xff")
-    read("a.html", damaged)
-    assert "--encoding" in caplog.text
-    assert "王喆" in read("a.html", damaged, encoding="gb18030")[0].text
+    assert "王喆" in read("a.html", damaged)[0].text
+
+
+def test_a_stray_byte_costs_only_its_row(read):
+    title = "大桥封闭，交通改道"
+    good, bad = read("a.csv", f"title\n{title}\n".encode() + b"Rain \xff fell\n")
+    assert good.title == title
+    assert "--encoding" in bad.reason
+
+
+def test_unlabelled_gbk_with_a_stray_byte_is_refused_until_the_encoding_is_named(read):
+    damaged = (SENTENCE * 3).encode("gbk") + b" \xff "
+    with pytest.raises(InputError, match="--encoding"):
+        read("a.txt", damaged)
+    assert "王喆" in read("a.txt", damaged, encoding="gb18030")[0].text
 
 
 def test_a_title_is_decoded_before_it_is_trimmed(read):

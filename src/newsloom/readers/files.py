@@ -24,8 +24,10 @@ from newsloom.readers import limits
 
 _HEAD_BYTES = 1 << 20
 _CHUNK_BYTES = 1 << 16
-# Right guesses score from 0.04 up. One stray byte gives a wrong guess that scores under 0.02.
+# Right guesses score from 0.04 up. One stray byte gives a wrong guess that scores under 0.02;
+# then the page's own label holds.
 _DOUBTFUL_CONFIDENCE = 0.02
+_STRAY_BYTES = 3
 # Only the head is examined, and the rest of the file may use more characters than it does.
 _SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "Windows-1252"}
 _PACKED_SUFFIX = re.compile(r"(\.(gz|bz2|xz|zst))+$", re.IGNORECASE)
@@ -128,9 +130,9 @@ class File:
         return InputError(f"{self.name}: {reason}")
 
     @cached_property
-    def _detected(self) -> tuple[str, float]:
+    def encoding(self) -> str:
         if self._named_encoding:
-            return self._named_encoding, 1.0
+            return self._named_encoding
         import chardet
 
         found = chardet.detect(
@@ -143,15 +145,11 @@ class File:
         )
         if found["encoding"] is None:
             raise self.error("a binary file, not text or any format that Newsloom reads")
-        return _SUPERSETS.get(found["encoding"], found["encoding"]), found["confidence"]
+        if found["confidence"] < _DOUBTFUL_CONFIDENCE:
+            from w3lib.encoding import html_body_declared_encoding
 
-    @property
-    def encoding(self) -> str:
-        return self._detected[0]
-
-    @property
-    def encoding_is_doubtful(self) -> bool:
-        return self._detected[1] < _DOUBTFUL_CONFIDENCE
+            return html_body_declared_encoding(self.head) or "utf-8"
+        return _SUPERSETS.get(found["encoding"], found["encoding"])
 
     @cached_property
     def opening(self) -> str:
@@ -172,7 +170,10 @@ class File:
         data = self.stream.read(limits.DOCUMENT_BYTES + 1)
         if len(data) > limits.DOCUMENT_BYTES:
             raise self.error(f"over the limit of {limits.DOCUMENT_BYTES:,} bytes for a document")
-        return data.decode(self.encoding, "replace").lstrip("\ufeff")
+        text = data.decode(self.encoding, _MARK_UNDECODED).lstrip("\ufeff")
+        if text.count(UNDECODED) > _STRAY_BYTES + len(text) // 1000:
+            raise self.error(self.undecodable)
+        return text.replace(UNDECODED, "\ufffd")
 
     @contextmanager
     def seekable(self) -> Iterator[IO[bytes]]:

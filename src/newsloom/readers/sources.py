@@ -1,6 +1,5 @@
 """Walk a source, be it a file, a folder or Python objects, and account for every row in it."""
 
-import logging
 import os
 import tarfile
 import zipfile
@@ -30,7 +29,6 @@ Observer = Callable[[Table | Pages, str | None, Converter | None], None]
 
 _Row = Article | Skip | Page
 _ROWS_TO_FIND_COLUMNS = 1000
-_log = logging.getLogger("newsloom")
 
 
 def read_rows(
@@ -109,13 +107,7 @@ class _Walk:
             binary = True
             yield from self._one_of(file, part)
         if not binary:
-            part = formats.text_part(file, self._options)
-            if file.encoding_is_doubtful:
-                _log.warning(
-                    "%s: read as %s, which is a guess: if it looks wrong, give --encoding",
-                    *(file.name, file.encoding),
-                )
-            yield from self._part(part, file.encoding)
+            yield from self._part(formats.text_part(file, self._options), file.encoding)
 
     def _zip(self, file: File) -> Iterator[_Row]:
         with file.seekable() as whole:
