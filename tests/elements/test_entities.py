@@ -67,6 +67,10 @@ def test_chinese_names_have_their_types():
     ]
 
 
+def test_a_latin_name_is_found_in_chinese():
+    assert names("他说Maria Lopez将访问上海。") == [("Maria Lopez", "person"), ("上海", "location")]
+
+
 def test_traditional_script_gives_the_same_places():
     simplified = find_entities("联合国官员陈国华访问了广东省。")
     assert len(simplified) == 3

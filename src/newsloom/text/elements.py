@@ -93,7 +93,7 @@ def _chinese_elements(title: str, text: str) -> Elements:
     whole = len(opening) + (not rest)
     found = [
         name
-        for name in chinese.find_names(folded, tagged)
+        for name in chinese.find_names(opening, folded, tagged)
         if name.end < whole and not credits.follows_reporter(folded, name.start)
     ]
     weights = _weigh(found, opening, len(title), rest)

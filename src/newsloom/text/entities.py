@@ -23,7 +23,7 @@ def find_entities(text: str) -> list[Entity]:
             from newsloom.text.names import chinese
 
             folded = fold(passage)
-            names = chinese.find_names(folded, chinese.tag_words(folded))
+            names = chinese.find_names(passage, folded, chinese.tag_words(folded))
         else:
             names = find_cased_names(passage, lang)
         found += [Entity(start + name.start, start + name.end, name.type) for name in names]

@@ -6,10 +6,13 @@ from functools import lru_cache
 import rjieba
 
 from newsloom.models import Entity
+from newsloom.text.names import english
 from newsloom.text.names.network import network
 
 TaggedWord = tuple[str, str]
 
+_INSIDE_LATIN_WORD = re.compile("(?<=[a-z])[a-z]")
+_LATIN_NAME = re.compile("[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}")
 _NOT_IN_A_NAME = re.compile(r"[\n,。;:!?]|^\W|[^\w)\"]$")
 
 
@@ -19,12 +22,19 @@ def tag_words(folded: str) -> list[TaggedWord]:
     return tagged
 
 
-def find_names(folded: str, tagged: list[TaggedWord]) -> list[Entity]:
-    return [
+def find_names(text: str, folded: str, tagged: list[TaggedWord]) -> list[Entity]:
+    found = [
         Entity(start, end, kind)
         for start, end, kind in network("zh").names(b"".join(map(_embed, tagged)))
         if not _NOT_IN_A_NAME.search(folded[start:end])
+        and not any(_INSIDE_LATIN_WORD.match(folded, edge) for edge in (start, end))
     ]
+    for run in _LATIN_NAME.finditer(text):
+        start, end = run.span()
+        if not any(name.start < end and start < name.end for name in found):
+            names = english.find_names(run[0] + ".")
+            found += [Entity(start, end, n.type) for n in names if n.end - n.start == end - start]
+    return sorted(found, key=lambda name: name.start)
 
 
 def features(word: str, tag: str) -> list[list[str]]:
