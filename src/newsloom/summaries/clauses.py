@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from newsloom.summaries.tagging import tags
 from newsloom.text.sentences import Span
 from newsloom.text.tokens import fold
 
@@ -29,20 +30,20 @@ def clause_runs(sentence: str) -> Iterator[Span]:
     folded = fold(sentence)
     spans = [piece.span() for piece in _PIECE.finditer(folded) if piece.group().strip()]
     clauses = [folded[start:end].strip(" 。!?") for start, end in spans]
-    tags = [_tags(clause) for clause in clauses]
+    tagged = [tags(clause) for clause in clauses]
     ends = [
         last
         for last, clause in enumerate(clauses)
         if last == len(clauses) - 1
         or (
-            any(tag in ("v", "vd") for tag in tags[last])
+            any(tag in ("v", "vd") for tag in tagged[last])
             and not _LEADS_ON.match(clause)
             and not _TURNS.match(clauses[last + 1])
             and folded[spans[last][1]] != ":"
         )
     ]
     for first, clause in enumerate(clauses):
-        if first == 0 or _has_subject(clause, tags[first]):
+        if first == 0 or _has_subject(clause, tagged[first]):
             for last in ends:
                 start, end = spans[first][0], spans[last][1]
                 piece = sentence[start:end]
@@ -52,14 +53,8 @@ def clause_runs(sentence: str) -> Iterator[Span]:
             return
 
 
-def _tags(clause: str) -> list[str]:
-    import rjieba
-
-    return [tag for _, tag in rjieba.tag(clause)]
-
-
-def _has_subject(clause: str, tags: list[str]) -> bool:
-    if not tags or not tags[0].startswith(_SUBJECT_TAGS) or _NOT_SUBJECTS.match(clause):
+def _has_subject(clause: str, parts: list[str]) -> bool:
+    if not parts or not parts[0].startswith(_SUBJECT_TAGS) or _NOT_SUBJECTS.match(clause):
         return False
-    before_verb = tags[: tags.index("v")] if "v" in tags else tags
+    before_verb = parts[: parts.index("v")] if "v" in parts else parts
     return any(tag.startswith(("n", "j", "eng")) for tag in before_verb)

@@ -10,11 +10,14 @@ from newsloom.summaries.figures import figures, tolls
 from newsloom.summaries.grams import Bools
 from newsloom.summaries.pool import Pool
 from newsloom.summaries.senses import senses_clash
+from newsloom.summaries.tagging import tagged
 from newsloom.text.language import has_han
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold
 
-_SUPPORT_SHARE = 0.7
+_SPARE_SHARE = 0.44
+"""How much of a sentence, beyond its first few terms, a supporting one may word otherwise."""
+_LEAST_OF_OTHER = 0.27
 _FEW_TERMS = 5
 _CONTAINED_SHARE = 0.55
 _REPEAT_COSINE = 0.4
@@ -35,10 +38,9 @@ def supporters(pool: Pool, index: int) -> list[int]:
     """The sentences of other articles that state what this one does, closest first."""
     shared = pool.meanings.shared(index)
     size = shared[index]
-    alike = shared >= max(1, _SUPPORT_SHARE * size)
-    if size < _few_terms(pool):
-        # A few terms turn up by chance in any long sentence.
-        alike &= 2 * shared >= pool.meanings.sizes
+    spare = _SPARE_SHARE * max(0, size - (6 if pool.chinese else 3))
+    # A few terms turn up by chance in any long sentence.
+    alike = (shared >= max(1, size - spare)) & (shared >= _LEAST_OF_OTHER * pool.meanings.sizes)
     close = np.flatnonzero(alike & (pool.position != pool.position[index]))
     ranked: list[int] = close[np.argsort(-shared[close], kind="stable")].tolist()
     return [other for other in ranked if agrees(pool.texts[index], pool.texts[other])]
@@ -47,8 +49,9 @@ def supporters(pool: Pool, index: int) -> list[int]:
 def repeats(pool: Pool, index: int) -> Bools:
     """The sentences that a reader of this one would find to be a repeat, itself included."""
     sizes, shared = pool.meanings.sizes, pool.meanings.shared(index)
+    few = _FEW_TERMS * (3 if pool.chinese else 1)  # A Chinese word is two characters and a pair.
     contained = np.maximum(1, np.minimum(_CONTAINED_SHARE * sizes + 1, sizes))
-    reworded = np.maximum(_few_terms(pool), _REPEAT_COSINE * np.sqrt(sizes * sizes[index]))
+    reworded = np.maximum(few, _REPEAT_COSINE * np.sqrt(sizes * sizes[index]))
     found: Bools = shared >= np.minimum(contained, reworded)
     found[index] = True
     return found
@@ -63,11 +66,6 @@ def agrees(claim: str, other: str) -> bool:
         or _lacks_figures(claim, other)
         or (_lacks_names(claim, other) and _lacks_names(other, claim))
     )
-
-
-def _few_terms(pool: Pool) -> int:
-    """A Chinese word makes about three terms: two characters and their pair."""
-    return _FEW_TERMS * (3 if pool.chinese else 1)
 
 
 def _lacks_figures(claim: str, other: str) -> bool:
@@ -89,9 +87,7 @@ def _lacks_names(claim: str, other: str) -> bool:
 def _names(text: str) -> list[list[str]]:
     """Each name as the parts by which it may be known."""
     if has_han(text):
-        import rjieba
-
-        tagged = rjieba.tag(fold(text))
-        return [[word[:2]] for word, tag in tagged if tag in ("nr", "ns", "nrt") and len(word) > 1]
+        words = tagged(fold(text))
+        return [[word[:2]] for word, tag in words if tag in ("nr", "ns", "nrt") and len(word) > 1]
     runs = (run.lower().split()[-2:] for run in _NAME.findall(text))
     return [run for run in runs if run[-1] not in STOPWORDS]

@@ -60,7 +60,7 @@ def extract_features(pool: Pool, budget_tokens: float) -> Features:
             np.log(np.clip(budget_tokens, 15, 400)) - 5,
             np.log(np.clip(length, 50, 10_000)) - 6.5,
             np.log(voices),
-            pool.rank.min() < 0,
+            not pool.body.all(),
             np.count_nonzero(tokens.han) / len(tokens.han),
             min(1, 6 * np.count_nonzero(tokens.capital) / len(tokens.han)),
         ]
@@ -135,12 +135,17 @@ def _is_quotation_mark(codes: NDArray[np.uint32]) -> Bools:
     return found
 
 
+def _ranks(pool: Pool) -> Ints:
+    """A headline with no text under it is its article's lead."""
+    return np.where(pool.body, np.maximum(pool.rank, 0), -1)
+
+
 def _counts(pool: Pool, weight: Floats, gram: Ints, sentence: Ints) -> Floats:
     """For each gram: occurrences, then articles, headlines and leads that hold it, and so on."""
     bits = len(pool).bit_length()
     cells = np.sort((gram << bits | sentence).astype(np.min_scalar_type(gram.max() + 1 << bits)))
     gram, sentence = (cells >> bits).astype(np.intp), (cells & (1 << bits) - 1).astype(np.intp)
-    rank, size = pool.rank, gram[-1] + 1
+    rank, size = _ranks(pool), gram[-1] + 1
     in_title = rank[sentence] < 0
     first = starts_run(gram) | starts_run(pool.position[sentence])
     first_in_text = (first | starts_run(in_title)) & ~in_title
@@ -192,7 +197,7 @@ def _place_columns(places: _Places, first: Ints) -> list[Any]:
 
 
 def _sentence_columns(pool: Pool, places: _Places, counts: Floats) -> list[Any]:
-    grams, terms, rank, position = pool.grams, pool.terms, pool.rank, pool.position
+    grams, terms, rank, position = pool.grams, pool.terms, _ranks(pool), pool.position
     spread = terms.total(np.log1p(np.maximum(counts[1] - 1, 0))[terms.term])
     article_sentences = np.bincount(position)[position]
     article_spread = np.bincount(position, spread) / (np.bincount(position, terms.sizes) + 1)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from newsloom.summaries.pool import Pool
+from newsloom.summaries.tagging import tags
 from newsloom.text.language import has_han
 from newsloom.text.stopwords import STOPWORDS
 
@@ -69,7 +70,4 @@ def _lone_names(text: str) -> list[str]:
 
 
 def _is_chinese_name(word: str) -> bool:
-    import rjieba
-
-    tags = [tag for _, tag in rjieba.tag(word)]
-    return any(tag.startswith("nr") for tag in tags) or tags == ["x"]
+    return any(tag.startswith("nr") for tag in tags(word)) or tags(word) == ["x"]

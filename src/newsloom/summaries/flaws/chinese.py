@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from newsloom.summaries.flaws.kinds import Flaw
+from newsloom.summaries.tagging import tags
 from newsloom.text.tokens import fold
 
 _PAGE_PARTS = re.compile(
@@ -63,22 +64,16 @@ def chinese_flaws(text: str, narration: str) -> Iterator[Flaw]:
 
 def _lacks_subject(narration: str) -> bool:
     """Chinese may leave the subject to the sentence before, and open with its verb."""
-    import rjieba
-
     clause = re.split("[,:]", narration)[0]
-    tagged = rjieba.tag(clause[:8])
-    if len(tagged) < 2 or _NEEDS_NO_SUBJECT.match(clause):
+    parts = tags(clause[:8])
+    if len(parts) < 2 or _NEEDS_NO_SUBJECT.match(clause):
         return False
-    (_, first), (_, second) = tagged[:2]
-    return first in ("v", "d") and second in ("v", "d", "ul", "p", "r", "m")
+    return parts[0] in ("v", "d") and parts[1] in ("v", "d", "ul", "p", "r", "m")
 
 
 def _is_noun_phrase(text: str) -> bool:
     """Such as a caption: it ends in 的 and a noun, with no verb that could be the main one."""
-    import rjieba
-
     head, mark, tail = text.rpartition("的")
     if not mark or "," in text or re.search("[是了为有]", head):
         return False
-    verbs = sum(tag == "v" for _, tag in rjieba.tag(head))
-    return verbs < 2 and len(tail) <= 5 and not any(tag == "a" for _, tag in rjieba.tag(tail))
+    return tags(head).count("v") < 2 and len(tail) <= 5 and "a" not in tags(tail)

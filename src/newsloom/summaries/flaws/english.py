@@ -29,7 +29,7 @@ def _set(listed: str) -> frozenset[str]:
 
 
 _PAGE_PARTS = _Phrases("""
-getty, ap photo, file photo, photo by, photograph by, photo courtesy, photo credit, image credit,
+getty, via ap, ap photo, file photo, photo by, photograph by, photo courtesy, photo credit, image credit,
 image caption, media caption, image copyright, hide caption, toggle caption, enlarge this, pictured,
 this photo, this image, this undated, this picture, from left, is shown, seen here, shown here,
 click here, click to, sign up, subscribe, newsletter, newsletters, rights reserved, http, https,

@@ -1,0 +1,115 @@
+import pytest
+
+from newsloom.models import Article
+from newsloom.summaries import summarize
+
+SINKING = "A ferry sank off Kestrel Island on Monday, killing {} people, the coast guard said."
+RESCUE = "Fishing boats from Kestrel Island pulled dozens of ferry passengers from the water."
+ARREST = "Police arrested the captain of the Kestrel Island ferry on suspicion of negligence."
+VERDICT = "A court sentenced the Kestrel ferry's owner to six years in prison for overloading it."
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("later", ["2031-03-03T21:00:00", "2031-03-04", "2031-03-12"])
+def test_the_latest_toll_replaces_the_one_that_most_reports_gave(order, later):
+    early = [
+        Article(f"{SINKING.format(8)} {RESCUE}", date="2031-03-03T09:00:00"),
+        Article("Eight people died when a ferry sank off Kestrel Island.", date="2031-03-03T10:00"),
+        Article("A Kestrel Island ferry accident left 8 dead on Monday.", date="2031-03-03T11:00"),
+    ]
+    update = Article("The death toll from the Kestrel Island ferry rose to 21.", date=later)
+    text = summarize([*early, update][::order]).text
+    assert "21" in text
+    assert "8" not in text
+    assert "Eight" not in text
+
+
+def test_a_toll_that_was_revised_down_is_the_latest():
+    articles = [
+        Article(SINKING.format(30), date="2031-03-03"),
+        Article("Officials revised the Kestrel ferry death toll down to 24.", date="2031-03-04"),
+    ]
+    text = summarize(articles).text
+    assert "24" in text
+    assert "30" not in text
+
+
+def test_a_late_report_of_an_old_toll_does_not_bring_it_back():
+    articles = [
+        Article("青河化工厂发生爆炸，造成5人死亡。消防部门已赶到现场。", date="2031-03-03"),
+        Article("青河化工厂爆炸事故死亡人数升至12人。", date="2031-03-04"),
+        Article("青河化工厂日前发生爆炸，造成5人死亡。", date="2031-03-05"),
+    ]
+    text = summarize(articles).text
+    assert "12人" in text
+    assert "5人" not in text
+
+
+def test_any_restated_figure_gives_way_to_the_later_one():
+    report = "A wildfire near Marlow has burned {} acres of pine forest, the fire service said."
+    articles = [
+        Article(report.format("2,000"), date="2031-07-01T08:00:00"),
+        Article("So far " + report.format("2,000").lower(), date="2031-07-01T09:00:00"),
+        Article(report.format("9,500"), date="2031-07-02T08:00:00"),
+    ]
+    assert summarize(articles).text == report.format("9,500")
+
+
+@pytest.mark.parametrize("with_events", [True, False])
+def test_a_storyline_is_told_in_time_order_and_not_by_its_biggest_day(with_events):
+    places = ["harbour", "school", "church", "market", "clinic", "lighthouse", "hotel", "depot"]
+    reports = [(VERDICT, "2031-11-20", "e3"), (ARREST, "2031-03-19", "e2")] + [
+        (
+            f"{SINKING.format(8)} Survivors of the ferry were taken to the {place} on the island, "
+            f"where {place} volunteers handed out {10 + number} blankets to them.",
+            "2031-03-03",
+            "e1",
+        )
+        for number, place in enumerate(places)
+    ]
+    articles = [
+        Article(text, date=day, event=event if with_events else None)
+        for text, day, event in reports
+    ]
+    summary = summarize(articles, words=50)
+    assert [each.text for each in summary.sentences] == [SINKING.format(8), ARREST, VERDICT]
+
+
+def test_a_recap_takes_the_place_of_the_day_that_it_tells_of():
+    articles = [
+        Article("警方周二拘留了青河化工厂的三名负责人，案件正在进一步调查。", date="2031-03-11"),
+        Article("3月3日，青河化工厂发生爆炸，周边两个村庄的居民被紧急疏散。", date="2031-03-20"),
+        Article("青河化工厂爆炸案一审宣判，工厂法定代表人被判处有期徒刑七年。", date="2031-09-01"),
+    ]
+    assert [each.citations[0].article for each in summarize(articles).sentences] == [1, 0, 2]
+
+
+def test_an_update_holds_only_what_is_new():
+    known = [Article(f"{SINKING.format(8)} {RESCUE}", date="2031-03-03")]
+    background = "Eight people died on Monday when a ferry sank off Kestrel Island."
+    fresh = [Article(f"{background} {ARREST} {RESCUE}", date="2031-03-05")]
+    assert summarize(fresh, known=known).text == ARREST
+
+
+def test_an_update_opens_with_the_newest_development():
+    fresh = [Article(ARREST, date="2031-03-19"), Article(VERDICT, date="2031-11-20")]
+    assert summarize(fresh, known=[Article(SINKING.format(8))]).sentences[0].text == VERDICT
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (SINKING.format(8), SINKING.format(21)),
+        ("The port of Marlow closed to all ships.", "The port of Marlow reopened to all ships."),
+        ("青河化工厂爆炸已造成5人死亡。", "青河化工厂爆炸已造成12人死亡。"),
+    ],
+)
+def test_a_changed_figure_or_sense_is_news(old, new):
+    assert summarize([Article(new)], known=[Article(old)]).text == new
+
+
+def test_a_rewrite_under_a_new_headline_is_no_news():
+    rewrite = "The coast guard said 8 people died when a ferry capsized off Kestrel Island Monday."
+    summary = summarize([Article(rewrite, "Tragedy at sea")], known=[Article(SINKING.format(8))])
+    assert summary.sentences == ()
+    assert "add nothing" in summary.note
