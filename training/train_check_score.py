@@ -8,18 +8,17 @@ beside an entailment model; without, those are kept as they are.
 """
 
 import argparse
-import json
 import zlib
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit, log_expit
+from logistic_products import fit_product, save
+from scipy.special import log_expit
 
 from newsloom.checking.checker import examine
-from newsloom.checking.scoring import ENTAILMENT, WEIGHTS
+from newsloom.checking.scoring import ENTAILMENT
 from newsloom.evaluation.checks import read_row, roc_auc
 from newsloom.readers.files import json_lines
 
@@ -27,8 +26,9 @@ SETS = ("frank", "qags_cnndm", "qags_xsum", "summedits", "aggrefact", "summeval"
 ENTAILMENT_SETS = ("frank", "qags_cnndm", "qags_xsum", "summedits")
 FOLDS = 10
 PENALTY = 1.0
+INTERCEPTS = {"copied", "brief", "long"}
 # Only these may count in a sentence's favour. A fault must never raise the score.
-UNSIGNED = {"copied", "brief", "long", "length", "longest fragment", ENTAILMENT}
+UNSIGNED = {*INTERCEPTS, "length", "longest fragment", ENTAILMENT}
 
 
 class Example(NamedTuple):
@@ -62,22 +62,14 @@ def design(examples, names):
 
 
 def fit(examples, names):
-    rows, owners = design(examples, names)
-    labels = np.array([example.label for example in examples])
     sizes = Counter(example.data for example in examples)
-    shares = np.array([(300 / sizes[example.data]) ** 0.5 for example in examples])
-    penalties = np.array([0.02 if n in ("copied", "brief", "long") else PENALTY for n in names])
-
-    def loss(weights):
-        logits = rows @ weights
-        supported = np.minimum(np.bincount(owners, log_expit(logits)), -1e-9)
-        each = np.where(labels, supported, np.log(-np.expm1(supported)))
-        slope = shares * np.where(labels, 1, np.exp(supported) / np.expm1(supported))
-        gradient = rows.T @ (slope[owners] * expit(-logits))
-        return penalties @ weights**2 - shares @ each, 2 * penalties * weights - gradient
-
-    bounds = [(None, None if name in UNSIGNED else 0) for name in names]
-    return minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds).x
+    return fit_product(
+        *design(examples, names),
+        np.array([example.label for example in examples]),
+        shares=np.array([(300 / sizes[example.data]) ** 0.5 for example in examples]),
+        penalties=np.array([0.02 if name in INTERCEPTS else PENALTY for name in names]),
+        bounds=[(None, None if name in UNSIGNED else 0) for name in names],
+    )
 
 
 def cross_fit(examples, names):
@@ -102,7 +94,7 @@ def train(examples):
     for fifth in range(5):
         pairs = [(e.label, score) for e, score in scored if int(min(score, 0.999) * 5) == fifth]
         print("score {1:.2f}: {0:.2f} supported".format(*np.mean(pairs, axis=0)), len(pairs))
-    return dict(zip(names, fit(examples, names).round(4).tolist(), strict=True))
+    return dict(zip(names, fit(examples, names), strict=True))
 
 
 def main():
@@ -110,14 +102,12 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--nli")
     options = parser.parse_args()
-    models = json.loads(WEIGHTS.read_text("utf-8")) if WEIGHTS.exists() else {}
-    models["default"] = train(list(read_examples(options.data, SETS, None)))
+    save("score", train(list(read_examples(options.data, SETS, None))))
     if options.nli:
         from newsloom.neural.entailment import load_entailment
 
         examples = read_examples(options.data, ENTAILMENT_SETS, load_entailment(options.nli))
-        models["with entailment"] = train(list(examples))
-    WEIGHTS.write_text(json.dumps(models, indent=1) + "\n", "utf-8")
+        save("score_with_entailment", train(list(examples)))
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ class Claim:
         for token in self.parse.content:
             self.links.setdefault(token.key, {})[token.key] = 1.0
         self._link_substrings()
+        self._firm = {key: _firm(related) for key, related in self.links.items()}
         self._credit = self._credit_passages()
         self.relevance = {number: sum(credit.values()) for number, credit in self._credit.items()}
         self.evidence = self._choose_evidence()
@@ -95,9 +96,11 @@ class Claim:
 
     def echo(self, key: str, theirs: Weights) -> float:
         """How strongly a word of the claim is present in a source detail's context."""
-        related = self.links[key]
-        shared = related.keys() & theirs.keys()
-        return max((_firm(related[other]) * theirs[other] for other in shared), default=0.0)
+        strongest = 0.0
+        for other, firmness in self._firm[key]:
+            if other in theirs and firmness * theirs[other] > strongest:
+                strongest = firmness * theirs[other]
+        return strongest
 
     def fit(self, mine: Weights, theirs: Weights) -> float:
         return sum(weight * self.echo(key, theirs) for key, weight in mine.items())
@@ -224,6 +227,6 @@ class Claim:
         return [passages[number] for number in dict.fromkeys(chosen)]
 
 
-def _firm(closeness: float) -> float:
+def _firm(related: Weights) -> list[tuple[str, float]]:
     """A faint likeness is no evidence, and a near one is as good as the same word."""
-    return min(1.0, max(0.0, (closeness - 0.4) / 0.55))
+    return [(key, min(1.0, (near - 0.4) / 0.55)) for key, near in related.items() if near > 0.45]

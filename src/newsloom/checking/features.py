@@ -12,7 +12,6 @@ from newsloom.checking.vocabulary import FUNCTION_WORDS, LIGHT_WORDS
 Features = dict[str, float]
 
 _PRONOUNS = frozenset({"he", "she", "they", "his", "her", "their", "it"})
-_BRIEF_SOURCE = 8
 
 
 def features(judgement: Judgement | None) -> Features:
@@ -22,7 +21,7 @@ def features(judgement: Judgement | None) -> Features:
     claim = judgement.claim
     found = _findings(judgement)
     flagged = float(any(found.values()))
-    if claim.is_translation or len(claim.sources.passages) <= _BRIEF_SOURCE:
+    if claim.is_translation or claim.sources.is_brief:
         # Overlap means little here, and the checks have seen all the evidence that there is.
         new = sum(judgement.novelty.values())
         return {"brief": 1.0, "brief flagged": flagged, "brief new words": math.log1p(new)}

@@ -1,12 +1,13 @@
 """Judge a claim's quantities: is each in the sources, and is it about the same thing there?"""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
 from newsloom.checking.arithmetic import derive
-from newsloom.checking.claim import Claim
+from newsloom.checking.claim import Claim, Stretch
 from newsloom.checking.context import Setting, setting
 from newsloom.checking.measures import (
     Candidate,
@@ -28,6 +29,7 @@ _FLOORS, _CEILINGS = ("over", "at_least"), ("under", "at_most", "nearly")
 _RATE_SLACK, _UNDATED_RATE_SLACK = 0.05, 0.2
 _UNIT_SLACK = 0.005
 _FUTURE = ("will", "would", "plans", "将", "计划", "拟")
+_SCORE = re.compile(r"(?<![0-9.,])([0-9]{1,3}) ?[-–:比] ?([0-9]{1,3})(?![0-9]|[.,][0-9])")
 _YEARS = range(1800, 2100)
 
 
@@ -41,6 +43,7 @@ class _Support:
 
 def check_figures(claim: Claim) -> Iterator[Finding]:
     figures = [setting(claim.parse, token) for token in claim.parse.quantities]
+    yield from _scores(claim)
     for figure in figures:
         if figure.token not in claim.settled:
             claim.settled.add(figure.token)
@@ -203,3 +206,17 @@ def _contradicted(claim: Claim, figure: Setting, other: Candidate, fault: str) -
     quote = other.passage.quote(other.setting.token)
     message = f"{fault}: the source says {other.spelling}, in {quote}"
     return claim.finding(figure.token, "contradicted", message, [other.passage])
+
+
+def _scores(claim: Claim) -> Iterator[Finding]:
+    """A result such as 3-1 or 104比92 is one figure, whichever side is named first."""
+    for mine in _SCORE.finditer(claim.folded):
+        tokens = [t for t in claim.parse.quantities if mine.start() <= t.start < mine.end()]
+        if len(tokens) != 2 or any(t.quantity and t.quantity.kind != "count" for t in tokens):
+            continue
+        if any({*mine.groups()} == {*pair} for pair in _SCORE.findall(claim.sources.folded)):
+            claim.settled.update(tokens)
+        elif other := next((p for p in claim.evidence if _SCORE.search(p.folded)), None):
+            claim.settled.update(tokens)
+            message = f"The result differs: {other.quote(other.parse.quantities[0])}"
+            yield claim.finding(Stretch(*mine.span()), "contradicted", message, [other])

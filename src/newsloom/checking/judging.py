@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from newsloom.checking.claim import Claim, Stretch
 from newsloom.checking.dates import check_dates
 from newsloom.checking.figures import check_figures
+from newsloom.checking.marking import mark_words
 from newsloom.checking.names import check_names
 from newsloom.checking.novelty import novelty
 from newsloom.checking.parsing import Token
@@ -29,9 +30,9 @@ class Judgement:
     novelty: dict[Token, float]
 
 
-def judge(claim: Claim) -> Judgement:
+def check_details(claim: Claim) -> dict[str, list[Finding]]:
     """The order matters: each check leaves alone the tokens that an earlier one settled."""
-    details = {
+    return {
         "names": list(check_names(claim)),
         "quotations": list(check_quotations(claim)),
         "dates": list(check_dates(claim)),
@@ -39,10 +40,15 @@ def judge(claim: Claim) -> Judgement:
         "roles": list(check_roles(claim)),
         "polarity": list(check_polarity(claim)),
     }
-    new = novelty(claim)
-    doubted = any(finding.is_problem for found in details.values() for finding in found)
-    details["wording"] = list(check_wording(claim, new, doubted=doubted))
-    return Judgement(claim, details, new)
+
+
+def judge(claim: Claim) -> Judgement:
+    details, new = check_details(claim), novelty(claim)
+    found = [finding for each in details.values() for finding in each]
+    wording = list(check_wording(claim, new, doubted=any(f.is_problem for f in found)))
+    if claim.parse.chinese and not claim.is_translation and not claim.sources.is_brief:
+        wording = list(mark_words(claim, new, found, strays=bool(wording))) or wording
+    return Judgement(claim, details | {"wording": wording}, new)
 
 
 def findings(judgement: Judgement) -> list[Finding]:

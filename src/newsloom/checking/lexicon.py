@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.checking.vocabulary import OUTCOMES, meanings, opposite_meanings
+from newsloom.checking.vocabulary import OUTCOMES, meanings, opposite_words
 
 Links = dict[str, dict[str, float]]
 """For each word of a draft, the related words of the sources and how close each is, up to 1."""
@@ -66,10 +66,22 @@ def is_person(key: str) -> bool:
     return key in _PERSON_KEYS or "person" in _listed(key) or "person" in meanings(key)
 
 
+@lru_cache(maxsize=100_000)
+def opposites(key: str) -> frozenset[str]:
+    listed = {other for other, strength in _listed(key).items() if strength < 0}
+    return frozenset(o for o in listed | opposite_words(key) if not meanings(key) & meanings(o))
+
+
 def are_opposite(key: str, other: str) -> bool:
-    if meanings(key) & meanings(other):
-        return False
-    return bool(opposite_meanings(key) & meanings(other)) or _listed(key).get(other, 0) < 0
+    return other in opposites(key)
+
+
+def code_signs(key: str) -> NDArray[np.float64]:
+    tables = _tables()
+    coded, codes = _with_codes([key], tables)
+    if not coded:
+        return np.zeros(64 * tables.codes.shape[1])
+    return np.unpackbits(codes.view(np.uint8)) * 2.0 - 1
 
 
 _PERSON_KEYS = frozenset({"peopl", "staff", "crew", "men", "women", "children", "personnel"})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from newsloom.checking.claim import Claim, Match, Stretch
-from newsloom.checking.lexicon import SAME, are_opposite
+from newsloom.checking.lexicon import SAME, are_opposite, opposites
 from newsloom.checking.parsing import Parse, Token
 from newsloom.checking.results import Finding
 from newsloom.checking.vocabulary import FORECASTS, SOFT_NEGATORS, direction
@@ -129,7 +129,7 @@ def _is_affirmed(claim: Claim, word: Token, match: Match) -> bool:
 
 def _opposite_match(claim: Claim, word: Token) -> Match | None:
     """The source's opposite word, if it stands where this one does."""
-    keys = {t.key for p in claim.evidence for t in p.parse.words if are_opposite(word.key, t.key)}
+    keys = opposites(word.key) & claim.known.keys()
     if not keys or not (opposite := claim.best_match(word, keys)):
         return None
     same = claim.best_match(word)

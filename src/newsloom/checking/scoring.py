@@ -1,14 +1,11 @@
 """The chance that a draft is supported: the product of its sentences' chances."""
 
-import json
 import math
 from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
 
 from newsloom.checking.features import Features
+from newsloom.checking.weights import weights
 
-WEIGHTS = Path(__file__).parent / "data/score.json"
 ENTAILMENT = "entailment"
 
 
@@ -25,11 +22,5 @@ def with_entailment(features: Features, chance: float) -> Features:
 
 
 def _chance(features: Features) -> float:
-    weights = _weights()["with entailment" if ENTAILMENT in features else "default"]
-    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in features.items())))
-
-
-@cache
-def _weights() -> dict[str, dict[str, float]]:
-    weights: dict[str, dict[str, float]] = json.loads(WEIGHTS.read_text("utf-8"))
-    return weights
+    named = weights("score_with_entailment" if ENTAILMENT in features else "score")
+    return 1 / (1 + math.exp(-sum(named[name] * value for name, value in features.items())))

@@ -22,6 +22,7 @@ _CUT_SHORT = re.compile(
     r"|\b(?:the|a|an|of|to|and|in|that|with|for))[\s\])>»→]*\Z"
 )
 _LONGEST_QUOTE = 160
+_BRIEF_WORDS = 110
 
 
 @dataclass(eq=False)
@@ -78,6 +79,11 @@ class Sources:
                 self.passages.append(Passage(text, citation, position, len(self.passages), day))
         self.partial = all(_is_partial(articles[position]) for position in positions)
         self.day = next((passage.day for passage in self.passages if passage.day), None)
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether there are so few words that a faithful draft must often use others."""
+        return sum(len(passage.keys) for passage in self.passages) <= _BRIEF_WORDS
 
     @cached_property
     def folded(self) -> str:

@@ -1,7 +1,7 @@
 """The closed classes of words that the checker reasons with, and its table of meanings."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from newsloom.text.stopwords import STOPWORDS
@@ -133,32 +133,35 @@ OUTCOMES = frozenset({"dead", "injured", "missing", "arrested", "rescued", "evac
 
 
 @cache
-def _tables() -> tuple[dict[str, frozenset[str]], dict[str, str]]:
-    meanings: dict[str, set[str]] = defaultdict(set)
-    opposites = {}
+def _tables() -> tuple[dict[str, frozenset[str]], dict[str, set[str]]]:
+    """Each word's meanings, and each meaning's opposite words."""
+    names: dict[str, set[str]] = defaultdict(set)
+    opposed = {}
     for line in (files(__package__) / "data/concepts.txt").read_text("utf-8").splitlines():
-        names = []
+        sides = {}
         for side in () if line.startswith("#") else line.split(" | "):
             label, _, listed = side.rpartition(":")
-            names.append(label or "=" + "/".join(listed.split()[:2]))
-            for word in listed.split():
-                meanings[stem(word)].add(names[-1])
-        if len(names) == 2:
-            opposites |= {names[0]: names[1], names[1]: names[0]}
-    return {key: frozenset(names) for key, names in meanings.items()}, opposites
+            name = label or "/".join(listed.split()[:3])
+            sides[name] = set(map(stem, listed.split()))
+            for key in sides[name]:
+                names[key].add(name)
+        if len(sides) == 2:
+            opposed |= zip(sides, reversed(sides.values()), strict=True)
+    return {key: frozenset(listed) for key, listed in names.items()}, opposed
 
 
+@lru_cache(maxsize=100_000)
 def meanings(key: str) -> frozenset[str]:
     """The names of a word's meanings. A Chinese verb may carry a complement, as 涨至 does."""
     table = _tables()[0]
     return table.get(key) or table.get(key.rstrip("至到了为出有达")) or frozenset()
 
 
-def opposite_meanings(key: str) -> frozenset[str]:
-    opposites = _tables()[1]
-    return frozenset(opposites[name] for name in meanings(key) if name in opposites)
+def opposite_words(key: str) -> set[str]:
+    return {word for name in meanings(key) for word in _tables()[1].get(name, ())}
 
 
+@lru_cache(maxsize=100_000)
 def direction(key: str) -> int:
     """1 for a word of rising, -1 for a word of falling, otherwise 0."""
     names = meanings(key)

@@ -102,19 +102,19 @@ def _faithfulness(checked: _Checked) -> Iterator[_Measure]:
     yield "verdict balanced accuracy", len(checked), balanced_accuracy(passes)
 
 
+def keyword_flags(row: Row, report: Report) -> Iterator[tuple[bool, bool]]:
+    """For each keyword: is it unsupported, and does a problem overlap its first occurrence?"""
+    problems = [finding for finding in report.findings if finding.is_problem]
+    for keyword in row["keywords"]:
+        if not isinstance(keyword, dict) or not {"text", "supported"} <= keyword.keys():
+            raise InputError('each keyword needs "text" and "supported"')
+        if (start := row["summary"].find(str(keyword["text"]))) >= 0:
+            end = start + len(str(keyword["text"]))
+            yield not keyword["supported"], any(f.start < end and start < f.end for f in problems)
+
+
 def _keywords(checked: _Checked) -> Iterator[_Measure]:
-    """A keyword is flagged if a problem's span overlaps its first place in the summary."""
-    pairs = []
-    for row, report in checked:
-        problems = [finding for finding in report.findings if finding.is_problem]
-        for keyword in row["keywords"]:
-            if not isinstance(keyword, dict) or not {"text", "supported"} <= keyword.keys():
-                raise InputError('each keyword needs "text" and "supported"')
-            if (start := row["summary"].find(str(keyword["text"]))) >= 0:
-                end = start + len(str(keyword["text"]))
-                flagged = any(f.start < end and start < f.end for f in problems)
-                pairs.append((not keyword["supported"], flagged))
-    if pairs:
+    if pairs := [pair for row, report in checked for pair in keyword_flags(row, report)]:
         yield "keyword balanced accuracy", len(checked), balanced_accuracy(pairs)
 
 
