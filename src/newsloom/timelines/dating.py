@@ -29,7 +29,9 @@ _LIMIT_BEFORE = re.compile(
     r"(?:\b(?:since|until|till|before|after|by|from|ahead of|following|to|dated|the|an?|its|his) "
     r"|自从?|从|截[至止]到?|继|[日续长迟期][至到]|[日号][-—~])\Z"
 )
-_LIMIT_AFTER = re.compile(r"以来|[之以]?[前后](?![往来去])|'s\b")
+_LIMIT_AFTER = re.compile(
+    r"以[来來]|[之以]?[前后後](?![往来來去])|['’]s\b|的(?![^，。]{0,12}[上中晚午])"
+)
 _REPORTED_AFTER = re.compile("报道|消息|[电讯]")
 # The day of a reporter's visit is not the day of any news.
 _VISIT_AFTER = re.compile(".{0,12}?[记記]者(?:[来來]到|走[访訪]|探[访訪]|前往|在[^，。]{2,20}看到)")
@@ -141,7 +143,7 @@ def _is_in_passing(text: str, candidate: Candidate, mention: DateMention, lag: i
     before = fold(text[max(candidate.start, mention.start - _CLAUSE_REACH) : mention.start])
     return bool(
         _LIMIT_BEFORE.search(before, max(0, len(before) - 12))
-        or _LIMIT_AFTER.match(fold(text[mention.end : mention.end + 3]))
+        or _LIMIT_AFTER.match(text, mention.end)
         or _VISIT_AFTER.match(text, mention.end)
         or _ROUGH_COUNT.match(text, mention.start)
         or (
