@@ -13,7 +13,8 @@ from newsloom.text.tokens import fold
 _MOST_TICKS = 7
 _DAY_STEPS = (1, 2, 3, 7, 14)
 _MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000, 24000)
-_MARKS_IN_A_LANE = 110
+_WIDEST_BAR, _LOWEST_BAR = 6, 4
+_MARKS_IN_A_LANE = 80
 _SMALLEST_RADIUS, _LARGEST_RADIUS = 2.5, 13.0
 _FULL_SIZE_ARTICLES = 8
 _EARLY_SHARE_LEFT_OUT = 0.1
@@ -50,7 +51,7 @@ class Axis:
         months = range(12 * first.year + first.month, 12 * last.year + last.month)
         starts = [date(month // 12, month % 12 + 1, 1) for month in months if month % step == 0]
         return [
-            (self.place(day.isoformat()), str(day.year) if day.month == 1 else words.month(day))
+            (self.place(str(day)), words.month(day, year=True) if step < 12 else str(day.year))
             for day in starts
         ]
 
@@ -69,6 +70,7 @@ class Mark:
 @dataclass(frozen=True, slots=True)
 class Lane:
     start: float
+    """0 if it began before the axis does."""
     end: float
     marks: tuple[Mark, ...]
 
@@ -129,12 +131,13 @@ def lay_bars(coverage: Mapping[str, int], axis: Axis, most_bars: int) -> list[Ba
         if axis.first <= (ordinal := _ordinal(day)) <= axis.last:
             counts[(ordinal - axis.first) // run] += articles
     bars, tallest = [], max(counts.values(), default=1)
+    slot = 100 / ceil(axis.length / run)
+    width = round(min(0.8 * slot, _WIDEST_BAR), 2)
     for index, articles in sorted(counts.items()):
         first = axis.first + index * run
         last = min(first + run - 1, axis.last)
-        width = round(min(80 * run / axis.length, 4), 2)
-        middle = (axis.place(_iso(first)) + axis.place(_iso(last))) / 2
-        left, height = round(middle - width / 2, 2), round(max(100 * articles / tallest, 4), 1)
+        left = round((index + 0.5) * slot - width / 2, 2)
+        height = round(max(100 * articles / tallest, _LOWEST_BAR), 1)
         bars.append(Bar(left, width, height, _iso(first), _iso(last), articles))
     return bars
 

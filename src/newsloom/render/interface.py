@@ -34,9 +34,8 @@ class Interface:
         if not iso:
             return self.say("Undated")
         day = date.fromisoformat(iso[:10])
-        if self.lang == "zh":
-            return f"{f'{day.year}年' if year else ''}{day.month}月{day.day}日"
-        return f"{day.day} {self.month(day)}{f' {day.year}' if year else ''}"
+        month = self.month(day, year=year)
+        return f"{month}{day.day}日" if self.lang == "zh" else f"{day.day} {month}"
 
     def moment(self, iso: str | None) -> str:
         """The day, with the time and its offset where the source gave them."""
@@ -50,14 +49,18 @@ class Interface:
         if not start or not end or start == end:
             return self.day(start or end)
         other_year = start[:4] != end[:4]
+        same_month = start[:7] == end[:7]
         if self.lang == "zh":
-            return f"{self.day(start)}至{self.day(end, year=other_year)}"
-        if start[:7] == end[:7]:
+            last = f"{int(end[8:10])}日" if same_month else self.day(end, year=other_year)
+            return f"{self.day(start)}至{last}"
+        if same_month:
             return f"{int(start[8:10])}–{self.day(end)}"
         return f"{self.day(start, year=other_year)} – {self.day(end)}"
 
-    def month(self, day: date) -> str:
-        return f"{day.month}月" if self.lang == "zh" else _MONTHS[day.month - 1]
+    def month(self, day: date, *, year: bool = False) -> str:
+        if self.lang == "zh":
+            return f"{day.year}年{day.month}月" if year else f"{day.month}月"
+        return _MONTHS[day.month - 1] + (f" {day.year}" if year else "")
 
 
 @cache

@@ -34,6 +34,7 @@ def run_server(
         )
     with _bound(host, port) as listener:
         app = create_app(db, token=token, names=[host, *names])
+        app.openapi()
         _warm_up()
         listener.listen()
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

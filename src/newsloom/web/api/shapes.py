@@ -71,6 +71,7 @@ class MemberArticle(Article):
 @dataclass(frozen=True, slots=True)
 class MemberEvent(Event):
     link: Link
+    reprints: list[Article]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,3 +83,4 @@ class EventDetails(Event):
 @dataclass(frozen=True, slots=True)
 class StorylineDetails(Storyline):
     members: list[MemberEvent]
+    disagreements: list[Disagreement]

@@ -1,7 +1,7 @@
 """Check a draft, and show each finding beside its evidence."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
@@ -10,8 +10,7 @@ from newsloom import api
 from newsloom.checking import Report
 from newsloom.errors import InputError
 from newsloom.models import Article
-from newsloom.render.escaping import markdown_text
-from newsloom.render.quoting import quote
+from newsloom.render.checks import check_markdown, evidence, verdict_name
 from newsloom.web import exports
 from newsloom.web.rendering import page
 from newsloom.web.visits import Visit
@@ -19,7 +18,6 @@ from newsloom.web.visits import Visit
 router = APIRouter()
 
 Text = Annotated[str, Form()]
-Cited = Mapping[str | int, Article]
 
 _OFFERED = 20
 _SEPARATOR = re.compile(r"^\s*-{3,}\s*$", re.MULTILINE)
@@ -46,17 +44,15 @@ def check_draft(
         report = api.check(draft, sources)
     except InputError as error:
         return _page(visit, draft, against, target, pasted, problem=str(error))
-    cited = {source.id or position: source for position, source in enumerate(sources)}
     if form:
-        rows = list(_rows(draft, report, cited))
         return exports.Export(
             name="check",
             record=report,
             columns=_COLUMNS,
-            rows=rows,
-            markdown=(f"# Check: {report.verdict}\n\n", *map(_bullet, rows)),
+            rows=_rows(draft, report, sources),
+            markdown=[check_markdown(draft, report, sources)],
         ).download(form)
-    return _page(visit, draft, against, target, pasted, report=report, cited=cited)
+    return _page(visit, draft, against, target, pasted, report=report, sources=sources)
 
 
 def _page(
@@ -68,7 +64,7 @@ def _page(
     *,
     problem: str | None = None,
     report: Report | None = None,
-    cited: Cited | None = None,
+    sources: Sequence[Article] = (),
 ) -> Response:
     chosen = [visit.archive.get(target)] if target else []
     top = visit.archive.storylines(limit=_OFFERED)
@@ -82,7 +78,8 @@ def _page(
         pasted=pasted,
         problem=problem,
         report=report,
-        cited=cited,
+        cited={source.id or position: source for position, source in enumerate(sources)},
+        verdict_name=verdict_name,
         spans=[(finding.start, finding.end) for finding in report.findings] if report else [],
     )
 
@@ -99,15 +96,9 @@ def _chosen(visit: Visit, target: str) -> list[Article]:
     return visit.archive.articles_of(target)
 
 
-def _rows(draft: str, report: Report, cited: Cited) -> Iterator[dict[str, str]]:
+def _rows(draft: str, report: Report, sources: Sequence[Article]) -> Iterator[dict[str, str]]:
     for finding in report.findings:
-        evidence = " | ".join(quote(cited[each.article], each).words for each in finding.citations)
+        quoted = " | ".join(each.words for each in evidence(finding, sources))
         detail, steps = draft[finding.start : finding.end], "; ".join(finding.steps)
-        cells = (detail, finding.verdict, finding.message, steps, evidence)
+        cells = (detail, finding.verdict, finding.message, steps, quoted)
         yield dict(zip(_COLUMNS, cells, strict=True))
-
-
-def _bullet(row: Mapping[str, str]) -> str:
-    detail, verdict, message, steps, evidence = map(markdown_text, row.values())
-    line = f"- **{detail}** ({verdict}): {message} {steps}".rstrip()
-    return f"{line}\n  > {evidence}\n" if evidence else f"{line}\n"

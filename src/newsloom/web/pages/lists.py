@@ -41,6 +41,7 @@ def events_page(
         visit.request,
         "events.html",
         bar=filter_bar(visit, filters),
+        coverage=briefs.coverage(visit, filters),
         totals=counts,
         pager=pager,
         sort=sort,
@@ -63,6 +64,7 @@ def articles_page(
         visit.request,
         "articles.html",
         bar=filter_bar(visit, filters),
+        coverage=briefs.coverage(visit, filters),
         totals=counts,
         pager=pager,
         articles=archive.articles(limit=pager.size, offset=pager.offset, **filters),
@@ -102,7 +104,6 @@ def name_page(
         strands=strands,
         company=combine_elements(event.elements for each in strands for event in each.events),
         outlets=briefs.outlets(visit, filters),
-        now=archive.now,
     )
 
 

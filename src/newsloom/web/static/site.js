@@ -38,6 +38,7 @@ for (const picker of document.querySelectorAll("[data-picks]")) {
     const found = await findGroups(picker.dataset.picks.split(" "), words);
     if (words !== input.value.trim()) return;
     select.replaceChildren(...found.map(({ id, title }) => new Option(`${id} · ${title}`, id)));
+    select.selectedIndex = 0;
   };
   input.addEventListener("input", () => {
     clearTimeout(timer);

@@ -1,0 +1,133 @@
+"""Time the web app's pages on a large archive, and size its report.
+
+    python benchmarks/web.py ARCHIVE [--importing FILE]
+
+It serves a copy of the archive with `newsloom serve` and asks over HTTP. Each address is timed on
+its first view, which nothing has cached, and then again. Beside the wall time is the server's CPU
+time, which a busy machine does not inflate (Linux only).
+"""
+
+import argparse
+import random
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+import httpx
+import numpy as np
+
+import newsloom as nl
+
+SAMPLES = 20
+
+
+class Server:
+    def __init__(self, client: httpx.Client, pid: int) -> None:
+        self.client = client
+        self._clock = (~pid << 3) | 2  # The id of another process's CPU clock, as glibc makes it.
+
+    def view(self, address: str) -> tuple[float, float]:
+        """Wall and CPU milliseconds."""
+        wall, cpu = time.perf_counter(), time.clock_gettime(self._clock)
+        self.client.get(address).raise_for_status()
+        return 1000 * (time.perf_counter() - wall), 1000 * (time.clock_gettime(self._clock) - cpu)
+
+
+@contextmanager
+def serving(db: Path) -> Iterator[Server]:
+    command = [sys.executable, "-m", "newsloom", "serve", "--db", db, "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            address = next(m[0] for line in process.stderr if (m := re.search(r"http:\S+/", line)))
+            with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
+                yield Server(client, process.pid)
+        finally:
+            process.send_signal(signal.SIGINT)
+
+
+def addresses(archive: nl.Archive) -> dict[str, list[str]]:
+    """What readers open: groups are drawn by their articles, so large ones come up often."""
+    draw = random.Random(0)
+    total = archive.count()
+    articles = [archive.articles(limit=1, offset=draw.randrange(total))[0] for _ in range(SAMPLES)]
+    top = archive.storylines(limit=SAMPLES)
+    words = [quote(word) for each in top for word in each.elements.keywords[:1]]
+    names = [quote(name, safe="") for each in top for name in each.elements.organizations[:1]]
+    months = sorted({article.day[:7] for article in articles if article.day})
+    pages = {
+        "Front page": ["/", *(f"/?page={number}" for number in range(2, SAMPLES))],
+        "Front page, searched": [f"/?query={word}" for word in words],
+        "Front page, one month": [f"/?since={month}&until={month}" for month in months],
+        "Storyline": [f"/storylines/{article.storyline}" for article in articles],
+        "Storyline, top ranked": [f"/storylines/{storyline.id}" for storyline in top],
+        "Event": [f"/events/{article.event}" for article in articles],
+        "Article": [f"/articles/{article.id}?start=0&end=80" for article in articles],
+        "Name": [f"/names/organization/{name}" for name in names],
+        "Lists": [f"/{kind}?query={word}" for kind in ("events", "articles") for word in words],
+        "Digest": ["/digest", *(f"/digest?until={month}" for month in months)],
+        "Corrections": [f"/correct/{article.storyline}" for article in articles],
+        "API lists": [f"/api/{kind}?query={w}" for kind in ("events", "articles") for w in words],
+    }
+    return {kind: list(dict.fromkeys(found)) for kind, found in pages.items()}
+
+
+def row(label: str, *runs: list[tuple[float, float]]) -> None:
+    cells = []
+    for views in runs:
+        (wall_50, cpu_50), (wall_95, cpu_95) = np.percentile(views, (50, 95), axis=0)
+        cells += [f"{wall_50:.0f} ({cpu_50:.0f})", f"{wall_95:.0f} ({cpu_95:.0f})"]
+    print("|", " | ".join([label, str(len(runs[0])), *cells]), "|", flush=True)
+
+
+def during_import(server: Server, file: Path, pages: list[str]) -> None:
+    with file.open("rb") as content:
+        job = server.client.post("/api/imports", files={"file": content}).json()
+    views = []
+    while (job := server.client.get(f"/api/imports/{job['id']}").json())["state"] == "running":
+        views.append(server.view(random.Random(len(views)).choice(pages)))
+        time.sleep(0.2)
+    row(f"While importing {job['receipt']['added']:,} articles", views)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("archive", type=Path)
+    parser.add_argument("--importing", type=Path, help="A file to import while pages are served.")
+    arguments = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        nl.Archive(arguments.archive, create=False) as archive,
+    ):
+        archive.backup(copy := Path(folder, "copy.db"))
+        pages, largest = addresses(archive), archive.storylines(sort="size", limit=1)[0]
+        print(f"{archive.count():,} articles. Milliseconds of wall time (and of CPU time).\n")
+        print("| Page | Views | First, median | First, 95th | Again, median | Again, 95th |")
+        print("|---|---|---|---|---|---|")
+        with serving(copy) as server:
+            lone = f"/storylines/{largest.id}"
+            row(
+                f"Largest storyline, {largest.articles:,} articles",
+                *([server.view(lone)] for _ in "12"),
+            )
+            firsts, agains = [], []
+            for kind, found in pages.items():
+                first, again = ([server.view(address) for address in found] for _ in "12")
+                row(kind, first, again)
+                firsts, agains = firsts + first, agains + again
+            row("All of these", firsts, agains)
+            if arguments.importing:
+                during_import(server, arguments.importing, [a for f in pages.values() for a in f])
+        started = time.process_time()
+        size = len(nl.report(archive).encode()) / 1e6
+        print(f"\nThe report: {size:.2f} MB in {time.process_time() - started:.1f} s of CPU time.")
+
+
+if __name__ == "__main__":
+    main()

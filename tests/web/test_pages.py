@@ -1,0 +1,211 @@
+import csv
+import io
+import re
+from xml.etree import ElementTree
+
+import pytest
+from lxml import html
+
+from newsloom import Archive
+from newsloom.text.tokens import squeeze
+
+
+def read(client, address, **options):
+    response = client.get(address, **options)
+    assert response.status_code == 200, response.text
+    return html.fromstring(response.text)
+
+
+def texts(page, path):
+    return [squeeze(element.text_content()) for element in page.xpath(path)]
+
+
+def views(archive):
+    storyline = archive.storylines(sort="size")[0]
+    event = archive.events(sort="size")[0]
+    lists = ["/", "/events", "/articles", "/digest", "/articles/a1", "/names/location/Tessmoor"]
+    return [*lists, f"/storylines/{storyline.id}", f"/events/{event.id}"]
+
+
+def test_the_front_page_has_a_lane_and_a_teaser_for_the_top_storyline(client, archive):
+    top = archive.storylines()[0]
+    page = read(client, "/")
+    assert texts(page, "//*[@class='label']")[0] == top.title
+    assert texts(page, "//article/h2")[0] == top.title
+    assert page.xpath("//article[1]//*[@class='sparkline']")
+    assert page.xpath("//*[@class='lane']//a[starts-with(@href, '/events/')]")
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [{"query": "台风"}, {"lang": "en"}, {"source": "云川日报"}, {"since": "2025-09-21"}],
+)
+def test_filters_in_the_address_choose_the_storylines(client, archive, filters):
+    expected = [storyline.title for storyline in archive.storylines(**filters)]
+    assert 0 < len(expected) < archive.count("storylines")
+    assert texts(read(client, "/", params=filters), "//article/h2") == expected
+
+
+def test_pages_of_a_list_keep_its_filters_and_miss_nothing(client, archive):
+    seen, address = [], "/articles?lang=zh"
+    while address:
+        page = read(client, address)
+        seen += page.xpath("//li//h2/a/@href")
+        address = "".join(page.xpath("//a[@rel='next']/@href"))
+    assert seen == [f"/articles/{article.id}" for article in archive.articles(lang="zh")]
+
+
+def test_every_cited_sentence_opens_its_source_with_those_words_marked(client, archive):
+    for storyline in archive.storylines(limit=3):
+        sentences = read(client, f"/storylines/{storyline.id}").xpath("//a[@class='cited']")
+        assert sentences
+        for sentence in sentences:
+            marked = texts(read(client, sentence.get("href")), "//mark")
+            assert " ".join(marked) == squeeze(sentence.text_content())
+
+
+def test_the_length_control_shortens_the_summary(client, ferry):
+    def words(query):
+        page = read(client, f"/storylines/{ferry.id}{query}")
+        return len(" ".join(texts(page, "//*[@id='summary']//a[@class='cited']")).split())
+
+    assert 0 < words("?words=50") <= 50 < words("?words=350")
+
+
+def test_an_event_folds_its_reprints_and_names_who_was_first(client, archive):
+    event = next(each for each in archive.events(sort="size") if each.copies)
+    page = read(client, f"/events/{event.id}")
+    assert len(page.xpath("//*[@id='reports']/ol/li")) == event.articles - event.copies
+    assert len(page.xpath("//*[@class='reprints']/p")) == event.copies
+    assert texts(page, "//*[@id='first']/h3") == [archive.articles_of(event)[0].source]
+    assert "Opened this event." in texts(page, "//*[@class='why']")
+
+
+def test_reports_of_one_bare_day_have_no_first(client, archive):
+    rows = [{"title": f"Otter number {n} escapes", "date": "2025-09-21"} for n in (1, 2)]
+    archive.add(rows)
+    first, second = archive.articles(query="otter")
+    event = archive.move(first, second.event)
+    page = read(client, f"/events/{event.id}")
+    assert "do not show who was first" in texts(page, "//*[@id='first']")[0]
+
+
+def test_a_name_has_its_storylines_and_mentions(client, ferry):
+    page = read(client, "/names/location/Port%20Averil")
+    assert ferry.title in texts(page, "//article/h2")
+    assert page.xpath("//*[@class='bars']//rect")
+
+
+def test_what_came_in_since_the_last_visit_is_shown_for_the_whole_visit(client, archive):
+    assert "Nothing new" in texts(read(client, "/"), "//*[@id='arrivals']")[0]
+    archive.add({"title": "Otter escapes from Wendle Zoo", "date": "2025-09-21"})
+    for _ in range(2):
+        page = read(client, "/")
+        assert "Otter" in texts(page, "//*[@id='arrivals']")[0]
+    digest = read(client, page.xpath("//*[@id='arrivals']/p/a/@href")[0])
+    assert len(digest.xpath("//article[@class='brief']")) == 1
+    for cookie in list(client.cookies.jar):
+        if cookie.name.endswith("_before"):
+            client.cookies.delete(cookie.name)
+    assert "Nothing new" in texts(read(client, "/"), "//*[@id='arrivals']")[0]
+
+
+def test_a_watchlist_is_unread_until_it_is_marked_and_only_as_far_as_it_was_shown(client, archive):
+    shown = client.post("/watchlists", data={"name": "Trams", "query": "tram"})
+    arrival = html.fromstring(shown.text).xpath("//input[@name='arrival']/@value")[0]
+    assert "0 unread" not in texts(read(client, "/"), "//*[@id='watchlists']/a")[0]
+    archive.add({"title": "A tram museum opens in Wendle", "date": "2025-09-21"})
+    client.post("/watchlists/read", data={"name": "Trams", "arrival": arrival})
+    assert texts(read(client, "/"), "//*[@id='watchlists']/a") == ["Trams 1 unread"]
+
+
+def test_a_change_by_another_process_shows_at_once(client, archive, ferry):
+    read(client, "/")
+    archive.rename(ferry, "The Sorrel Sound disaster")
+    assert "The Sorrel Sound disaster" in texts(read(client, "/"), "//article/h2")
+
+
+def test_a_merged_id_leads_to_its_heir(client, archive):
+    kept = archive.merge("s1", "s2")
+    assert client.get("/storylines/s2").url.path == f"/storylines/{kept.id}"
+
+
+def test_an_empty_archive_leads_to_adding(connect, tmp_path):
+    client = connect(tmp_path / "new.db")
+    assert client.get("/").url.path == "/add"
+    for address in ("/events", "/articles", "/digest", "/check", "/feed.atom"):
+        assert client.get(address).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "dates", [(None, None), ("2025-03-04", None), ("1901-01-01", "2999-12-31")]
+)
+def test_every_view_copes_with_odd_dates_and_no_titles(connect, tmp_path, dates):
+    rows = [{"text": f"Otter {n} left the zoo.", "date": day} for n, day in enumerate(dates)]
+    with Archive(tmp_path / "odd.db") as archive:
+        archive.add(rows)
+        archive.move("a1", str(archive.article("a2").storyline))
+        client = connect(archive.path)
+        for address in [*views(archive), "/names/person/Otter"]:
+            assert texts(read(client, address), "//h1")
+
+
+def test_the_interface_follows_the_browser_until_a_choice_is_made(client, archive):
+    chinese = {"Accept-Language": "zh-CN,zh;q=0.9"}
+    for address in views(archive):
+        assert "头版" in texts(read(client, address, headers=chinese), "//nav/a")
+    client.post("/preferences", data={"language": "en", "theme": "dark"})
+    page = read(client, "/", headers=chinese)
+    assert (page.get("lang"), page.get("data-theme")) == ("en", "dark")
+
+
+def test_every_view_exports_in_three_forms(client, archive):
+    for address in views(archive):
+        links = read(client, address).xpath("//a[@download]/@href")
+        markdown, table, record = map(client.get, links)
+        assert re.match(r"# |- ", markdown.text)
+        assert len(list(csv.reader(io.StringIO(table.text)))) > 1
+        assert record.json()
+        assert "attachment" in table.headers["content-disposition"]
+
+
+def test_an_export_holds_the_whole_filtered_list(client, archive):
+    exported = client.get("/articles?lang=en&format=json").json()
+    assert [row["id"] for row in exported] == [each.id for each in archive.articles(lang="en")]
+
+
+def test_the_feed_has_one_entry_for_each_event(client, ferry):
+    feed = ElementTree.fromstring(client.get(f"/feed.atom?within={ferry.id}").content)
+    assert len(feed.findall("{http://www.w3.org/2005/Atom}entry")) == ferry.events
+
+
+def test_a_check_shows_a_wrong_figure_beside_its_evidence(client):
+    form = {
+        "draft": "The bridge cost $35 million.",
+        "against": "pasted",
+        "pasted": "Rain fell all day.\r\n---\r\nThe bridge cost $53 million, the council said.",
+    }
+    page = html.fromstring(client.post("/check", data=form).text)
+    assert "35" in texts(page, "//*[@class='findings']/li[1]//h3")[0]
+    evidence = texts(page, "//*[@class='findings']/li[1]//blockquote")[0]
+    assert "53" in evidence
+    assert "Source 2" in evidence
+    assert client.post("/check", data={**form, "format": "json"}).json()["findings"]
+
+
+def test_a_check_without_sources_keeps_the_draft(client):
+    response = client.post("/check", data={"draft": "It rained.", "against": "pasted"})
+    assert response.status_code == 400
+    assert texts(html.fromstring(response.text), "//*[@id='draft']") == ["It rained."]
+
+
+def test_split_move_and_merge_change_the_archive(client, archive, ferry):
+    first, second, *_ = (member.item.id for member in archive.members(ferry))
+    client.post(f"/correct/{ferry.id}", data={"action": "split", "members": [first]})
+    parted = archive.event(first).storyline
+    assert parted != archive.event(second).storyline
+    move = {"action": "move", "members": [second], "target": parted}
+    client.post(f"/correct/{ferry.id}", data=move)
+    assert archive.event(second).storyline == parted
+    client.post(f"/correct/{ferry.id}", data={"action": "merge", "target": parted})
+    assert archive.storyline(ferry).articles == ferry.articles
