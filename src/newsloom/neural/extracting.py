@@ -8,7 +8,7 @@ from newsloom.text.tokens import words
 
 
 def extract(network: Extractor, request: Request, *, most: int | None) -> list[Pick]:
-    """Take the best sentence that fits and repeats no phrase, until none is left or `most` are in."""
+    """Take the best sentence that fits and repeats no phrase, `most` times or while one is left."""
     eligible = np.flatnonzero(request.eligible)
     source = network.read([request.pool.candidates[at] for at in eligible])
     in_pool: list[int] = eligible[[sentence.origin for sentence in source.sentences]].tolist()

@@ -1,4 +1,4 @@
-"""A generator's tokens as a summary: within the budget, and cited where the checker finds evidence."""
+"""A generator's tokens as a summary: within the budget, and cited by the checker's evidence."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -68,7 +68,7 @@ def fit_budget(sentences: Sequence[str], budget: Budget) -> list[str]:
 
 
 def cite(texts: Sequence[str], articles: Sequence[Article], *, explain: bool) -> Summary:
-    """Each sentence gets the evidence for its supported details. The note names the doubtful ones."""
+    """Each sentence gets the evidence for its supported details. A note names the doubtful."""
     findings = checking.check("\n\n".join(texts), articles).findings
     sentences, doubtful, start = [], [], 0
     for number, text in enumerate(texts, 1):

@@ -67,7 +67,7 @@ _BERT_ABS = replace(_PRESUMM_ABS, encoder=_CHINESE_BERT, rate=0.2, encoder_warmu
 # small output vocabulary shrinks the layer that would otherwise take most of the time.
 _SMALL = Settings(
     vocabulary=20_000,
-    output_vocabulary=4000,
+    output_vocabulary=2000,
     embedding=64,
     width=128,
     layers=2,

@@ -83,9 +83,7 @@ def train(
             held_pairs = _pairs(validation, "val") if validation else None
             status = training.train_summarizer(method, pairs, held_pairs, settings, run)
     if form == "text":
-        show(
-            f"{output}: {method} after {status.steps:,} steps, validation loss {status.best_loss:.4f}"
-        )
+        show(f"{output}: {status.steps:,} steps, validation loss {status.best_loss:.4f}")
     else:
         write_json({"method": method, "model": str(output), **asdict(status)}, form)
 

@@ -19,6 +19,8 @@ Tensors = dict[str, Tensor]
 HIDDEN = -1e9
 """The score of what may not be chosen. It is finite so that no softmax gives NaN."""
 _TINY = 1e-12
+# The output layer's scores then stay in the CPU's cache, and are not paged in anew at every step.
+_ROWS_AT_ONCE = 512
 
 
 class Summarizer(Trainable[Pair]):
@@ -118,16 +120,21 @@ class Generator(Summarizer):
 
     def _surprise(self, decoded: Decoded, source: Tensor, wanted: Tensor) -> Tensor:
         """The mixture at the wanted ids only, so that no step needs a whole distribution of it."""
-        logs: Tensor = self.output(decoded.features).log_softmax(-1)
-        rare = wanted >= logs.shape[-1]
-        likelihood = logs.gather(2, wanted.masked_fill(rare, self.vocabulary.unknown)[..., None])[
-            ..., 0
-        ]
+        rare = wanted >= self.output.out_features
+        generable = wanted.masked_fill(rare, self.vocabulary.unknown)
+        smoothing = self.settings.label_smoothing if self.training else 0
+        own, spread = [], []
+        rows = decoded.features.flatten(0, 1).split(_ROWS_AT_ONCE)
+        for features, ids in zip(rows, generable.flatten().split(_ROWS_AT_ONCE), strict=True):
+            logs = self.output(features).log_softmax(-1)
+            own.append(-nn.functional.nll_loss(logs, ids, reduction="none"))
+            spread += [logs.mean(-1)] if smoothing else []
+        likelihood = torch.cat(own).view_as(wanted)
         if self.copies:
             same = source[:, None] == wanted[..., None]
             generated = likelihood.exp() * ~(rare & same.any(-1))
             copied = (decoded.attention * same).sum(-1)
             likelihood = (torch.lerp(copied, generated, decoded.gate) + _TINY).log()
-        if self.training and (smoothing := self.settings.label_smoothing):
-            return -torch.lerp(likelihood, logs.mean(-1), smoothing)
+        if smoothing:
+            likelihood = torch.lerp(likelihood, torch.cat(spread).view_as(wanted), smoothing)
         return -likelihood

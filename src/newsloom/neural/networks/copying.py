@@ -35,7 +35,7 @@ class PhraseMatcher(nn.Module):
 
 
 class CopyGate(nn.Module):
-    """The probability of generating. With a matcher, it also sees how long the attended match is."""
+    """The probability of generating. With a matcher, it sees how long the attended match is."""
 
     def __init__(self, inputs: int) -> None:
         super().__init__()

@@ -35,7 +35,7 @@ class HiMap(PointerGenerator):
         return memory, state
 
     def sentence_bias(self, queries: Tensor, memory: Tensors) -> Tensor | float:
-        """Multiplying the attention by softmax(MMR) and renormalising is adding MMR to its scores."""
+        """Weighting the attention by softmax(MMR) and renormalising adds MMR to its scores."""
         if not self.settings.mmr:
             return 0.0
         share = self.settings.mmr_lambda

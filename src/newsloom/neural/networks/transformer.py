@@ -63,7 +63,7 @@ class Decoder(nn.Module):
     def forward(
         self, states: Tensor, memory: Tensors, state: Tensors
     ) -> tuple[Tensor, Tensor, Tensors]:
-        """The outputs, the scores of the last layer's first head on the source, and the new state."""
+        """The outputs, the source's scores in the last layer's first head, and the new state."""
         states, steps, done = self.dropout(states), states.shape[1], steps_taken(state)
         causal = torch.ones(steps, done + steps, dtype=torch.bool, device=states.device).tril(done)
         mask, state = memory["mask"][:, None], dict(state)

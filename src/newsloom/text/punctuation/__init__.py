@@ -29,7 +29,7 @@ _CHARACTERS_PER_CLAUSE = 4
 
 
 def punctuate(text: str, *, tagger: Tagger | None = None) -> str:
-    """The text with ，。、？！：； added where they are missing. No character is changed or removed.
+    """The text with ，。、？！：； added where they are missing. No character is changed.
 
     Text that is punctuated already, or is not Chinese, comes back as it is.
     """
@@ -53,7 +53,7 @@ def punctuate(text: str, *, tagger: Tagger | None = None) -> str:
 
 
 def _unmarked(text: str, fewest: int) -> Iterator[Span]:
-    """The Chinese stretches between marks and line breaks that have at least `fewest` characters."""
+    """The Chinese stretches between marks and line breaks with at least `fewest` characters."""
     start = 0
     for match in _BREAK.finditer(text):
         stretch = text[start : match.start()]
