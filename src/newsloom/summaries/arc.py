@@ -14,7 +14,7 @@ from newsloom.summaries.pool import Pool
 _ARC_DAYS = 3
 _LEAD_RANKS = 4
 _RANK_WORTH = 0.85
-_EDGE_WIDTH = 0.15
+_START_WIDTH, _END_WIDTH = 0.2, 0.15
 _CROWDING_WIDTH = 0.08
 _LEAST_SHARE = 0.45
 _OPENS_WITH_DATE = re.compile(r"On [A-Z][a-z]+\.? \d|[^，。\d]{0,6}(?:\d{4}年)?\d\d?月\d\d?[日号]")
@@ -27,7 +27,7 @@ def spans_time(pool: Pool, wanted: Bools) -> bool:
         return False
     events = {pool.articles[position].event for position in set(pool.position[wanted].tolist())}
     span = days.max() - days.min()
-    return bool(span >= _ARC_DAYS or (span > 0 and len(events - {None}) > 1))
+    return bool(span >= _ARC_DAYS if None in events else span > 0 and len(events) > 1)
 
 
 def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
@@ -53,9 +53,10 @@ def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
         return True
 
     # The start is judged as any opening is, since it must say what the storyline is about.
-    if take(values * openings * np.exp(-moments / _EDGE_WIDTH), "how the storyline began"):
-        values *= draft.places > draft.places[next(iter(draft.reasons))]
-        take(values * np.exp((moments - 1) / _EDGE_WIDTH), "where the storyline stands")
+    if take(values * openings * np.exp(-moments / _START_WIDTH), "how the storyline began"):
+        draft.open &= draft.places > draft.places[next(iter(draft.reasons))]
+        take(values * np.exp((moments - 1) / _END_WIDTH), "where the storyline stands")
+        draft.add_latest_figures(openings * wanted)
         while take(values, "a main development"):
             pass
 

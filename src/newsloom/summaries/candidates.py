@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from newsloom.models import Article, Citation, Field
-from newsloom.summaries.trimming import trim_sentence, trim_title
+from newsloom.summaries.trimming import after_headline, trim_sentence, trim_title
 from newsloom.summaries.uncased import is_uncased, uncased_spans
 from newsloom.text.sentences import Span, sentence_spans
 from newsloom.text.tokens import squeeze
@@ -70,13 +70,15 @@ def article_candidates(
         found.append(
             Candidate(squeeze(article.title[start:end]), position, "title", start, end, -1)
         )
-    text = article.text[:depth]
+    text, headline = article.text[:depth], found[0].text if found else ""
     uncased = is_uncased(text)
     spans = uncased_spans(text) if uncased else sentence_spans(text)
     if len(text) < len(article.text) and len(spans) > 1:
         spans.pop()
     for rank, (start, end) in enumerate(_join_quotations(text, spans)):
         sentence = text[start:end]
+        if rank < _DATELINE_RANKS and (skipped := after_headline(sentence, headline)):
+            sentence, start = sentence[skipped:], start + skipped
         if rank < _DATELINE_RANKS or uncased or not sentence[1:2].islower():
             left, right = trim_sentence(sentence)
             sentence, start, end = sentence[left:right], start + left, start + right

@@ -11,13 +11,14 @@ from newsloom.summaries.flaws import DEPENDENT, JUNK, Flaw
 from newsloom.summaries.grams import Floats, Ints
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.revisions import Revisions
-from newsloom.summaries.surnames import bare_surnames, gives_in_full
+from newsloom.summaries.surnames import Surnames, gives_in_full
 
 _LONGEST_PASSAGE = 3
-_MOST_SAID, _MOST_SAID_ABRIDGED = 0.55, 0.7
+_MOST_SAID, _SAID_BY_CHANCE, _MOST_SAID_ABRIDGED = 0.36, 0.03, 0.7
 # Another report's lead, or the same toll again, tells the same news in other words.
 _MOST_SAID_OF_LEAD = 0.27
 _NEAR_LEAD_RANKS = 4
+_SHORT_TOKENS = 9
 
 
 class Standard(NamedTuple):
@@ -50,11 +51,18 @@ class Draft:
         """The sentences not yet ruled out."""
         self.places: Ints = np.arange(len(self.pool))
         """The order in which sentences would be read."""
+        self.leads = self.pool.rank < 1
+        """The sentences that tell the main news, as a report's lead does."""
         self.reasons: dict[int, str] = {}
         self._said = np.zeros(self.pool.meanings.width, np.bool_)
         self._tolls: set[tuple[str, float]] = set()
         self._covered = ~request.allowed
-        self._surnames: dict[int, list[tuple[str, int]]] = {}
+        self._surnames = Surnames(self.pool)
+        self._bare: dict[int, list[tuple[str, int | None]]] = {}
+
+    @property
+    def keeps_context(self) -> bool:
+        return self._standard.keeps_context
 
     def picks(self) -> list[Pick]:
         order = sorted(self.reasons, key=self.places.__getitem__)
@@ -99,35 +107,54 @@ class Draft:
             self._covered |= repeats(self.pool, index)
         self.open &= ~self._covered & (self._costs <= self.room)
 
+    def add_latest_figures(self, scores: Floats) -> None:
+        """Where a toll changed, add the best sentence that gives its last value, if none does."""
+        for sentences in self._revisions.latest:
+            if self.reasons.keys().isdisjoint(sentences):
+                for index in sorted(sentences, key=lambda index: -scores[index]):
+                    if scores[index] and self._may_state_figure(index):
+                        self.add([index], "it gives the latest figure")
+                        break
+
+    def _may_state_figure(self, index: int) -> bool:
+        """A new figure is news even in a sentence that otherwise repeats a pick."""
+        fresh = tolls(self.pool.texts[index]).items() - self._tolls
+        if not fresh or self._costs[index] > self.room or not self._is_usable(index):
+            return False
+        return not self._flaws(index) & DEPENDENT and not self._introductions(index)
+
     def _flaws(self, index: int) -> Flaw:
         flaws = self.pool.flaws(index)
-        if flaws and self.pool.rank[index] < 1:
+        if flaws and self.pool.rank[index] < 1 and " also " not in self.pool.texts[index]:
             flaws &= ~Flaw.PRESUMING  # What its own editor put first needs no introduction.
         return flaws and flaws & ~self._standard.overlooked
 
     def _is_usable(self, index: int) -> bool:
         """Rule the sentence out for good if it is junk or out of date."""
-        if index not in self._surnames:
+        if index not in self._bare:
             flaws = self._flaws(index)
             if (flaws and flaws & self._standard.refused) or self._revisions.is_outdated(index):
                 self.open[index] = False
                 return False
             overlooked = self._standard.overlooked & Flaw.ORPHAN
-            self._surnames[index] = [] if overlooked else list(bare_surnames(self.pool, index))
+            self._bare[index] = [] if overlooked else list(self._surnames.bare_in(index))
         return True
 
     def _needs(self, index: int) -> set[int] | None:
         if not self.open[index] or not self._is_usable(index):
             return None
         terms, rank = self.pool.meanings.of(index), self.pool.candidates[index].rank
-        links = np.count_nonzero(self._said[terms])
-        if links > self._most_said(index) * len(terms) + 0.5:
+        said = terms[self._said[terms]]
+        if len(said) > self._most_said(index) * len(terms) + 0.5:
             self.open[index] = False
             return None
-        needed, flaws = self._introductions(index), self._flaws(index)
+        introductions, flaws = self._introductions(index), self._flaws(index)
+        if None in introductions:
+            return None
+        needed = {other for other in introductions if other is not None}
         dependent = flaws and flaws & DEPENDENT
         if dependent or (
-            rank > 0 and self._is_adrift(index, links) and not self._covered[index - 1]
+            rank > 0 and self._is_adrift(index, said) and not self._covered[index - 1]
         ):
             follows = rank > 0 and self.pool.candidates[index - 1].rank == rank - 1
             if not follows or not (self.open[index - 1] or index - 1 in self.reasons):
@@ -139,20 +166,27 @@ class Draft:
     def _most_said(self, index: int) -> float:
         """The share of its terms that picks may hold before a sentence counts as a repeat."""
         pool, opener = self.pool, next(iter(self.reasons), index)
-        retells = pool.candidates[index].rank < 1 and pool.position[index] != pool.position[opener]
+        retells = self.leads[index] and pool.position[index] != pool.position[opener]
         if retells and pool.day[index] <= pool.day[opener]:
             return _MOST_SAID_OF_LEAD
         if self._tolls and self._tolls & tolls(pool.texts[index]).items():
             return _MOST_SAID_OF_LEAD
-        return _MOST_SAID_ABRIDGED if self._standard.keeps_context else _MOST_SAID
+        if self._standard.keeps_context:
+            return _MOST_SAID_ABRIDGED
+        # The more has been said, the more any sentence shares with it by chance.
+        return min(_MOST_SAID + _SAID_BY_CHANCE * len(self.reasons), _MOST_SAID_ABRIDGED)
 
-    def _is_adrift(self, index: int, links: int) -> bool:
+    def _is_adrift(self, index: int, said: Ints) -> bool:
         """Whether the sentence says too little of its own to be read apart from its context."""
         if self._standard.keeps_context:
             return False
         pool = self.pool
-        short, least_links = (18, 4) if pool.chinese else (9, 1)
-        if pool.grams.lengths[index] < short or links < least_links:
+        if pool.chinese:
+            said = said[said >= len(pool.grams.word_first)]  # One character in common is no link.
+        if (
+            pool.grams.lengths[index] < _SHORT_TOKENS * (1 + pool.chinese)
+            or len(said) <= pool.chinese
+        ):
             return True
         if not self._flaws(index):
             return False
@@ -168,11 +202,11 @@ class Draft:
     def _earlier(self, index: int) -> list[int]:
         return [other for other in self.reasons if self.places[other] < self.places[index]]
 
-    def _introductions(self, index: int) -> set[int]:
+    def _introductions(self, index: int) -> set[int | None]:
         """The sentences that say who the bare surnames are, where no earlier pick does."""
         texts = self.pool.texts
         return {
             introduction
-            for name, introduction in self._surnames[index]
+            for name, introduction in self._bare[index]
             if not any(gives_in_full(texts[other], name) for other in self._earlier(index))
         }

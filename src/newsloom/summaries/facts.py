@@ -20,7 +20,7 @@ _SPARE_SHARE = 0.44
 _LEAST_OF_OTHER = 0.27
 _FEW_TERMS = 5
 _CONTAINED_SHARE = 0.55
-_REPEAT_COSINE = 0.4
+REPEAT_COSINE = 0.4
 _NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 
 
@@ -46,12 +46,12 @@ def supporters(pool: Pool, index: int) -> list[int]:
     return [other for other in ranked if agrees(pool.texts[index], pool.texts[other])]
 
 
-def repeats(pool: Pool, index: int) -> Bools:
+def repeats(pool: Pool, index: int, *, cosine: float = REPEAT_COSINE) -> Bools:
     """The sentences that a reader of this one would find to be a repeat, itself included."""
     sizes, shared = pool.meanings.sizes, pool.meanings.shared(index)
     few = _FEW_TERMS * (3 if pool.chinese else 1)  # A Chinese word is two characters and a pair.
     contained = np.maximum(1, np.minimum(_CONTAINED_SHARE * sizes + 1, sizes))
-    reworded = np.maximum(few, _REPEAT_COSINE * np.sqrt(sizes * sizes[index]))
+    reworded = np.maximum(few, cosine * np.sqrt(sizes * sizes[index]))
     found: Bools = shared >= np.minimum(contained, reworded)
     found[index] = True
     return found

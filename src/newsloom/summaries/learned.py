@@ -17,7 +17,7 @@ from newsloom.summaries.features import extract_features
 from newsloom.summaries.flaws import JUNK
 from newsloom.summaries.grams import Bools, Floats
 from newsloom.summaries.network import Network, shipped_network
-from newsloom.summaries.opening import best_alone, open_with, opening_scores
+from newsloom.summaries.opening import best_alone, open_with, opening_scores, place_worth
 from newsloom.summaries.pool import Pool
 from newsloom.summaries.relevance import in_main_language, on_subject
 from newsloom.summaries.shortening import shorten
@@ -27,6 +27,9 @@ from newsloom.summaries.selection import expected_overlap, fill, gram_chances
 
 _CLAUSE_BUDGET = 60
 _ABRIDGED_RATIO = 2.4
+_LEAD_SHARE, _LEAD_RANKS = 0.7, 6
+_MANY_REPORTS = 8
+_WHOLE_ARC = 4
 _RECENCY = 0.5
 _GOOD_OPENER, _POOR_OPENER = 0.35, 0.15
 """Shares of the best score, whether or not that sentence can be used."""
@@ -52,6 +55,8 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
             return picks
     if not request.update and spans_time(pool, wanted):
         trace_arc(draft, wanted, scores)
+        if len(draft.reasons) >= _WHOLE_ARC:
+            return draft.picks()
     fallbacks = [OUT_OF_CONTEXT] if request.update else [OUT_OF_CONTEXT, LAST_RESORT]
     while not draft.reasons and not _open(draft, request, scores, wanted):
         best = draft.soundest(scores * wanted, 1, JUNK)
@@ -60,9 +65,18 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
         if not fallbacks:
             return [] if request.update else shorten(request, int((scores * wanted).argmax()))
         draft = Draft(request, revisions, fallbacks.pop(0))
-    _add_latest_figures(draft, revisions, scores * wanted)
-    fill(draft, expected_overlap(pool.grams, prediction), wanted, usual)
+    draft.add_latest_figures(scores * wanted)
+    fill(draft, expected_overlap(pool.grams, prediction), _worth(pool, wanted), usual)
     return draft.picks()
+
+
+def _worth(pool: Pool, wanted: Bools) -> Floats:
+    """Among very many sentences, short and deep ones match by chance, so they are held back."""
+    if not pool.chinese and len(set(pool.voice.tolist())) < _MANY_REPORTS:
+        return wanted.astype(float)
+    lengths = pool.grams.lengths
+    worth: Floats = wanted * place_worth(pool) * np.minimum(1, lengths / lengths.mean()) ** 0.5
+    return worth
 
 
 def _standard(request: Request, compression: float) -> Standard:
@@ -86,14 +100,9 @@ def _open(draft: Draft, request: Request, scores: Floats, wanted: Bools) -> bool
         if index is not None:
             why = "it tells the newest development" if request.update else "it says what happened"
             open_with(draft, index, why)
+            if not draft.keeps_context:
+                draft.leads |= (scores > _LEAD_SHARE * scores[index]) & (
+                    draft.pool.rank < _LEAD_RANKS
+                )
             return True
     return False
-
-
-def _add_latest_figures(draft: Draft, revisions: Revisions, scores: Floats) -> None:
-    for sentences in revisions.latest:
-        if draft.reasons.keys().isdisjoint(sentences):
-            for index in sorted(sentences, key=lambda index: -scores[index]):
-                if scores[index] and (passage := draft.passage(index)):
-                    draft.add(passage, "it gives the latest figure")
-                    break

@@ -1,5 +1,6 @@
 """The candidates of one job, indexed once, with reprints set aside so that they carry no weight."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -15,6 +16,11 @@ from newsloom.summaries.flaws import Flaw, find_flaws
 from newsloom.summaries.grams import Bools, Floats, Ints, index_grams
 from newsloom.summaries.terms import Terms, index_terms
 
+# A picture's credit, on the same line as the sentence before it or on the very next.
+_CREDIT = re.compile(
+    r"[ |]*\n?[ (]*(?:(?:Photo|Image|Picture)\w*(?: credit)?(?::| by| courtesy)|Credit:|AP Photo"
+    r"|REUTERS/|(?:[A-Z][\w.'-]+ ){1,2}[A-Z][\w'-]+ ?(?:/ ?[A-Z]|via |for The ))"
+)
 _REPRINT_SHARE = 0.7
 _REPRINT_WEIGHT = 0.05
 
@@ -68,8 +74,13 @@ class Pool:
     def flaws(self, index: int) -> Flaw:
         if index not in self._flaws:
             candidate = self.candidates[index]
-            self._flaws[index] = find_flaws(candidate.text, headline=candidate.rank < 0)
+            flaws = find_flaws(candidate.text, headline=candidate.rank < 0)
+            self._flaws[index] = flaws | Flaw.BOILERPLATE if self._is_caption(candidate) else flaws
         return self._flaws[index]
+
+    def _is_caption(self, candidate: Candidate) -> bool:
+        text = self.articles[candidate.position].text
+        return candidate.rank >= 0 and _CREDIT.match(text, candidate.end) is not None
 
     def _set_reprints_aside(self, candidates: Sequence[Candidate]) -> None:
         """An article is a reprint if it is marked so, or if most of its text came before."""

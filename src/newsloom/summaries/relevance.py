@@ -33,8 +33,10 @@ def on_subject(pool: Pool, among: Bools) -> Bools:
     voice = pool.voice[terms.sentence]
     mention, first = number_distinct(terms.term * size + voice)
     term, voice = terms.term[first], voice[first]
-    weights = np.log1p(np.bincount(mention))
-    weights /= np.sqrt(np.bincount(voice, weights**2))[voice]
+    # Any two Chinese texts share many single characters.
+    counts = term >= len(pool.grams.word_first) if pool.chinese else True
+    weights = np.log1p(np.bincount(mention)) * counts
+    weights /= np.sqrt(np.bincount(voice, weights**2) + 1e-9)[voice]
     likeness = np.bincount(voice, weights * (np.bincount(term, weights)[term] - weights), size)
     usual = np.sort(likeness[voices])[len(voices) // 2]
     least = min(_LEAST_SHARE * usual, _CLEAR_COSINE * (len(voices) - 1))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from newsloom.summaries.draft import Draft
-from newsloom.summaries.grams import Bools, Floats, Grams
+from newsloom.summaries.grams import Floats, Grams
 from newsloom.summaries.network import Prediction
 from newsloom.summaries.overlap import Overlap
 
@@ -32,12 +32,15 @@ def expected_overlap(grams: Grams, prediction: Prediction) -> Overlap:
     )
 
 
-def fill(draft: Draft, overlap: Overlap, wanted: Bools, usual_tokens: float) -> None:
-    """Add the passage with most to gain for its length, until the expected F1 would fall."""
+def fill(draft: Draft, overlap: Overlap, worth: Floats, usual_tokens: float) -> None:
+    """Add the passage with most to gain for its length, until the expected F1 would fall.
+
+    `worth` scales each sentence's gain, and is 0 for those that are not to be picked.
+    """
     for index in draft.reasons:
         overlap.add(index)
     usual_grams = 2 * usual_tokens
-    weights = wanted / (overlap.sizes + _EXTRA_GRAMS)
+    weights = worth / (overlap.sizes + _EXTRA_GRAMS)
     while True:
         # A passage raises the F1 only if it matches at a better rate than the summary does.
         needed_rate = overlap.matched / (overlap.length + usual_grams)

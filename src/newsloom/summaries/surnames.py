@@ -26,22 +26,59 @@ democrats republicans americans congress senate house
 _NOT_GIVEN = STOPWORDS | frozenset(_NO_GIVEN_NAMES.split())
 _NOT_SURNAMES = _NOT_GIVEN | frozenset(_NO_SURNAMES.split())
 _NOT_BEFORE_SURNAMES = ("the ", "The ", " a ", " an ", " in ", "In ", " at ")
-_LOOK_BACK = 200
+_SPEAKS = (
+    "said",
+    "says",
+    "wrote",
+    "told",
+    "added",
+    "argue",
+    "respond",
+    "tweeted",
+    "noted",
+    "asked",
+)
+_OWNS = ("'s ", "’s ")
 
 
-def bare_surnames(pool: Pool, index: int) -> Iterator[tuple[str, int]]:
-    """Each surname, with the sentence of the same report that first gives the whole name."""
-    texts = pool.texts
-    if not (names := _lone_names(texts[index])):
-        return
-    start = max(0, index - _LOOK_BACK) if pool.weight[index] == 1 else 0
-    earlier = (start + (pool.voice[start:index] == pool.voice[index]).nonzero()[0]).tolist()
-    for name in names:
-        for other in earlier:
-            if name in texts[other] and pool.rank[other] >= 0:
-                if gives_in_full(texts[other], name):
-                    yield name, other
-                break
+class Surnames:
+    """Finds, for each name that a sentence uses bare, the sentence that would introduce it."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._given_somewhere: dict[str, bool] = {}
+
+    def bare_in(self, index: int) -> Iterator[tuple[str, int | None]]:
+        """Each name with its introduction in the same report, or None if only another has one."""
+        pool = self._pool
+        if not (names := _lone_names(pool.texts[index])):
+            return
+        same_report = (pool.voice[:index] == pool.voice[index]) & (pool.rank[:index] >= 0)
+        earlier = same_report.nonzero()[0].tolist()
+        for name in names:
+            first = next((other for other in earlier if name in pool.texts[other]), None)
+            if first is not None and gives_in_full(pool.texts[first], name):
+                yield name, first
+            elif _acts_as_person(pool.texts[index], name) and self._is_given_somewhere(name):
+                yield name, None
+
+    def _is_given_somewhere(self, name: str) -> bool:
+        if name not in self._given_somewhere:
+            self._given_somewhere[name] = any(
+                name in item.text and item.rank >= 0 and gives_in_full(item.text, name)
+                for item in self._pool.candidates
+            )
+        return self._given_somewhere[name]
+
+
+def _acts_as_person(text: str, name: str) -> bool:
+    before, _, after = text.partition(name)
+    return (
+        has_han(name)
+        or after.lstrip().startswith(_SPEAKS)
+        or before.endswith("said ")
+        or (not before and after.startswith(_OWNS))
+    )
 
 
 def gives_in_full(text: str, name: str) -> bool:

@@ -29,7 +29,7 @@ def _set(listed: str) -> frozenset[str]:
 
 
 _PAGE_PARTS = _Phrases("""
-getty, via ap, ap photo, file photo, photo by, photograph by, photo courtesy, photo credit, image credit,
+getty, via ap, buy photo, ap photo, file photo, photo by, photograph by, photo courtesy, photo credit, image credit,
 image caption, media caption, image copyright, hide caption, toggle caption, enlarge this, pictured,
 this photo, this image, this undated, this picture, from left, is shown, seen here, shown here,
 click here, click to, sign up, subscribe, newsletter, newsletters, rights reserved, http, https,
@@ -48,12 +48,15 @@ _PAGE_ASIDE = re.compile(r"[(\[] ?(?:[LRC]|[Ll]eft|[Rr]ight|[Cc]enter|[Pp]hotos?
 _PAGE_POINTER = re.compile(r", (?:left|right|center|centre|above),")
 _PHOTO_CREDIT = re.compile(r"/(?:(?:AP|AFP|EPA|Reuters|REUTERS)\b|(?<=REUTERS/))")
 _PAGE_OPENING = re.compile(
-    r"By [A-Z]\w+ [A-Z]\w+(?:$| [A-Z]|,? (?:and|of|for) )|(?i:file -|related:|more:|watch:|read:"
+    r"(?:[A-Z][\w.'-]+ ){1,2}[A-Z][\w'-]+ ?/ ?(?:For|The|[A-Z]{2,})\b"
+    r"|(?:[A-Z][\w.'-]+ ){1,3}[A-Z][\w'-]+, [^,]{2,50}, (?:in [A-Z]|at a |with h|during |outside )"
+    r"|By [A-Z]\w+ [A-Z]\w+(?:$| [A-Z]|,? (?:and|of|for) )|(?i:file -|related:|more:|watch:|read:"
     r"|photos?:|video:|note:|correction:|source:|topics:|copyright |follow |contact |posted |watch )"
 )
 _POSING = _Phrases("""
 speaks, poses, pose for, arrives, attends, walks, stands, sits, looks on, listens, gestures, waves,
-talks, smiles, reacts, appears in, holds a, is seen, are seen, gather, leaves, performs, delivers,
+talks, smiles, reacts, appears in, holds a, is seen, are seen,
+is escorted, is led, gather, leaves, performs, delivers,
 addresses, answers questions, testifies, shakes hands, investigate the, work at, stand outside
 """)
 _FULL_DATE = re.compile(r"[a-z]\.? \d\d?, [12]\d{3}")
