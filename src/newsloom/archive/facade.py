@@ -1,6 +1,6 @@
 """`Archive`: the ways to change one, on top of the ways to read it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from newsloom import api
@@ -28,7 +28,9 @@ class Archive(Browsing, Briefing):
         self,
         *sources: api.Source,
         options: ReadOptions | None = None,
-        linker: str = "learned",
+        linker: str | None = None,
+        linker_settings: Mapping[str, object] | None = None,
+        encoder: str | None = None,
         strict: bool = False,
         workers: int | None = None,
         progress: Progress | None = None,
@@ -36,6 +38,8 @@ class Archive(Browsing, Briefing):
         """Read, store and group files, folders, URLs, dicts, articles or a DataFrame.
 
         With `strict`, a row that cannot be read is an error and nothing is added.
+        `linker` is "learned" (the default) or "nsem". `encoder` names a multilingual model that
+        joins events across languages. The archive remembers all three for later imports.
         """
         from newsloom.archive.ingest import ingest
 
@@ -44,7 +48,7 @@ class Archive(Browsing, Briefing):
             return ingest(
                 self._db,
                 rows,
-                link=choose_linker(linker),
+                link=choose_linker(self._db, linker, linker_settings or {}, encoder),
                 strict=strict,
                 workers=workers,
                 progress=progress or _quietly,

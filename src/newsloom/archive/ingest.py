@@ -50,8 +50,7 @@ def ingest(
                     counts[outcome] += 1
                 if done % _REPORT_EVERY == 0 or done == staging.size:
                     progress("Storing", done, staging.size)
-            if counts["added"]:
-                link(db, progress)
+            link(db, progress)
             refresh_groups(db)
     return Receipt(counts["added"], counts["updated"], counts["unchanged"], tuple(skipped))
 

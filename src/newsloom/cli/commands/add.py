@@ -41,6 +41,18 @@ def add(
     strict: Annotated[
         bool, Option("--strict", help="Add nothing if any row cannot be read.")
     ] = False,
+    linker: Annotated[
+        str | None,
+        Option(metavar="NAME", help="learned or nsem.", show_default="the archive's, or learned"),
+    ] = None,
+    changes: Annotated[
+        list[str] | None,
+        Option("--set", metavar="NAME=VALUE", help="Change a setting of nsem. Repeatable."),
+    ] = None,
+    encoder: Annotated[
+        str | None,
+        Option(metavar="MODEL", help="Join events across languages with this sentence encoder."),
+    ] = None,
     workers: opt.Workers = None,
     cluster: opt.Cluster = None,
     form: opt.DataFormat = "text",
@@ -62,7 +74,14 @@ def add(
     with creating(db) as archive:
         with progress_bars() as progress:
             receipt = archive.add(
-                *sources, options=options, strict=strict, workers=workers, progress=progress
+                *sources,
+                options=options,
+                linker=linker,
+                linker_settings=dict(change.partition("=")[::2] for change in changes or ()),
+                encoder=encoder,
+                strict=strict,
+                workers=workers,
+                progress=progress,
             )
         if form != "text":
             write_json(receipt, form)

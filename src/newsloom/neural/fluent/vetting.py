@@ -1,0 +1,130 @@
+"""Keep each sentence of a draft that the checker supports; replace or drop the others."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from newsloom import checking
+from newsloom.models import Article, Citation, Sentence, Summary
+from newsloom.summaries.budget import Budget, join_sentences
+from newsloom.summaries.flaws import DEPENDENT, Flaw, find_flaws
+from newsloom.text.tokens import terms
+
+Fate = Literal["kept", "replaced", "dropped", "skipped"]
+"""A sentence is skipped, unchecked, if it repeats another or was cut off."""
+
+_LEAST_SCORE = 0.5
+_REPEATED_SHARE = 0.8
+_SOURCE_SHARE = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    fate: Fate
+    sentence: Sentence | None = None
+
+
+def vet(
+    draft: Sequence[str],
+    evidence: Sequence[Sentence],
+    articles: Sequence[Article],
+    budget: Budget,
+    *,
+    explain: bool,
+) -> Summary:
+    """The summary ends before the first of the writer's sentences that the budget cannot hold."""
+    sources = _cited_only(articles, evidence)
+    sentences: list[Sentence] = []
+    fates: list[Fate] = []
+    for text in draft:
+        outcome = _judge(text, fates[-1] if fates else None, sentences, evidence, sources)
+        if outcome.sentence is None:
+            fates.append(outcome.fate)
+        elif budget.fits(join_sentences([*sentences, outcome.sentence])):
+            fates.append(outcome.fate)
+            sentences.append(outcome.sentence)
+        elif outcome.fate == "replaced":
+            fates.append("dropped")
+        else:
+            break
+    if "kept" not in fates:
+        return Summary("", (), _why_nothing(draft, fates))
+    shown = tuple(each if explain else replace(each, why=None) for each in sentences)
+    return Summary(join_sentences(shown), shown, " ".join(_account(fates)))
+
+
+def _cited_only(articles: Sequence[Article], evidence: Sequence[Sentence]) -> list[Article]:
+    """The writer saw nothing of the other articles. Blanks keep the positions that are cited."""
+    cited = {citation.article for sentence in evidence for citation in sentence.citations}
+    return [each if (each.id or at) in cited else Article() for at, each in enumerate(articles)]
+
+
+def _judge(
+    text: str,
+    last: Fate | None,
+    said: Sequence[Sentence],
+    evidence: Sequence[Sentence],
+    sources: Sequence[Article],
+) -> Outcome:
+    flaws = find_flaws(text)
+    if flaws & Flaw.FRAGMENT or _repeats(text, said):
+        return Outcome("skipped")
+    citations, problem = _check(text, sources)
+    # "He" would be taken for whoever the sentence before it now names.
+    if not problem and flaws & DEPENDENT and last != "kept":
+        problem = "It leans on a sentence that is not there."
+    if not problem:
+        return Outcome("kept", Sentence(text, citations, "generated, and the sources support it"))
+    source = _source_of(text, evidence)
+    if source is None or _repeats(source.text, said):
+        return Outcome("dropped")
+    return Outcome("replaced", replace(source, why=f"quoted in place of “{text}” {problem}"))
+
+
+def _check(text: str, sources: Sequence[Article]) -> tuple[tuple[Citation, ...], str | None]:
+    """The evidence for a sentence, and what is wrong with it, if anything."""
+    report = checking.check(text, sources)
+    for finding in report.findings:
+        if finding.verdict not in ("stated", "deduced"):
+            return (), finding.message
+    cited = dict.fromkeys(each for finding in report.findings for each in finding.citations)
+    if not cited or report.score < _LEAST_SCORE:
+        return (), "The sources do not clearly say this."
+    return tuple(sorted(cited, key=lambda citation: citation.field == "title")), None
+
+
+def _source_of(text: str, evidence: Sequence[Sentence]) -> Sentence | None:
+    """The sentence that the writer most likely reworded, if it can stand alone."""
+    standalone = [each for each in evidence if not find_flaws(each.text) & DEPENDENT]
+    source = max(standalone, key=lambda each: _share(text, each.text), default=None)
+    return source if source and _share(text, source.text) >= _SOURCE_SHARE else None
+
+
+def _repeats(text: str, said: Sequence[Sentence]) -> bool:
+    return any(
+        max(_share(text, each.text), _share(each.text, text)) >= _REPEATED_SHARE for each in said
+    )
+
+
+def _share(text: str, other: str) -> float:
+    """How many of the text's terms the other has."""
+    own = set(terms(text))
+    return len(own.intersection(terms(other))) / max(len(own), 1)
+
+
+def _why_nothing(draft: Sequence[str], fates: Sequence[Fate]) -> str:
+    if not draft:
+        return "The model's reply was empty."
+    if "replaced" in fates or "dropped" in fates:
+        return "Nothing that the model wrote passed the check."
+    return "The model wrote no whole sentence within the budget."
+
+
+def _account(fates: Sequence[Fate]) -> Iterator[str]:
+    yield "A model wrote this, and each sentence was checked against the sources."
+    shown = [fate for fate in fates if fate in ("kept", "replaced")]
+    if places := [str(place) for place, fate in enumerate(shown, 1) if fate == "replaced"]:
+        which = f"sentence{'s' * (len(places) > 1)} {', '.join(places)}"
+        yield f"Failed and replaced by the source's own words: {which}."
+    if dropped := fates.count("dropped"):
+        yield f"Failed and dropped: {dropped} sentence{'s' * (dropped > 1)}."

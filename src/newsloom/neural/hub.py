@@ -1,0 +1,28 @@
+"""Load a published model and its tokenizer, quietly, or say in one line why not."""
+
+import multiprocessing
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import SafetensorError
+from transformers import AutoTokenizer
+from transformers.utils import logging
+
+from newsloom.errors import InputError
+
+
+def load_pretrained(name: str, auto: Any, *, role: str) -> tuple[Any, Any]:
+    """`name` is a folder or a name on the Hugging Face hub, and `auto` an `AutoModel` class."""
+    if name.startswith(("/", ".", "~")) and not Path(name).expanduser().is_dir():
+        raise InputError(f"cannot load the {role} {name}: there is no such folder")
+    if multiprocessing.parent_process():
+        torch.set_num_threads(1)  # The other workers have the other cores.
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    try:
+        model = auto.from_pretrained(name, dtype=torch.float32)
+        tokenizer = AutoTokenizer.from_pretrained(name)
+    except (OSError, ValueError, SafetensorError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise InputError(f"cannot load the {role} {name}: {cause}") from error
+    return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
