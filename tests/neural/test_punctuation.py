@@ -19,7 +19,7 @@ from newsloom.text.punctuation.words import MARKS, read_words
 NEWS = (
     "昨天夜间，青岚县遭遇强降雨，多条道路被洪水冲毁。"
     "当地政府表示，目前已转移群众3200人，暂无人员伤亡报告。"
-    "公安、消防、医疗等部门已经赶赴现场，救援工作仍在进行中。"
+    "交通、电力、医疗等部门已经赶赴现场，救援工作仍在进行中。"
 )
 
 
@@ -34,7 +34,7 @@ def places(text):
 def test_the_shipped_tagger_restores_a_plain_report():
     restored = punctuate(without_marks(NEWS))
     assert len(places(restored) ^ places(NEWS)) <= 1
-    assert "公安、消防、医疗" in restored
+    assert "交通、电力、医疗" in restored
     assert restored.endswith("。")
 
 

@@ -24,8 +24,8 @@ def quoted(citation, articles=ARTICLES):
 
 def one_line(outcome):
     assert (outcome.code, outcome.out) == (2, "")
-    assert "Traceback" not in outcome.err
-    return outcome.err.splitlines()[-1]
+    [line] = outcome.err.splitlines()
+    return line
 
 
 @pytest.mark.parametrize("method", ["neusum", "transformer-ext", "bert-ext"])

@@ -75,6 +75,14 @@ def test_the_time_limit_counts_the_minutes_before_a_resumption(tmp_path, monkeyp
     assert train(tmp_path, limit=Limit(minutes=5), progress=a_minute_a_step).steps == 5
 
 
+def test_a_run_killed_before_any_validation_can_be_finished_as_it_stands(tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "_SECONDS_BETWEEN_SAVES", 0)
+    with pytest.raises(KeyboardInterrupt):
+        train(tmp_path, limit=Limit(steps=100), progress=interrupt_at(2))
+    assert train(tmp_path, limit=Limit(steps=1)).steps == 2
+    assert (tmp_path / checkpoints.WEIGHTS).exists()
+
+
 def test_the_model_keeps_the_weights_that_validated_best(tmp_path):
     held = [([Article("Rain fell.")], "Prize prize prize prize")]
     reports = []

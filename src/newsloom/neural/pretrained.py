@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from logging import ERROR
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -74,7 +75,7 @@ def rebuild_encoder(folder: Path) -> tuple[Vocabulary, PretrainedReader]:
 def _loading(name: str) -> Iterator[None]:
     """Without the library's report of unused weights, which dropping layers makes long."""
     level = logging.get_verbosity()
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity(ERROR)
     try:
         yield
     except (OSError, ValueError) as error:

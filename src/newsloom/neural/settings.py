@@ -1,8 +1,9 @@
 """Every size, rate and search option of a network. Each network reads those that concern it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import asdict, dataclass, fields, replace
 from math import inf
+from typing import Any
 
 from newsloom.errors import InputError
 
@@ -86,8 +87,8 @@ class Settings:
 
     def changed(self, changes: Mapping[str, object]) -> "Settings":
         """A copy with other values, which may be given as text."""
-        kinds = {field.name: type(field.default) for field in fields(self)}
-        values = {}
+        kinds = {name: type(value) for name, value in asdict(Settings()).items()}
+        values: dict[str, Any] = {}
         for name, value in changes.items():
             if name not in kinds:
                 raise InputError(f"unknown setting {name!r}: choose from {', '.join(kinds)}")

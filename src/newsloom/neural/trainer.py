@@ -134,6 +134,8 @@ def fit(
             saved = monotonic()
         if due:
             run.report(status)
+    if status.best_loss is None:  # Resumed with a limit that it had already passed.
+        status = _validate(network, validation, status, run)
     return status
 
 

@@ -74,7 +74,7 @@ def train(
         run = Run(
             folder=output, limit=until, seed=seed, device=device, progress=progress, report=_report
         )
-        note(f"Reading {data} to train {method} on {device}.")
+        progress("Reading", 0, None)
         if method == punctuating.METHOD:
             held = _texts(validation) if validation else None
             status = punctuating.train_tagger(islice(_texts(data), limit), held, settings, run)
@@ -83,7 +83,9 @@ def train(
             held_pairs = _pairs(validation, "val") if validation else None
             status = training.train_summarizer(method, pairs, held_pairs, settings, run)
     if form == "text":
-        show(f"{output}: {status.steps:,} steps, validation loss {status.best_loss:.4f}")
+        show(
+            f"{output}: {status.steps:,} steps on {device}, validation loss {status.best_loss:.4f}"
+        )
     else:
         write_json({"method": method, "model": str(output), **asdict(status)}, form)
 

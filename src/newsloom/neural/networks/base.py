@@ -121,11 +121,11 @@ class Generator(Summarizer):
     def _surprise(self, decoded: Decoded, source: Tensor, wanted: Tensor) -> Tensor:
         """The mixture at the wanted ids only, so that no step needs a whole distribution of it."""
         rare = wanted >= self.output.out_features
-        generable = wanted.masked_fill(rare, self.vocabulary.unknown)
+        generable = wanted.masked_fill(rare, self.vocabulary.unknown).flatten()
         smoothing = self.settings.label_smoothing if self.training else 0
         own, spread = [], []
-        rows = decoded.features.flatten(0, 1).split(_ROWS_AT_ONCE)
-        for features, ids in zip(rows, generable.flatten().split(_ROWS_AT_ONCE), strict=True):
+        rows = torch.split(decoded.features.flatten(0, 1), _ROWS_AT_ONCE)
+        for features, ids in zip(rows, torch.split(generable, _ROWS_AT_ONCE), strict=True):
             logs = self.output(features).log_softmax(-1)
             own.append(-nn.functional.nll_loss(logs, ids, reduction="none"))
             spread += [logs.mean(-1)] if smoothing else []

@@ -59,10 +59,11 @@ class PointerGenerator(Generator):
         stepwise = self.settings.input_feeding or self.settings.attention == "additive"
         size = 1 if stepwise else tokens.shape[1]
         parts = []
-        for ids, inputs in zip(tokens.split(size, 1), embedded.split(size, 1), strict=True):
+        runs = torch.split(tokens, size, 1), torch.split(embedded, size, 1)
+        for ids, inputs in zip(*runs, strict=True):
             part, state = self._advance(ids, inputs, memory, state, covering)
             parts.append(part)
-        return Decoded(*map(torch.hstack, zip(*parts, strict=True))) if stepwise else part, state
+        return Decoded(*map(torch.hstack, zip(*parts, strict=True))), state
 
     def sentence_bias(self, queries: Tensor, memory: Tensors) -> Tensor | float:
         """What a hierarchical model adds to each token's attention score."""

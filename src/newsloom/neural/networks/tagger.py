@@ -40,5 +40,5 @@ class PunctuationTagger(Trainable[Window]):
 
     def loss(self, items: Sequence[Window]) -> Tensor:
         windows = torch.from_numpy(np.stack(items)).to(self.device, torch.long)
-        features, labels = windows.split(FEATURES_PER_WORD, dim=2)
+        features, labels = torch.split(windows, FEATURES_PER_WORD, 2)
         return nn.functional.cross_entropy(self(features).flatten(0, 1), labels.flatten())
