@@ -11,12 +11,14 @@ from newsloom.grouping.merging import Pairs
 
 # Where only storylines are labelled, reports of one further apart than this are of two events.
 LONGEST_EVENT_DAYS = 3.5
+# Whole streams were labelled in segments of up to this length, so say nothing within one.
+LONGEST_SEGMENT_DAYS = 45
 
 
 class Examples(NamedTuple):
     features: np.ndarray
     target: np.ndarray
-    """The share of the two groups' cross pairs that belong together."""
+    """The cosine of the two groups' counts of labels: 1 for two of the same mixture, too."""
     weight: np.ndarray
     fold: np.ndarray
 
@@ -40,6 +42,8 @@ def targets(run: Run, pairs: Pairs, level: str) -> np.ndarray:
     stream = run.stream
     same_storyline = _shared(run, pairs, stream.storyline)
     if level == "storylines":
+        if stream.is_whole:
+            return np.where(pairs.features["span"] > LONGEST_SEGMENT_DAYS, same_storyline, np.nan)
         return same_storyline
     if (stream.event != UNKNOWN).any():
         return _shared(run, pairs, stream.event)
@@ -66,7 +70,7 @@ def _shared(run: Run, pairs: Pairs, labels: np.ndarray) -> np.ndarray:
         (np.ones(known.sum()), (groups[known], labels[known])),
         shape=(groups.max() + 1, labels.max() + 2),
     )
-    sizes = counts.sum(axis=1)
+    sizes = np.sqrt((counts * counts).sum(axis=1))
     with np.errstate(invalid="ignore"):
         same = (counts[pairs.small] * counts[pairs.large]).sum(axis=1)
         return same / (sizes[pairs.small] * sizes[pairs.large])

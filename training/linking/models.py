@@ -28,7 +28,7 @@ PARAMETERS = {
 TREES = 130
 RISING = ("cosine_", "least_covered", "most_covered", "average", "margin_", "best_link", "over_")
 # An example of this weight is always kept; a lighter one is kept by chance, and then counts more.
-SURE_WEIGHT = 2e-4
+SURE_WEIGHT = 3e-4
 
 
 class CrossJudge:
@@ -48,8 +48,10 @@ class CrossJudge:
     def __call__(self, pairs: Pairs) -> np.ndarray:
         self.names = list(pairs.features)
         rows, fold = feature_rows(pairs.features), examples.folds(self.run, pairs)
-        target = examples.targets(self.run, pairs, self.level)
         likeness = pairs.features["average"]
+        target = np.full(len(rows), np.nan)
+        if self.weight or not self.models:
+            target = examples.targets(self.run, pairs, self.level)
         if self.models:
             chances, headline = np.empty(len(rows), np.float32), is_headline(pairs.features)
             for each, models in enumerate(self.models):

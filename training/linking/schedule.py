@@ -30,6 +30,8 @@ STREAMS = {
     "xinwenlianbo_dense": Say(1.2, 1),
     "xinwenlianbo.2023-04": Say(0.7, 0.7),
     "xinwenlianbo.2024-05": Say(0.7, 0.7),
+    "reuters.long": Say(0, 8),
+    "xinwenlianbo.long": Say(0, 6),
 }
 LONGEST_SLICE = 1400
 
@@ -51,6 +53,11 @@ def runs(stream: Stream, random: np.random.Generator) -> Iterator[tuple[float, R
         return rows[kept]
 
     yield 1.0, Run(stream, [rows])
+    if stream.is_whole:
+        yield 0.2, Run(stream, np.array_split(some(5000), 6))
+        yield 0.2, Run(stream, [rows[::5]])
+        yield 1.0, Run(stream, [some(8000)], "headline")
+        return
     yield 0.4, Run(stream, [thinned()])
     yield 0.4, Run(stream, np.array_split(some(), 8))
     yield 0.2, Run(stream, np.array_split(some(), 5)[::-1])

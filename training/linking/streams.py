@@ -2,6 +2,7 @@
 
 import csv
 import lzma
+import pickle
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -17,6 +18,7 @@ from newsloom.store.database import connect
 
 UNKNOWN = -1
 FOLDS = 4
+WHOLE = ".long"
 LABELS = Path(__file__).parent / "labels"
 SNIPPET_CHARS = {"en": 300, "zh": 100}
 FORMS = ("full", "headline", "snippet", "untitled")
@@ -39,16 +41,34 @@ class Stream:
     fold: np.ndarray
     """The same for all of a storyline, in whichever stream it appears."""
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether this is years of a stream, labelled only where its largest storylines lie."""
+        return self.name.endswith(WHOLE)
+
+    def labels(self, level: str) -> np.ndarray:
+        return self.event if level == "events" else self.storyline
+
+
+def load_stream(data: Path, name: str, cache: Path | None) -> Stream:
+    if cache and (cache / f"{name}.pkl").exists():
+        return pickle.loads((cache / f"{name}.pkl").read_bytes())
+    stream = make_stream(name, read_rows(data, name), FORMS[:2] if name.endswith(WHOLE) else FORMS)
+    if cache:
+        (cache / f"{name}.pkl").write_bytes(pickle.dumps(stream))
+    return stream
+
 
 def read_rows(data: Path, name: str) -> list[dict]:
-    """A stream of the data folder; or, for "STREAM.PART", the rows that `labels/` adds labels to."""
+    """A stream of the data folder. "STREAM.PART" has the labels of a file in `labels/`."""
     with lzma.open(data / f"streams/{name.partition('.')[0]}.jsonl.xz") as lines:
         rows = [orjson.loads(line) for line in lines]
     if "." not in name:
         return rows
     with (LABELS / f"{name}.tsv").open() as lines:
         labels = {row["id"]: row for row in csv.DictReader(lines, delimiter="\t")}
-    return [row | labels[row["id"]] for row in rows if row["id"] in labels]
+    whole = name.endswith(WHOLE)
+    return [row | labels.get(row["id"], {}) for row in rows if whole or row["id"] in labels]
 
 
 def in_form(row: dict, form: str) -> Article:
@@ -59,7 +79,7 @@ def in_form(row: dict, form: str) -> Article:
     return Article(text, title, row["date"], row["source"], row["url"], external_id=row["id"])
 
 
-def make_stream(name: str, rows: list[dict], forms: tuple[str, ...] = FORMS) -> Stream:
+def make_stream(name: str, rows: list[dict], forms: tuple[str, ...]) -> Stream:
     with closing(connect(Path(":memory:"), create=True)) as db:
         articles = (in_form(row, "full") for row in rows)
         ingest(db, articles, strict=True, workers=1, progress=lambda *_: None)

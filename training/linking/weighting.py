@@ -24,16 +24,16 @@ RARITY_PARTS = np.divmod(RARITY, LEVELS)
 class Task:
     """Pairs of neighbours in one stream, with the entries of the terms that each pair shares."""
 
-    def __init__(self, stream: Stream, form: str, level: str, weight: float) -> None:
-        profiles = Profiles.of(stream.profiles[form])
+    def __init__(self, stream: Stream, level: str, weight: float) -> None:
+        profiles = Profiles.of(stream.profiles["full"])
         counts = TermCounts()
         counts.add(profiles)
         rarity, days = counts.levels(), stream.seconds / 86_400
         rows = np.arange(len(days))
         index = Index(make_records(rows, days, profiles, rarity, fixed_weighting()))
-        others, scores = index.neighbours(rows)
+        others, scores, _ = index.neighbours(rows)
         one, other = np.nonzero(scores > 0)[0], others[scores > 0]
-        labels = stream.event if level == "events" else stream.storyline
+        labels = stream.labels(level)
         usable = (labels[one] != UNKNOWN) & (stream.original[one] != stream.original[other])
         usable &= (np.abs(days[one] - days[other]) < 4) | (level == "storylines")
         chosen = np.random.default_rng(0).permutation(np.flatnonzero(usable))[:MOST_PAIRS]

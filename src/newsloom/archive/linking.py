@@ -15,6 +15,7 @@ from newsloom.grouping.profiles import Profiles
 from newsloom.grouping.rarity import TermCounts
 from newsloom.grouping.traits import measure_traits
 from newsloom.grouping.vectors import Ints, Vectors
+from newsloom.grouping.views import Weighting
 from newsloom.models import Progress
 from newsloom.store import link_index, membership
 from newsloom.store.membership import Placement
@@ -33,15 +34,9 @@ def link_new_articles(
         return
     progress("Grouping", 0, len(new))
     linker = linker or load_linker()
-    parts = [np.sort(part) for part in np.array_split(new, -(-len(new) // _BATCH_ARTICLES))]
-    rarity = _count_terms(db, parts).levels()
-    for part in parts:
-        records = make_records(part, *_read_profiles(db, part), rarity, linker.weighting)
-        link_index.append_blob(db, "link_records", records.tobytes())
-    index = Index(np.frombuffer(b"".join(link_index.read_blobs(db, "link_records")), RECORD))
-
+    rarity, index = _update_index(db, linker.weighting)
     done = 0
-    for part in parts:
+    for part in _batches(new):
         wanted = index.neighbours(part)
         near = np.setdiff1d(wanted.articles[wanted.scores > 0], part)
         members = np.array(link_index.storyline_members(db, near.tolist()), np.int64)
@@ -56,6 +51,27 @@ def link_new_articles(
         _link_storylines(db, batch, fresh, linker)
         done += len(part)
         progress("Grouping", done, len(new))
+
+
+def _batches(articles: Ints) -> list[Ints]:
+    """Runs of about equal length, each in order of id."""
+    count = -(-len(articles) // _BATCH_ARTICLES)
+    return [np.sort(part) for part in np.array_split(articles, count)] if count else []
+
+
+def _update_index(db: sqlite3.Connection, weighting: Weighting) -> tuple[NDArray[np.uint8], Index]:
+    """Index the new articles, and any reprint that took the place of a removed original."""
+    originals = np.array(link_index.original_articles(db))
+    stored = np.frombuffer(b"".join(link_index.read_blobs(db, "link_records")), RECORD)
+    records = [stored[np.isin(stored["article"], originals)]]
+    parts = _batches(np.sort(originals[~np.isin(originals, stored["article"])]))
+    del stored
+    rarity = _count_terms(db, parts).levels()
+    for part in parts:
+        records.append(make_records(part, *_read_profiles(db, part), rarity, weighting))
+        link_index.append_blob(db, "link_records", records[-1].tobytes())
+    records = [np.concatenate(records)]  # Frees the pieces before the index is built.
+    return rarity, Index(records[0])
 
 
 def _count_terms(db: sqlite3.Connection, parts: list[Ints]) -> TermCounts:

@@ -68,6 +68,7 @@ def describe_pairs(
     found["beyond_strongest"] = cosine - strongest[:, view]
     found["names_over_words"] = cosines[:, View.NAMES] - cosines[:, View.SUBJECT]
     found["detail_over_subject"] = cosines[:, View.DETAIL] - cosines[:, View.SUBJECT]
+    found["cohesion_small"], found["cohesion_large"] = squares_a[:, view], squares_b[:, view]
     found["small_fits_large"] = _ratio(average, squares_b[:, view])
 
     rival = rivals.meet(groups, np.column_stack((small, large)), cosine)

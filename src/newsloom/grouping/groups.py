@@ -65,7 +65,7 @@ class Links(NamedTuple):
 
     @classmethod
     def of(cls, batch: Batch, within_days: float) -> "Links":
-        found, scores = batch.neighbours
+        found, scores, _ = batch.neighbours
         places = np.minimum(batch.articles.searchsorted(found), len(batch.articles) - 1)
         too_far = np.abs(batch.days[places] - batch.days[:, None]) > within_days
         usable = (batch.articles[places] == found) & (scores > 0) & ~too_far

@@ -30,6 +30,8 @@ class Neighbours(NamedTuple):
 
     articles: NDArray[np.int64]
     scores: NDArray[np.float32]
+    masses: NDArray[np.float32]
+    """For each band, the sum of the squared scores of all that were met, in a slot or not."""
 
 
 def make_records(
@@ -75,31 +77,27 @@ class Index:
         self._postings.sort()
         self._ranks = np.zeros((len(order), SLOTS), np.int32)
         self._scores = np.zeros((len(order), SLOTS), np.float32)
+        self._masses = np.zeros((len(order), len(BAND_ENDS) + 1), np.float32)
         self._searched = np.zeros(len(order), bool)
 
     def neighbours(self, articles: NDArray[np.int64]) -> Neighbours:
-        places = np.minimum(self._ids.searchsorted(articles), len(self._ids) - 1)
-        ranks = self._by_id[places]
+        ranks = self._by_id[self._ids.searchsorted(articles)]
         wanted = np.unique(ranks[~self._searched[ranks]])
         keys = self._keys[wanted].astype(np.int64)
         own = ((keys >> USAGE_BITS << 32 | wanted[:, None]) << USAGE_BITS - 1).ravel()
         starts, order = np.empty_like(own), np.argsort(own)
         starts[order] = self._postings.searchsorted(own[order])
         totals, met = np.zeros(len(self._ids), np.int32), np.empty(2 * KEYS * _REACH + 1, np.int64)
-        _search(
-            wanted, keys, starts, self._postings, self._days, totals, met, self._ranks, self._scores
-        )
+        results = self._ranks, self._scores, self._masses
+        _search(wanted, keys, starts, self._postings, self._days, totals, met, *results)
         self._searched[wanted] = True
-        indexed = self._ids[places] == articles
-        return Neighbours(
-            self._articles[self._ranks[ranks]], self._scores[ranks] * indexed[:, None]
-        )
+        found = self._articles[self._ranks[ranks]]
+        return Neighbours(found, self._scores[ranks], self._masses[ranks])
 
     def crowding(self, days: NDArray[np.float64], within: float) -> NDArray[np.int64]:
         """How many articles lie within so many days of each of these; all undated ones for NaN."""
-        return self._days.searchsorted(days + within, "right") - self._days.searchsorted(
-            days - within
-        )
+        first = self._days.searchsorted(days - within)
+        return self._days.searchsorted(days + within, "right") - first
 
 
 @njit(cache=True)
@@ -132,6 +130,7 @@ def _search(
     met: NDArray[np.int64],
     ranks: NDArray[np.int32],
     scores: NDArray[np.float32],
+    masses: NDArray[np.float32],
 ) -> None:
     for row in range(len(wanted)):
         rank, count = wanted[row], 0
@@ -153,6 +152,7 @@ def _search(
                 continue
             gap = abs(days[other] - days[rank])  # NaN, if undated, falls in the first band.
             band = (gap > BAND_ENDS[0]) + (gap > BAND_ENDS[1]) + (gap > BAND_ENDS[2])
+            masses[rank, band] += score * score
             slot = BAND_SLOTS[band + 1] - 1
             if score > scores[rank, slot]:
                 while slot > BAND_SLOTS[band] and score > scores[rank, slot - 1]:

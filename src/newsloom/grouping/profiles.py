@@ -18,6 +18,8 @@ from newsloom.text.language import HAN
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold, stem, words
 
+_CodeArray = NDArray[np.int64]
+
 USAGE_BITS = 10
 USAGES = 1 << USAGE_BITS
 TERMS = 1 << 22
@@ -33,7 +35,10 @@ _CHINESE_TEXT_CHARS = 1000
 _TITLE_CHARS = 300
 _CHINESE_LEAD_CHARS = 120
 _REMEMBERED_WORDS = 300_000
-_ASCII_GAPS = str.maketrans("“”‘’—–\u00a0", "       ")
+_LEAD_WORDS = 25
+_ASCII_GAPS = re.compile("[“”‘’—–…\u00a0]")
+_DAY_OF_MONTH = re.compile(r"\d\d?日")
+_NUMBER = re.compile(r"\d|第[一二三四五六七八九十百]|[一二三四五六七八九十百]{2,}[届次号]?$")
 _HAN_PAIR = re.compile(f"(?=([{HAN}]{{2}}))")
 _CALENDAR = frozenset(
     """monday tuesday wednesday thursday friday saturday sunday january february march april june
@@ -65,14 +70,17 @@ class Profiles(NamedTuple):
 
 
 class _Codes(dict[str, int]):
-    """Each word's hash, with its kind in the low three bits; 0 for a stop word."""
+    """Each word's hash, with its kind in the low three bits; 0 for a stop word or punctuation."""
 
     def __missing__(self, word: str) -> int:
         if len(self) > _REMEMBERED_WORDS:
             self.clear()
-        kind = Kind.NUMBER if word[0].isdigit() else Kind.CALENDAR if word in _CALENDAR else 0
-        self[word] = 0 if word in STOPWORDS else _hash(stem(word)) | kind
-        return self[word]
+        code = 0
+        if word[0].isalnum() and word not in STOPWORDS:
+            digest = crc32((stem(word) if word.isascii() else word).encode())
+            code = (digest % (FIRST_CHINESE_TERM - 1) + 1) << 3 | _kind(word)
+        self[word] = code
+        return code
 
 
 _CODES = _Codes()
@@ -80,13 +88,9 @@ _CODES = _Codes()
 
 def make_profile(article: Article, elements: Elements) -> bytes:
     chinese = article.lang == "zh"
-    title = article.title[:_TITLE_CHARS]
-    text = article.text[: _CHINESE_TEXT_CHARS if chinese else _TEXT_CHARS]
-    title_words, text_words = _word_codes(title), _word_codes(text)
-    if chinese:
-        title_pairs, lead_pairs = _han_pairs(title), _han_pairs(text[:_CHINESE_LEAD_CHARS])
-    else:
-        title_pairs, lead_pairs = _word_pairs(title_words), _word_pairs(text_words[:25])
+    read = _read_chinese if chinese else _read_spaced
+    title_words, title_pairs = read(article.title[:_TITLE_CHARS])
+    text_words, lead_pairs = read(article.text)
 
     in_text = len(text_words) + len(lead_pairs)
     codes = np.concatenate((text_words, lead_pairs, title_words, title_pairs))
@@ -96,15 +100,11 @@ def make_profile(article: Article, elements: Elements) -> bytes:
     positions = np.where(first < len(text_words), first, (first - len(text_words)) >> chinese)
 
     usage = codes[first] & 7
-    for kind, names in (
-        (Kind.ORGANIZATION, elements.organizations),
-        (Kind.PERSON, elements.persons),
-        (Kind.LOCATION, elements.locations),
-    ):
-        if names and len(distinct):
-            named = _word_codes(" ".join(names)) >> 3
-            places = np.minimum(distinct.searchsorted(named), len(distinct) - 1)
-            usage[places[distinct[places] == named]] = kind
+    if (kinds := _name_kinds(elements, chinese=chinese)) and len(distinct):
+        named, kind = np.array(list(kinds.items())).T
+        places = np.minimum(distinct.searchsorted(named), len(distinct) - 1)
+        present = distinct[places] == named
+        usage[places[present]] = kind[present]
     usage = usage << 7 | COUNT_STEPS.searchsorted(counts, "right") << 4
     usage |= POSITION_STEPS.searchsorted(positions, "right") * (counts > 0) << 1
     usage[which[in_text:]] |= 1
@@ -112,22 +112,46 @@ def make_profile(article: Article, elements: Elements) -> bytes:
     return bytes((terms << USAGE_BITS | usage).astype("<u4").tobytes())
 
 
-def _hash(text: str) -> int:
-    return (crc32(text.encode()) % (FIRST_CHINESE_TERM - 1) + 1) << 3
-
-
-def _word_codes(text: str) -> NDArray[np.int64]:
-    if not text.isascii() and (plain := text.translate(_ASCII_GAPS)).isascii():
+def _read_spaced(text: str) -> tuple[_CodeArray, _CodeArray]:
+    """The codes of the words, and of the pairs of words that open the text."""
+    text = text[:_TEXT_CHARS]
+    if not text.isascii() and (plain := _ASCII_GAPS.sub(" ", text)).isascii():
         text = plain  # ASCII is cut into words three times as fast.
-    return np.fromiter(filter(None, map(_CODES.__getitem__, words(text))), np.int64)
+    codes = _codes(words(text))
+    lead = codes[:_LEAD_WORDS]
+    mixed = (lead[:-1] * 1_000_003 + lead[1:]) % (FIRST_CHINESE_TERM - 1) + 1
+    return codes, mixed << 3 | int(Kind.PAIR)
 
 
-def _word_pairs(codes: NDArray[np.int64]) -> NDArray[np.int64]:
-    mixed = (codes[:-1] * 1_000_003 + codes[1:]) % (FIRST_CHINESE_TERM - 9)
-    return mixed << 3 | int(Kind.PAIR)
+def _read_chinese(text: str) -> tuple[_CodeArray, _CodeArray]:
+    """Character pairs hash as words do, so a name matches however the dictionary cut it."""
+    import rjieba
+
+    folded = fold(text[:_CHINESE_TEXT_CHARS])
+    lead = folded[:_CHINESE_LEAD_CHARS]
+    pairs = _codes(_HAN_PAIR.findall(lead)) & ~7 | int(Kind.PAIR)
+    return _codes(_DAY_OF_MONTH.findall(lead) + rjieba.cut(folded)), pairs
 
 
-def _han_pairs(text: str) -> NDArray[np.int64]:
-    """These hash as words do, so a name matches however the dictionary happened to cut it."""
-    codes = filter(None, map(_CODES.__getitem__, _HAN_PAIR.findall(fold(text))))
-    return np.fromiter(codes, np.int64) | int(Kind.PAIR)
+def _codes(found: list[str]) -> _CodeArray:
+    return np.fromiter(filter(None, map(_CODES.__getitem__, found)), np.int64)
+
+
+def _kind(word: str) -> Kind:
+    if word in _CALENDAR or _DAY_OF_MONTH.fullmatch(word):
+        return Kind.CALENDAR
+    return Kind.NUMBER if _NUMBER.match(word) else Kind.WORD
+
+
+def _name_kinds(elements: Elements, *, chinese: bool) -> dict[int, int]:
+    """The kind of each term that is part of a name."""
+    kinds: dict[int, int] = {}
+    for kind, names in (
+        (Kind.ORGANIZATION, elements.organizations),
+        (Kind.PERSON, elements.persons),
+        (Kind.LOCATION, elements.locations),
+    ):
+        joined = " ".join(names)
+        parts = words(joined) + (_HAN_PAIR.findall(fold(joined)) if chinese else [])
+        kinds |= {_CODES[part] >> 3: int(kind) for part in parts}
+    return kinds

@@ -12,6 +12,7 @@ TRAITS = (
     # Close neighbours far away in time mark a template; many close by, a heavily covered affair.
     *(f"best_{band}" for band in _BANDS),
     *(f"last_{band}" for band in _BANDS),
+    *(f"mass_{band}" for band in _BANDS),
     "text_terms",
     "chinese",
     "crowding",
@@ -28,6 +29,7 @@ def measure_traits(
     columns = (
         neighbours.scores[:, BAND_SLOTS[:-1]],
         neighbours.scores[:, BAND_SLOTS[1:] - 1],
+        neighbours.masses,
         np.diff(in_text[bounds]),
         first_terms >= FIRST_CHINESE_TERM,
         # Capped at what the labelled streams show, so that a flood reads as a busy wire.

@@ -23,6 +23,15 @@ def replace_blobs(db: sqlite3.Connection, table: LinkTable, data: bytes) -> None
     append_blob(db, table, data)
 
 
+def original_articles(db: sqlite3.Connection) -> list[int]:
+    """All but reprints. Both halves read an index alone."""
+    rows = db.execute(
+        "SELECT id FROM articles INDEXED BY articles_by_event"
+        " WHERE id NOT IN (SELECT id FROM articles WHERE copy_of IS NOT NULL)"
+    )
+    return [article for (article,) in rows]
+
+
 def unlinked_articles(db: sqlite3.Connection) -> list[int]:
     """Oldest first, and the undated last."""
     rows = db.execute(

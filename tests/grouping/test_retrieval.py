@@ -1,0 +1,79 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from newsloom.grouping.context import choose_context
+from newsloom.grouping.neighbours import BAND_SLOTS, SLOTS, Index, Neighbours, make_records
+from newsloom.grouping.profiles import USAGE_BITS, Kind, Profiles, make_profile
+from newsloom.grouping.rarity import TermCounts
+from newsloom.grouping.vectors import SAME, Vectors
+from newsloom.grouping.views import View, fixed_weighting
+from newsloom.models import Article, Elements
+
+quick = settings(derandomize=True, deadline=None, max_examples=30)
+WORDS = st.lists(st.sampled_from([f"word{letter}" for letter in "bcdfghjklm"]), max_size=12)
+
+
+def profiles_of(texts, lang="en"):
+    return Profiles.of([make_profile(Article(text, lang=lang), Elements()) for text in texts])
+
+
+def rarity_of(profiles):
+    counts = TermCounts()
+    counts.add(profiles)
+    return counts.levels()
+
+
+@quick
+@given(st.text(), st.text(), st.sampled_from(["en", "zh", "ru"]))
+def test_any_text_gives_a_profile_of_distinct_terms(title, text, lang):
+    profile = make_profile(Article(text, title, lang=lang), Elements(persons=(title,)))
+    terms = Profiles.of([profile]).entries >> USAGE_BITS
+    assert len(set(terms)) == len(terms)
+
+
+def test_traditional_chinese_has_the_profile_of_simplified():
+    simplified, traditional = (
+        profiles_of([text], "zh") for text in ("台风登陆福建", "颱風登陸福建")
+    )
+    assert simplified.entries.tolist() == traditional.entries.tolist()
+
+
+def test_names_are_marked_with_their_kind():
+    profile = make_profile(Article("Valdora mourns", lang="en"), Elements(locations=("Valdora",)))
+    kinds = Profiles.of([profile]).entries >> 7 & 7
+    assert sorted(kinds) == [Kind.WORD, Kind.PAIR, Kind.LOCATION]
+
+
+@quick
+@given(st.lists(WORDS, min_size=3, max_size=6))
+def test_a_group_s_similarity_is_the_average_of_its_members(documents):
+    profiles = profiles_of(map(" ".join, documents))
+    vectors = Vectors(profiles, rarity_of(profiles), fixed_weighting())
+    members = np.arange(1, len(documents))
+    each = vectors.compare(np.zeros_like(members), members)[:, SAME, View.EVENT]
+    shares = np.full(len(members), 1 / len(members), np.float32)
+    group = vectors.pool(members, shares, np.array([0, len(members)]))
+    whole = vectors.compare(np.array([0]), group)[0, SAME, View.EVENT]
+    assert np.isclose(whole, each.mean(), atol=1e-5)
+
+
+def test_a_busy_day_does_not_crowd_out_an_old_neighbour():
+    profiles = profiles_of(["Valdora inquiry", *["Valdora earthquake rubble"] * 30, "Orsk wins"])
+    articles, days = np.arange(1, 33), np.array([0.0, *[200.0] * 31])
+    index = Index(make_records(articles, days, profiles, rarity_of(profiles), fixed_weighting()))
+    found = index.neighbours(np.array([20, 32]))
+    assert found.articles[0, BAND_SLOTS[-2]] == 1
+    assert (found.scores[0, : BAND_SLOTS[1]] > 0.95).all()
+    assert not found.scores[1].any()
+
+
+def test_a_large_storyline_is_sampled_and_the_closest_event_comes_whole():
+    members = np.array([(1, article // 10, article) for article in range(1000)])
+    scores = np.zeros((1, SLOTS), np.float32)
+    scores[0, 0] = 0.5
+    near = Neighbours(np.full((1, SLOTS), 555), scores, np.zeros((1, 4), np.float32))
+    articles, stands_for = choose_context(np.array([2000]), near, members)
+    assert set(range(550, 560)) <= set(articles)
+    assert len(articles) < 50
+    assert abs(stands_for.sum() - 1001) < 32
