@@ -30,7 +30,7 @@ def keywords(row):
     draft, articles = read_row(row)
     sources, words, flagged = Sources(articles), [], []
     for sentence in statements(draft):
-        claim = Claim(sentence.text, sentence.start, sources)
+        claim = Claim(sentence, sources)
         found = [finding for each in judging.check_details(claim).values() for finding in each]
         flagged += [finding for finding in found if finding.is_problem]
         rows = marking.word_features(claim, judging.novelty(claim), found)

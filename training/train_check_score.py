@@ -25,10 +25,12 @@ from newsloom.readers.files import json_lines
 SETS = ("frank", "qags_cnndm", "qags_xsum", "summedits", "aggrefact", "summeval")
 ENTAILMENT_SETS = ("frank", "qags_cnndm", "qags_xsum", "summedits")
 FOLDS = 10
-PENALTY = 1.0
+PENALTY = 2.0
+# These two add breadth, but their labels are the noisiest.
+SHARES = {"aggrefact": 0.6, "summeval": 0.6}
 INTERCEPTS = {"copied", "brief", "long"}
 # Only these may count in a sentence's favour. A fault must never raise the score.
-UNSIGNED = {*INTERCEPTS, "length", "longest fragment", ENTAILMENT}
+UNSIGNED = {*INTERCEPTS, "length", ENTAILMENT}
 
 
 class Example(NamedTuple):
@@ -63,12 +65,13 @@ def design(examples, names):
 
 def fit(examples, names):
     sizes = Counter(example.data for example in examples)
+    plain = [name.partition(",")[0] for name in names]
     return fit_product(
         *design(examples, names),
         np.array([example.label for example in examples]),
-        shares=np.array([(300 / sizes[example.data]) ** 0.5 for example in examples]),
-        penalties=np.array([0.02 if name in INTERCEPTS else PENALTY for name in names]),
-        bounds=[(None, None if name in UNSIGNED else 0) for name in names],
+        shares=np.array([SHARES.get(e.data, 1) * (300 / sizes[e.data]) ** 0.5 for e in examples]),
+        penalties=np.array([0.02 if name.split()[0] in INTERCEPTS else PENALTY for name in plain]),
+        bounds=[(None, None if name in UNSIGNED else 0) for name in plain],
     )
 
 

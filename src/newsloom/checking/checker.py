@@ -92,7 +92,7 @@ class _Examiner:
         sources, copies = self._index(only)
         if passages := copies.find(sentence.text):
             return _copied(sentence, passages)
-        judgement = judging.judge(Claim(sentence.text, sentence.start, sources))
+        judgement = judging.judge(Claim(sentence, sources))
         chance = self._entailment(judgement)
         findings = judging.findings(reconsider(judgement, chance))
         if sources.partial:

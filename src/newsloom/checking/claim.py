@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 from newsloom.checking.context import Weights
 from newsloom.checking.entities import Cast, Name, find_names
 from newsloom.checking.lexicon import RELATED, SAME, rarity
+from newsloom.checking.markers import Statement
 from newsloom.checking.parsing import Token, parse, word_keys
 from newsloom.checking.results import Finding, Verdict
 from newsloom.checking.sources import Passage, Sources
@@ -43,8 +44,9 @@ class Stretch(NamedTuple):
 
 
 class Claim:
-    def __init__(self, text: str, offset: int, sources: Sources) -> None:
-        self.text, self.offset, self.sources = text, offset, sources
+    def __init__(self, statement: Statement, sources: Sources) -> None:
+        self.text = text = statement.text
+        self.offset, self.quoted, self.sources = statement.start, statement.quoted, sources
         self.whole = Stretch(0, len(text))
         self.folded = fold(text)
         self.keys = word_keys(self.folded)
@@ -89,10 +91,20 @@ class Claim:
     def is_translation(self) -> bool:
         return self.parse.chinese != self.evidence[0].parse.chinese
 
+    def is_copied(self, where: Located) -> bool:
+        """Whether a full article has these words with the same words on both sides of them."""
+        inside = [t for t in self.parse.content if where.start < t.end and t.start < where.end]
+        if self.sources.is_brief or not inside:
+            return False
+        window = self.parse.content[max(0, inside[0].rank - 2) : inside[-1].rank + 3]
+        start = 0 if window[0].rank == 0 else window[0].start
+        keys = word_keys(self.folded[start : window[-1].end])
+        return f" {' '.join(keys)} " in self.sources.key_text
+
     def closeness(self, key: str, others: Iterable[str]) -> float:
         """How near the closest of some source words is to a word of the claim."""
         related = self.links[key]
-        return max((related.get(other, 0.0) for other in others), default=0.0)
+        return max(map(related.__getitem__, related.keys() & others), default=0.0)
 
     def echo(self, key: str, theirs: Weights) -> float:
         """How strongly a word of the claim is present in a source detail's context."""

@@ -138,10 +138,11 @@ def _core(mine: Setting) -> dict[str, float]:
 
 def _is_about(claim: Claim, mine: Setting, theirs: Setting) -> bool:
     core = _core(mine)
-    known = {key: 1.0 for passage in claim.evidence for key in passage.keys}
     anywhere = dict.fromkeys(theirs.weights, 1.0)
     total = sum(core.values())
-    return claim.fit(core, known) >= 0.6 * total and claim.fit(core, anywhere) >= 0.25 * total > 0
+    if claim.fit(core, theirs.weights) < claim.sources.bar - 1:
+        return False
+    return claim.share_known(core) >= 0.6 and claim.fit(core, anywhere) >= 0.25 * total > 0
 
 
 def _prefers(claim: Claim, mine: Setting, rival: Setting, match: Setting) -> bool:
@@ -150,7 +151,7 @@ def _prefers(claim: Claim, mine: Setting, rival: Setting, match: Setting) -> boo
     names = {token.key for name in claim.names for token in name.tokens}
     core = {key: weight for key, weight in _core(mine).items() if key not in names}
     for_match, for_rival = claim.contrast(core, match.weights, rival.weights)
-    return for_rival >= 0.7 and for_match <= 0.3 * for_rival
+    return for_rival >= 0.7 * claim.sources.bar and for_match <= 0.3 * for_rival
 
 
 def _supported(

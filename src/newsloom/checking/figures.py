@@ -55,6 +55,8 @@ def _judge(claim: Claim, figure: Setting, figures: list[Setting]) -> Finding | N
     quantity = figure.quantity
     found = candidates(claim, figure)
     peers = [other for other in found if other.quantity.kind == quantity.kind]
+    if bare := next((other for other in found if _drops_unit(figure, other)), None):
+        return _supported(claim, figure, _Support(bare, (), False))
     supports = [support for other in peers if (support := _support(figure, other))]
     backing = {support.candidate for support in supports}
     rivals = [o for o in peers if o not in backing and not _is_taken(claim, o, figure, figures)]
@@ -85,7 +87,11 @@ def _unsupported(
         return _contradicted(claim, figure, rival, "The figure differs")
     mine = {key: weight**2 for key, weight in core(figure).items() if not direction(key)}
     expected = next(proportions(figure, found, linked=True), None)
-    if expected and claim.share_known(mine) >= 0.65:
+    if (
+        expected
+        and claim.share_known(mine) >= 0.65
+        and found[0].fit >= 1.5 * (claim.sources.bar - 1)
+    ):
         message = f"The sources' figures give another result: {expected.steps[-1]}."
         return claim.finding(
             figure.token, "contradicted", message, expected.passages, steps=expected.steps
@@ -220,3 +226,15 @@ def _scores(claim: Claim) -> Iterator[Finding]:
             claim.settled.update(tokens)
             message = f"The result differs: {other.quote(other.parse.quantities[0])}"
             yield claim.finding(Stretch(*mine.span()), "contradicted", message, [other])
+
+
+def _drops_unit(figure: Setting, other: Candidate) -> bool:
+    """Whether one text leaves out a unit that the context makes plain, as in 净利8亿."""
+    mine, theirs = figure.quantity, other.quantity
+    if mine.kind == theirs.kind or not mine.equals(theirs.value) or other.fit < 0.8:
+        return False
+    bare = figure if mine.kind == "count" else other.setting
+    counts = (
+        bare.quantity.unit or bare.outcomes or any(w.index > bare.token.index for w in bare.head)
+    )
+    return bare.quantity.kind == "count" and not counts

@@ -20,6 +20,14 @@ from newsloom.checking.wording import check_wording
 
 _EDGES = re.compile(r"[^\W_].*[\w%]|[^\W_]", re.DOTALL)
 _MOST_CITATIONS = 3
+_CHECKS = {
+    "names": check_names,
+    "quotations": check_quotations,
+    "dates": check_dates,
+    "figures": check_figures,
+    "roles": check_roles,
+    "polarity": check_polarity,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +40,16 @@ class Judgement:
 
 def check_details(claim: Claim) -> dict[str, list[Finding]]:
     """The order matters: each check leaves alone the tokens that an earlier one settled."""
-    return {
-        "names": list(check_names(claim)),
-        "quotations": list(check_quotations(claim)),
-        "dates": list(check_dates(claim)),
-        "figures": list(check_figures(claim)),
-        "roles": list(check_roles(claim)),
-        "polarity": list(check_polarity(claim)),
-    }
+    details = {name: list(check(claim)) for name, check in _CHECKS.items()}
+    for name in ("dates", "figures", "roles", "polarity"):
+        details[name] = [
+            finding
+            for finding in details[name]
+            if not claim.is_copied(
+                Stretch(finding.start - claim.offset, finding.end - claim.offset)
+            )
+        ]
+    return details
 
 
 def judge(claim: Claim) -> Judgement:

@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from newsloom.checking.spans import bounded_sentences
+from newsloom.text.sentences import Span
 
 _NUMBERS = r"\^?[0-9]{1,3}(?: ?[,，、\-–] ?[0-9]{1,3})*"
 _MARKERS = re.compile(rf"(?: ?[\[【［]{_NUMBERS}[\]】］])+")
 _RANGE = re.compile(r"([0-9]+)(?: ?[\-–] ?([0-9]+))?")
-_BULLET = re.compile(r"(?:[-*•#>]+ +|[0-9]{1,2}(?:[.)] +|、))?")
+_BULLET = re.compile(r"[-*•#>]+ +|[0-9]{1,2}(?:[.)] +|、)")
+_QUOTED = re.compile(
+    r'“([^“”\n]+)”|「([^「」\n]+)」|(?<![0-9])"([^"\n]+)"|``([^`\n]+?)\'\''
+    r"|(?<![\w'])['‘](?!s\b)(\w(?:[^'‘’\n]|\b['’]\b){0,400}?)(?<! )['’](?!\w)"
+)
 _LETTER = re.compile(r"[^\W_]")
 
 
@@ -27,27 +32,41 @@ class Statement:
     text: str
     """Its characters, with spaces in place of markers."""
     marker: Marker | None
+    quoted: tuple[Span, ...]
+    """The parts of its text that stand inside quotation marks."""
 
 
 def statements(draft: str) -> Iterator[Statement]:
     """A marker covers the words from the one before it, or else from the sentence's start."""
-    markers = [_marker(match) for match in _MARKERS.finditer(draft)][::-1]
     plain = _MARKERS.sub(lambda match: " " * len(match.group()), draft)
+    quotations = [match.span(match.lastindex or 0) for match in _QUOTED.finditer(plain)]
+    for start, end, marker in _pieces(draft, plain):
+        quoted = tuple(
+            (max(left, start) - start, min(right, end) - start)
+            for left, right in quotations
+            if left < end and start < right
+        )
+        yield Statement(start, end, plain[start:end], marker, quoted)
+
+
+def _pieces(draft: str, plain: str) -> Iterator[tuple[int, int, Marker | None]]:
+    markers = [_marker(match) for match in _MARKERS.finditer(draft)][::-1]
     spans = list(bounded_sentences(plain))
     limits = [start for start, _ in spans[1:]] + [len(draft)]
     for (start, end), limit in zip(spans, limits, strict=False):
-        bullet = _BULLET.match(plain, start, end)
-        start = bullet.end() if bullet else start
+        if (bullet := _BULLET.match(plain, start, end)) and _LETTER.search(
+            plain, bullet.end(), end
+        ):
+            start = bullet.end()
         own = []
         while markers and markers[-1].start < limit:
             own.append(markers.pop())
         for marker in own[:-1]:
-            if _LETTER.search(plain, start, marker.start) and (
-                rest := _LETTER.search(plain, marker.end, end)
-            ):
-                yield Statement(start, marker.start, plain[start : marker.start], marker)
+            rest = _LETTER.search(plain, marker.end, end)
+            if rest and _LETTER.search(plain, start, marker.start):
+                yield start, marker.start, marker
                 start = rest.start()
-        yield Statement(start, end, plain[start:end], own[-1] if own else None)
+        yield start, end, own[-1] if own else None
 
 
 def _marker(match: re.Match[str]) -> Marker:

@@ -126,6 +126,8 @@ def is_about(claim: Claim, figure: Setting, other: Candidate, *, lenient: bool =
     if lenient:
         return same_noun or near >= 0.25 or known >= 0.6
     shared = claim.fit(mine, dict.fromkeys(theirs.weights, 1.0)) / sum(mine.values())
+    if near < 0.6 * (claim.sources.bar - 1) - 0.5 * same_noun:
+        return False
     return (near >= 0.25 and known >= 0.5 and shared + known >= 1) or (same_noun and known >= 0.5)
 
 
@@ -139,7 +141,11 @@ def prefers(claim: Claim, figure: Setting, rival: Candidate, match: Candidate) -
     if _mistakes_start(figure, match, rival):
         return True
     if rival.labels != match.labels and -1 in (rival.labels, match.labels):
-        return rival.labels > 0 and is_about(claim, figure, rival, lenient=True)
+        return (
+            rival.labels > 0
+            and (claim.sources.is_brief or rival.fit > match.fit)
+            and is_about(claim, figure, rival, lenient=True)
+        )
     if figure.outcomes & other.outcomes and not one.outcomes:
         return rival.fit >= match.fit - 0.5 and not _echoes_outcome(
             claim, figure, one, rival, match
@@ -152,7 +158,11 @@ def prefers(claim: Claim, figure: Setting, rival: Candidate, match: Candidate) -
     if not nouns(other):  # "11 of them" counts what the match counts.
         mine = {key: weight for key, weight in mine.items() if key not in nouns(figure)}
     for_match, for_rival = claim.contrast(mine, one.weights, other.weights)
-    return for_rival >= 0.55 and for_match <= 0.4 * for_rival and is_about(claim, figure, rival)
+    return (
+        for_rival >= 0.55 * claim.sources.bar
+        and for_match <= 0.4 * for_rival
+        and is_about(claim, figure, rival)
+    )
 
 
 def nouns(figure: Setting) -> list[str]:

@@ -128,20 +128,23 @@ def _replaced(claim: Claim, name: Name) -> tuple[Name, Passage] | None:
         (claim.fit(mine, weigh(passage.parse, other.first, other.last, [])), other, passage)
         for passage in claim.evidence
         for other in claim.names_in(passage)
-        if (is_elsewhere(name, other) if located else _are_alike(name, other))
-        and not _is_mentioned(claim, other, name)
+        if (is_elsewhere(name, other) if located else _are_alike(claim, name, other))
+        and not (same_name(other, name) or _is_mentioned(claim, other, name))
     ]
     if not options:
         return None
     fit, other, passage = max(options, key=lambda option: option[0])
     only_place = located and not any(n.type == "location" and n is not name for n in claim.names)
-    return (other, passage) if only_place or fit >= 0.4 else None
+    enough = (0 if only_place else 0.4) + 1.2 * (claim.sources.bar - 1)
+    return (other, passage) if fit >= enough else None
 
 
-def _are_alike(name: Name, other: Name) -> bool:
-    """Taggers confuse the types of names that they have never seen."""
-    types = {name.type, other.type}
-    return len(types) == 1 or (not is_place(other) and len(name.tokens) == len(other.tokens) > 1)
+def _are_alike(claim: Claim, name: Name, other: Name) -> bool:
+    if name.type == other.type != "other":
+        return True
+    # Taggers confuse the types of names that they have never seen.
+    same_shape = len(name.tokens) == len(other.tokens) > 1 and not is_place(other)
+    return same_shape and claim.sources.is_brief
 
 
 def _is_mentioned(claim: Claim, other: Name, name: Name) -> bool:

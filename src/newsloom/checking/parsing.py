@@ -18,13 +18,13 @@ Kind = Literal["word", "function", "negator", "quantity", "date", "mark"]
 _PHRASES = "|".join(f"(?P<{word}>{forms})" for word, forms in vocabulary.PHRASES.items())
 _PIECE = re.compile(
     rf"(?=[a-z]+[ -][a-z])(?:{_PHRASES})\b|"
-    rf"(?P<han>[{HAN}]+)|(?P<word>(?:[a-z]\.){{2,}}|n't|[^\W_{HAN}]+?(?=n't)|[^\W_{HAN}]+)"
+    rf"(?P<han>[{HAN}]+)|(?P<word>(?:[a-z]\.)+[a-z]\b\.?|n't|[^\W_{HAN}]+?(?=n't)|[^\W_{HAN}]+)"
     r"|(?P<mark>[,;:()、。!?—–]|(?<= )-+(?= ))"
 )
 _PHRASE = re.compile(rf"\b(?=[a-z]+[ -][odbuptha])(?:{_PHRASES})\b")
 _RUN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
 _NOT_A_NEGATION = re.compile(
-    r"not (?:only|just|until)\b|no\.? ?[0-9]|no doubt|no matter|不[少断仅到足久幸慎]|不得不"
+    r"not (?:only|just|until)\b|no\.? ?[0-9]|no doubt|no matter|不[少断仅到足久幸慎限]|不得不"
 )
 _NEGATED_WORD = re.compile(
     "(?!不动产|不锈钢|不[少低高]于|不得不|不同|不良|未成年|未来|未婚)[不未].."

@@ -9,6 +9,7 @@ from newsloom.checking.results import Finding
 from newsloom.checking.vocabulary import FORECASTS, SOFT_NEGATORS, direction
 
 _SCOPE = 3
+_UNASSERTED = frozenset({"if", "unless", "whether", "?", "如果", "若", "是否", "如"})
 _CARRIES_NEGATION = ("or", "nor", "或", "、")
 
 
@@ -86,7 +87,9 @@ def _added_negation(claim: Claim, negator: Token) -> Finding | None:
     together = [m for _, m in matches if m.passage is match.passage]
     if (word is not scope[0] and len(together) < 2) or len(together) < min(2, len(scope)):
         return None
-    if match.company < 0.3 and len(claim.parse.content) > 2:
+    if not _is_close(claim, match, 0.3) and len(claim.parse.content) > 2:
+        return None
+    if not claim.sources.is_brief and any(t.kind == "negator" for t in match.passage.parse.tokens):
         return None
     claim.settled.add(word)
     message = f"The source does not negate this: {match.passage.quote(match.token)}"
@@ -97,7 +100,9 @@ def _dropped_negation(claim: Claim, word: Token) -> Finding | None:
     match = claim.best_match(word)
     if not match or not (negator := _negator(match.passage.parse, match.token)):
         return None
-    if _sounds_negative(claim.parse, word, match.passage.parse):
+    if _sounds_negative(claim.parse, word, match.passage.parse) or not _is_close(claim, match, 0):
+        return None
+    if any(token.text in _UNASSERTED for token in match.passage.parse.tokens):
         return None
     scope = _scope(match.passage.parse, negator)
     echoes = [
@@ -110,6 +115,8 @@ def _dropped_negation(claim: Claim, word: Token) -> Finding | None:
         return None
     is_exact = claim.links[word.key].get(match.token.key, 0) >= 0.85
     repeated = len({other for _, other in echoes})
+    if not claim.sources.is_brief and not any(other is scope[0] for _, other in echoes):
+        return None
     if repeated < min(2, len(scope)) and (_is_affirmed(claim, word, match) or not is_exact):
         return None
     if any(are_opposite(mine.key, other.key) for mine in claim.parse.words for other in scope):
@@ -133,7 +140,9 @@ def _opposite_match(claim: Claim, word: Token) -> Match | None:
     if not keys or not (opposite := claim.best_match(word, keys)):
         return None
     same = claim.best_match(word)
-    if opposite.company < 0.6 or (same and same.company >= opposite.company - 0.1):
+    if not _is_close(claim, opposite, 0.6) or (same and same.company >= opposite.company - 0.1):
+        return None
+    if not claim.sources.is_brief and word.key in claim.known and not direction(word.key):
         return None
     for other in claim.parse.words:  # The claim may have both words, each in its place.
         if claim.links[other.key].get(opposite.token.key, 0) >= SAME and other is not word:
@@ -159,3 +168,8 @@ def _opposite(claim: Claim, word: Token) -> Finding | None:
 
 def _is_forecast(parse: Parse, word: Token) -> bool:
     return any(token.key in FORECASTS for token in parse.tokens[: word.index])
+
+
+def _is_close(claim: Claim, match: Match, least: float) -> bool:
+    """Whether the source's word keeps enough of the same company to be about the same thing."""
+    return match.company >= least + claim.sources.bar - 1

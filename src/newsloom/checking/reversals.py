@@ -24,7 +24,7 @@ def reversal(claim: Claim, first: Name, second: Name) -> tuple[Passage, Token] |
     between = claim.parse.tokens[first.last.index + 1 : second.first.index]
     if same_name(first, second) or not between or between[0].text in _JOINERS:
         return None
-    for passage in claim.evidence[:3]:
+    for passage in claim.evidence[: 3 if claim.sources.is_brief else 1]:
         one, other = (
             next((name for name in claim.names_in(passage) if same_name(name, mine)), None)
             for mine in (first, second)
@@ -53,7 +53,11 @@ def _runs_same_way(claim: Claim, mine: list[Token], theirs: list[Token]) -> bool
     """Whether the words between two names make the first the doer in both; None if unrelated."""
     if theirs and ("from" in (mine[-1].text, theirs[-1].text)) and mine[-1].text != theirs[-1].text:
         return None
-    if not theirs or len(mine) > _LONGEST_LINK or theirs[0].text in _JOINERS:
+    if (
+        not theirs
+        or max(len(mine), len(theirs) - 4) > _LONGEST_LINK / claim.sources.bar
+        or theirs[0].text in _JOINERS
+    ):
         return None
     if {mine[-1].text, theirs[-1].text} & _LOCATIVES or any(t.text in SPEECH for t in theirs[-3:]):
         return None

@@ -131,11 +131,14 @@ def _fits_better(claim: Claim, name: Name, doings: Weights, rival: _Profile, own
     named = {token.key for other in claim.names for token in other.tokens}
     mine = {key: weight * (0.4 if key in named else 1) for key, weight in doings.items()}
     for_own, for_rival = claim.contrast(mine, own.doings | own.titles, rival.doings)
+    bar = claim.sources.bar
+    if not claim.sources.is_brief and _may_be_meant(claim, name, rival):
+        return False
     if name.type != "person":
-        return not in_claim and for_rival >= 1.2 and for_own <= 0.25 * for_rival
+        return not in_claim and for_rival >= 1.2 * bar and for_own <= 0.25 * for_rival
     speaks = any(token.text in SPEECH for token in claim.parse.tokens)
     least = 0.9 if speaks or in_claim or len(mine) <= 4 else 1.3
-    if for_rival >= least and for_own <= 0.5 * for_rival:
+    if for_rival >= least * bar and for_own <= 0.5 * for_rival:
         return True
     office = [word.key for word in titles(claim.parse, name)]
     return bool(office and own.titles) and (
@@ -154,3 +157,12 @@ def _is_scene(claim: Claim, name: Name, own: _Profile) -> bool:
     peers = [other for other in claim.names_in(lead) if other.type == name.type]
     scene = peers if name.type == "location" else peers[:1]
     return not scene or any(same_name(other, name) for other in scene)
+
+
+def _may_be_meant(claim: Claim, name: Name, rival: _Profile) -> bool:
+    """Whether a full article leaves room for the name: it is in the best passage, or next to it."""
+    best = claim.evidence[0]
+    if not any(same_name(rival.name, other) for other in claim.names_in(best)):
+        return True
+    spelling = (name.last if name.type == "person" else name.first).text
+    return any(spelling in passage.folded for passage in claim.evidence[:2])

@@ -23,4 +23,4 @@ def with_entailment(features: Features, chance: float) -> Features:
 
 def _chance(features: Features) -> float:
     named = weights("score_with_entailment" if ENTAILMENT in features else "score")
-    return 1 / (1 + math.exp(-sum(named[name] * value for name, value in features.items())))
+    return 1 / (1 + math.exp(-sum(named.get(name, 0) * value for name, value in features.items())))

@@ -22,7 +22,8 @@ _CUT_SHORT = re.compile(
     r"|\b(?:the|a|an|of|to|and|in|that|with|for))[\s\])>»→]*\Z"
 )
 _LONGEST_QUOTE = 160
-_BRIEF_WORDS = 110
+_BRIEF_WORDS = 130
+_HIGHEST_BAR = 2.5
 
 
 @dataclass(eq=False)
@@ -77,13 +78,23 @@ class Sources:
             day = publication_day(articles[position])
             for text, citation in article_sentences(articles[position], position):
                 self.passages.append(Passage(text, citation, position, len(self.passages), day))
+        self.words = sum(len(passage.keys) for passage in self.passages)
         self.partial = all(_is_partial(articles[position]) for position in positions)
         self.day = next((passage.day for passage in self.passages if passage.day), None)
 
     @property
     def is_brief(self) -> bool:
         """Whether there are so few words that a faithful draft must often use others."""
-        return sum(len(passage.keys) for passage in self.passages) <= _BRIEF_WORDS
+        return self.bar == 1
+
+    @cached_property
+    def bar(self) -> float:
+        """How much likeness a contradiction needs. In a long text, something resembles anything."""
+        return min(max(self.words / _BRIEF_WORDS, 1), _HIGHEST_BAR)
+
+    @cached_property
+    def key_text(self) -> str:
+        return "|".join(f" {' '.join(passage.keys)} " for passage in self.passages)
 
     @cached_property
     def folded(self) -> str:

@@ -9,6 +9,8 @@ from newsloom.text.sentences import Span, sentence_spans
 
 # The work on a sentence grows with the square of its length, and a table can be one sentence.
 _LONGEST = 500
+_CAPITALISED = re.compile("[A-Z][a-z]")
+_OPENING = re.compile(r"[.!?] [\"'` ]{0,4}[a-z]")
 _PIECE = re.compile(
     rf"\S.{{0,{_LONGEST}}}\Z|\S.{{100,{_LONGEST}}}(?:[;,] |[；，、])|\S.{{100,{_LONGEST}}}(?=\s)"
     rf"|\S.{{0,{_LONGEST}}}",
@@ -18,6 +20,8 @@ _PIECE = re.compile(
 
 def bounded_sentences(text: str) -> Iterator[Span]:
     """Sentence spans, with very long sentences cut at a clause or a space."""
+    if not _CAPITALISED.search(text):  # Models often write in lower case.
+        text = _OPENING.sub(lambda letter: letter.group().upper(), text)
     for start, end in sentence_spans(text):
         if end - start <= _LONGEST:
             yield start, end

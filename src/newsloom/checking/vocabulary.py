@@ -125,6 +125,7 @@ PHRASES = {
     "dead": "(?:lost|lose|losing) (?:their|his|her) li(?:ves|fe)|passed away",
     "happen": "(?:tak(?:e|es|en|ing)|took) (?:place|part)|(?:broke|broken) out|carried out",
     "aboard": "on board",
+    "lose": "(?<!to )defeat(?= (?:by|to|at|in|against) )",
     "not": "rul(?:e|es|ed|ing) out|no one|no-one|fail(?:s|ed|ing)? to|declin(?:e|es|ed) to|yet to",
 }
 """English phrases that act as one word, and the word."""

@@ -14,7 +14,7 @@ _MULTIPLES = {"doubl": 2, "twice": 2, "tripl": 3, "trebl": 3, "quadr": 4, "翻�
 _SEVERAL = {"十": 10, "百": 100, "千": 1e3, "万": 1e4, "亿": 1e8, "tens of ": 10}
 _FEW = "|".join(list(SMALL)[1:11])
 _NUMBER = f"(?:{DIGITS}|{CHINESE})"
-_NOT_A_SHARE = r"(?![ -](?:an?|time|years?|hours?|final|century|marathon)\b|-)"
+_NOT_A_SHARE = r"(?! - |[ -](?:an?|time|years?|hours?|final|century|marathon)\b|-)"
 
 
 def _value(numeral: str) -> float:

@@ -17,7 +17,7 @@ _SPELLINGS = {
         mile=mile,mph,英里 foot=foot,feet,ft,英尺 inch=inch,inches,英寸 yard=yard
         nautical_mile=nautical_mile,海里 li=华里""",
     "area": """
-        meter**2=square_metre,square_meter,sq_m,sqm,平方米,平米 hectare=hectare,ha,公顷
+        meter**2=square_metre,square_meter,sq_m,sqm,平方米,平米 hectare=hectare,公顷
         kilometer**2=square_kilometre,square_kilometer,sq_km,平方公里,平方千米 acre=acre,英亩
         mile**2=square_mile,sq_mile,平方英里 foot**2=square_foot,square_feet,sq_ft,平方英尺
         chinese_mu=mu,亩""",
