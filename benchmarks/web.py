@@ -3,7 +3,7 @@
     python benchmarks/web.py ARCHIVE [--importing FILE]
 
 It serves a copy of the archive with `newsloom serve` and asks over HTTP. Each address is timed on
-its first view, which nothing has cached, and then again. Beside the wall time is the server's CPU
+its first view and then again. Beside the wall time is the server's CPU
 time, which a busy machine does not inflate (Linux only).
 """
 
@@ -31,13 +31,31 @@ SAMPLES = 20
 class Server:
     def __init__(self, client: httpx.Client, pid: int) -> None:
         self.client = client
-        self._clock = (~pid << 3) | 2  # The id of another process's CPU clock, as glibc makes it.
+        self._pid = pid
+
+    def cpu_seconds(self) -> float:
+        """Of the server and of the process that does its long works."""
+        lists = Path(f"/proc/{self._pid}/task").glob("*/children")
+        children = [int(pid) for path in lists for pid in path.read_text().split()]
+        press = [pid for pid in children if "press" in Path(f"/proc/{pid}/cmdline").read_text()]
+        # This is how glibc names another process's CPU clock.
+        return sum(time.clock_gettime((~pid << 3) | 2) for pid in (self._pid, *press))
 
     def view(self, address: str) -> tuple[float, float]:
-        """Wall and CPU milliseconds."""
-        wall, cpu = time.perf_counter(), time.clock_gettime(self._clock)
-        self.client.get(address).raise_for_status()
-        return 1000 * (time.perf_counter() - wall), 1000 * (time.clock_gettime(self._clock) - cpu)
+        """Wall and CPU milliseconds until the page is whole, with no part still to come."""
+        cpu, wall = self.cpu_seconds(), time.perf_counter()
+        while " data-polls" in self.client.get(address).raise_for_status().text:
+            time.sleep(0.3)
+        return 1000 * (time.perf_counter() - wall), 1000 * (self.cpu_seconds() - cpu)
+
+    def twice(self, addresses: list[str]) -> list[list[tuple[float, float]]]:
+        return [[self.view(address) for address in addresses] for _ in range(2)]
+
+    def wait_until_idle(self) -> None:
+        before = -1.0
+        while (now := self.cpu_seconds()) - before > 0.05:
+            before = now
+            time.sleep(3)
 
 
 @contextmanager
@@ -111,22 +129,24 @@ def main() -> None:
         print("| Page | Views | First, median | First, 95th | Again, median | Again, 95th |")
         print("|---|---|---|---|---|---|")
         with serving(copy) as server:
-            lone = f"/storylines/{largest.id}"
-            row(
-                f"Largest storyline, {largest.articles:,} articles",
-                *([server.view(lone)] for _ in "12"),
-            )
+            ready, lone = server.cpu_seconds(), f"/storylines/{largest.id}"
+            row(f"Largest storyline, {largest.articles:,} articles", *server.twice([lone]))
+            server.wait_until_idle()
+            ahead = server.cpu_seconds() - ready
             firsts, agains = [], []
             for kind, found in pages.items():
-                first, again = ([server.view(address) for address in found] for _ in "12")
+                first, again = server.twice(found)
                 row(kind, first, again)
                 firsts, agains = firsts + first, agains + again
             row("All of these", firsts, agains)
+            server.client.post("/api/remove", json={"ids": [archive.articles_of(largest)[0].id]})
+            row("Largest storyline, the moment after it changes", *server.twice([lone]))
             if arguments.importing:
                 during_import(server, arguments.importing, [a for f in pages.values() for a in f])
+        print(f"\nCPU time to start: {ready:.1f} s. To prepare large storylines: {ahead:.0f} s.")
         started = time.process_time()
         size = len(nl.report(archive).encode()) / 1e6
-        print(f"\nThe report: {size:.2f} MB in {time.process_time() - started:.1f} s of CPU time.")
+        print(f"The report: {size:.2f} MB in {time.process_time() - started:.1f} s of CPU time.")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from newsloom.models import Elements, Event
-from newsloom.render.charts import Axis, lay_bars, lay_lanes, leading_names, shared_axis
+from newsloom.render.charts import Axis, lay_bars, lay_lanes, shared_axis
+from newsloom.render.entrances import leading_names
 from newsloom.render.interface import interface
 from newsloom.render.quoting import marked_lines
 
@@ -46,11 +47,20 @@ def test_one_stray_date_does_not_squash_the_lanes():
     assert shared_axis([[*lane, event("2999-01-01")]], now="2025-03-29").length <= 20
 
 
-def test_names_are_listed_as_they_enter_and_both_scripts_are_one_name():
-    events = [event("2025-01-01", 1, ("陈东",)), event("2025-01-02", 9, ("李华", "陳東"))]
-    assert [(each.name, len(each.events)) for each in leading_names(events)] == [
-        ("陈东", 2),
-        ("李华", 1),
+def test_names_are_listed_as_they_enter_and_their_spellings_are_one_name():
+    events = [
+        event("2025-01-01", 1, ("陈东",)),
+        event("2025-01-02", 1, ("Pellow",)),
+        event("2025-01-03", 9, ("Ada Rooke", "Gwen Pellow")),
+        event("2025-01-04", 1, ("Rooke", "陳東")),
+    ]
+    entrances = [
+        (each.name, each.events[0].start, len(each.events)) for each in leading_names(events)
+    ]
+    assert entrances == [
+        ("陈东", "2025-01-01", 2),
+        ("Gwen Pellow", "2025-01-02", 2),
+        ("Ada Rooke", "2025-01-03", 2),
     ]
 
 

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
+import orjson
+from xxhash import xxh3_128_hexdigest
+
 from newsloom import api
 from newsloom.archive.base import Filters
 from newsloom.archive.facade import Archive
 from newsloom.models import Article, Event, Reference, Storyline, Summary, Timeline
-from newsloom.store import articles, groups, intake
-from newsloom.store.selection import Selection
+from newsloom.store import articles, groups, intake, tallies
+from newsloom.store.ids import resolve
+from newsloom.store.selection import EVERYTHING, Selection
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +59,30 @@ class Arrivals:
     """Those that gained the most."""
 
 
-def strand(archive: Archive, storyline: Storyline, **filters: Unpack[Filters]) -> Strand:
-    filters["within"] = storyline
-    events = sorted(archive.events(**filters), key=_date_order)
-    return Strand(storyline, tuple(events))
+def strands(
+    archive: Archive, storylines: Sequence[Storyline], **filters: Unpack[Filters]
+) -> list[Strand]:
+    numbers = [_number(storyline) for storyline in storylines]
+    with archive.snapshot() as db:
+        events = [groups.events_of(db, number) for number in numbers]
+        if (selection := archive._select(filters)) != EVERYTHING:
+            kept = tallies.matching_events(db, selection, numbers)
+            events = [[event for event in each if _number(event) in kept] for each in events]
+    return [Strand(one, tuple(each)) for one, each in zip(storylines, events, strict=True)]
+
+
+def totals(archive: Archive, **filters: Unpack[Filters]) -> dict[str, int]:
+    """How many storylines, events and articles match."""
+    with archive.snapshot() as db:
+        if (selection := archive._select(filters)) == EVERYTHING:
+            return {what: archive.count(what) for what in ("storylines", "events", "articles")}
+        return tallies.totals(db, selection)
+
+
+def contents_key(archive: Archive, group: str) -> str:
+    """Changes if the group gains or loses an article, or one is revised or moved within it."""
+    with archive.snapshot() as db:
+        return xxh3_128_hexdigest(orjson.dumps(tallies.membership(db, resolve(db, group))))
 
 
 def cited_summary(
@@ -92,5 +116,5 @@ def arrivals(archive: Archive, *, after: int, limit: int) -> Arrivals:
         return Arrivals(articles.count(db, selection), tuple(top))
 
 
-def _date_order(event: Event) -> tuple[bool, str, int]:
-    return event.start is None, event.start or "", int(event.id[1:])
+def _number(group: Event | Storyline) -> int:
+    return int(group.id[1:])

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from math import ceil, sqrt
 
-from newsloom.models import EntityType, Event
+from newsloom.models import Event
 from newsloom.render.interface import Interface
-from newsloom.text.tokens import fold
 
 _MOST_TICKS = 7
 _DAY_STEPS = (1, 2, 3, 7, 14)
@@ -18,7 +17,6 @@ _MARKS_IN_A_LANE = 80
 _SMALLEST_RADIUS, _LARGEST_RADIUS = 2.5, 13.0
 _FULL_SIZE_ARTICLES = 8
 _EARLY_SHARE_LEFT_OUT = 0.1
-_MOST_NAMES = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,13 +83,6 @@ class Bar:
     articles: int
 
 
-@dataclass(frozen=True, slots=True)
-class Appearances:
-    name: str
-    kind: EntityType
-    events: tuple[Event, ...]
-
-
 def shared_axis(lanes: Sequence[Sequence[Event]], now: str | None) -> Axis | None:
     """An axis for several storylines. A few early events may fall off it, rather than squash it."""
     weights: defaultdict[str, float] = defaultdict(float)
@@ -149,31 +140,6 @@ def event_coverage(events: Iterable[Event]) -> Counter[str]:
         if event.start:
             coverage[event.start] += event.articles
     return coverage
-
-
-def leading_names(events: Sequence[Event]) -> list[Appearances]:
-    """The names that matter most to events in date order, in the order in which they enter."""
-    named_in: dict[str, dict[str, Event]] = {}
-    spellings: defaultdict[str, Counter[tuple[str, EntityType]]] = defaultdict(Counter)
-    weights: defaultdict[str, float] = defaultdict(float)
-    for event in events:
-        kinds: dict[EntityType, tuple[str, ...]] = {
-            "person": event.elements.persons,
-            "organization": event.elements.organizations,
-            "location": event.elements.locations,
-        }
-        for kind, names in kinds.items():
-            for rank, name in enumerate(names):
-                key = fold(name)
-                named_in.setdefault(key, {})[event.id] = event
-                spellings[key][name, kind] += 1
-                weights[key] += sqrt(event.articles) / (2 + rank)
-    chosen = set(sorted(weights, key=lambda key: -weights[key])[:_MOST_NAMES])
-    return [
-        Appearances(*spellings[key].most_common(1)[0][0], tuple(found.values()))
-        for key, found in named_in.items()
-        if key in chosen
-    ]
 
 
 def _crowds(events: Sequence[Event], axis: Axis) -> list[list[Event]]:

@@ -7,7 +7,14 @@ from typing import Unpack
 from newsloom import api
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
-from newsloom.archive.overviews import CitedSummary, CitedTimeline, Strand, cited_summary, strand
+from newsloom.archive.overviews import (
+    CitedSummary,
+    CitedTimeline,
+    Strand,
+    cited_summary,
+    strands,
+    totals,
+)
 from newsloom.errors import InputError
 from newsloom.models import Article, Citation, Event
 from newsloom.render.html import document, language_for
@@ -57,9 +64,8 @@ def report(
     filters["source"] = api.as_strings(filters.get("source"))
     with archive.snapshot():
         ranked = archive.storylines(limit=limit + _ALSO_NAMED, **filters)
-        chapters = [
-            _chapter(archive, strand(archive, top, **filters), filters) for top in ranked[:limit]
-        ]
+        told = strands(archive, ranked[:limit], **filters)
+        chapters = [_chapter(archive, strand, filters) for strand in told]
         days = [day for day in archive.coverage(**filters) if day <= (archive.now or "")]
         return document(
             "report.html",
@@ -69,18 +75,14 @@ def report(
             filters=filters,
             now=archive.now,
             period=(min(days, default=None), max(days, default=None)),
-            totals={
-                "article": archive.count("articles", **filters),
-                "event": archive.count("events", **filters),
-                "storyline": archive.count("storylines", **filters),
-            },
+            totals=totals(archive, **filters),
             chapters=chapters,
             others=ranked[limit:],
         )
 
 
 def _chapter(archive: Archive, told: Strand, filters: Filters) -> _Chapter:
-    within: Filters = {**filters, "within": told.storyline}
+    within: Filters = {**filters, "within": filters.get("within") or told.storyline}
     articles = archive.articles(**within)[::-1]
     summary = cited_summary(articles)
     sentences = list(summary.sentences)

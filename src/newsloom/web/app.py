@@ -15,7 +15,7 @@ from newsloom.errors import NewsloomError
 from newsloom.web import api, pages
 from newsloom.web.failures import on_error
 from newsloom.web.guard import BODY_BYTES, Guard
-from newsloom.web.visits import Site
+from newsloom.web.site import Site
 
 
 def create_app(

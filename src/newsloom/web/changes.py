@@ -5,7 +5,6 @@ from dataclasses import replace
 from newsloom.archive.feeds import Feed
 from newsloom.errors import InputError
 from newsloom.fetch import is_url
-from newsloom.web import briefs
 from newsloom.web.visits import Visit
 
 
@@ -18,5 +17,5 @@ def follow(visit: Visit, url: str, timezone: str | None) -> Feed:
 
 def mark_read(visit: Visit, watchlist: str, arrival: int) -> None:
     """Only as far as the import that the reader was shown: later ones stay unread."""
-    digest = briefs.digest(visit, {}, watchlist=watchlist, limit=0)
+    digest = visit.archive.digest(new=True, peek=True, watchlist=watchlist, limit=0)
     visit.archive.mark_seen(replace(digest, arrival=min(arrival, digest.arrival)))

@@ -1,7 +1,5 @@
 """The process of one import. It takes its order as JSON and reports in JSON Lines."""
 
-import os
-import signal
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -13,14 +11,12 @@ from newsloom.archive import Archive
 from newsloom.errors import NewsloomError
 from newsloom.models import Receipt, Skip
 from newsloom.readers import ReadOptions
+from newsloom.web.children import line_to_server
 from newsloom.web.uploads import Upload
 
 
 def main(order: dict[str, Any]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's: it ends this process.
-    # Whatever a library prints must not land among the reports.
-    reports = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    reports = line_to_server()
 
     def report(**news: object) -> None:
         reports.write(orjson.dumps(news) + b"\n")

@@ -2,7 +2,6 @@
 
 import secrets
 import subprocess
-import sys
 import threading
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,6 +14,7 @@ from newsloom.errors import NewsloomError, NotFoundError
 from newsloom.models import Receipt
 from newsloom.readers import ReadOptions
 from newsloom.render.data import to_json
+from newsloom.web.children import start_child
 from newsloom.web.uploads import Upload
 
 
@@ -46,7 +46,7 @@ class Jobs:
         self._archive = archive
         self._jobs: dict[str, Job] = {}
         self._lock = threading.Lock()
-        self._process: subprocess.Popen[str] | None = None
+        self._process: subprocess.Popen[bytes] | None = None
 
     @property
     def running(self) -> Job | None:
@@ -63,12 +63,7 @@ class Jobs:
         with self._lock:
             if self.running:
                 raise BusyError
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "newsloom.web.job_process", to_json(order)],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                encoding="utf-8",
-            )
+            self._process = start_child("job_process", to_json(order))
             job = Job(secrets.token_hex(8), upload.path.name if upload else None)
             self._jobs[job.id] = job
             threading.Thread(
@@ -82,7 +77,7 @@ class Jobs:
             self._process.kill()
             self._process.wait()
 
-    def _follow(self, job: Job, process: subprocess.Popen[str], upload: Upload | None) -> None:
+    def _follow(self, job: Job, process: subprocess.Popen[bytes], upload: Upload | None) -> None:
         outcome = replace(job, state="failed", error="The import stopped unexpectedly.")
         try:
             with process:

@@ -3,18 +3,20 @@
 import gc
 import socket
 from collections.abc import Callable, Sequence
-from importlib.resources import files
 from pathlib import Path
 
 import uvicorn
+from fastapi import FastAPI
 
-from newsloom import api, checking
 from newsloom.errors import InputError
 from newsloom.web.app import create_app
 from newsloom.web.guard import is_loopback
 from newsloom.web.rendering import templates
+from newsloom.web.site import Site
+from newsloom.web.works import warm_up
 
-_WARMING_ARTICLES = 12
+_WORKS_AWAITED = 3
+_LONGEST_WAIT_SECONDS = 10
 
 
 def run_server(
@@ -34,8 +36,7 @@ def run_server(
         )
     with _bound(host, port) as listener:
         app = create_app(db, token=token, names=[host, *names])
-        app.openapi()
-        _warm_up()
+        _prepare(app)
         listener.listen()
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         announce(f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/")
@@ -59,15 +60,15 @@ def _bound(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _warm_up() -> None:
-    """Load the models, dictionaries and compiled kernels by using each of them once."""
-    sample = api.read(str(files("newsloom") / "sample" / "articles.jsonl"))
-    for lang in ("en", "zh"):
-        articles = [article for article in sample if article.lang == lang][:_WARMING_ARTICLES]
-        api.check(api.summarize(articles).text, articles)
-        api.timeline(articles)
-        checking.disagreements(articles)
+def _prepare(app: FastAPI) -> None:
+    """The press takes on the largest storyline while this process loads what it needs."""
+    site: Site = app.state.site
+    first = site.plan()[:_WORKS_AWAITED]
+    site.press.hurry(first, seconds=0)
+    warm_up()
+    app.openapi()
     for loaded in (templates("en"), templates("zh")):
         for name in loaded.list_templates():
             loaded.get_template(name)
     gc.freeze()  # Spares each later collection a walk over all of this.
+    site.press.hurry(first, seconds=_LONGEST_WAIT_SECONDS)

@@ -3,36 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Annotated, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 from fastapi import Depends, Query, Request
 
 from newsloom.api import as_strings
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
-from newsloom.web.cache import Cache
-from newsloom.web.jobs import Jobs
-from newsloom.web.uploads import Uploads
+from newsloom.web.site import Site
+from newsloom.web.works import Work
 
 Result = TypeVar("Result")
 
 _WAIT_FOR_WRITER_MS = 2000
-
-
-class Site:
-    """What lasts from one request to the next."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.cache = Cache(path)
-        self.uploads = Uploads()
-        self.jobs = Jobs(path)
-
-    def close(self) -> None:
-        self.jobs.close()
-        self.uploads.close()
-        self.cache.close()
+_WAIT_FOR_PRESS_SECONDS = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +30,19 @@ class _Visit:
         """The result, computed only once for this key while the archive is unchanged."""
         return self.site.cache.get((self.version, repr(key)), compute)
 
+    def result(self, work: Work[Result]) -> Result:
+        """Computed here and now, unless it is known."""
+        return self.site.press.results.get(work.key, lambda: work.compute(self.archive))
+
+    def results_soon(self, *works: Work[Any]) -> list[Any]:
+        """Each result, or None for one that is still being made after a short wait."""
+        late = self.site.press.hurry(works, seconds=_WAIT_FOR_PRESS_SECONDS)
+        return [None if work in late else self.result(work) for work in works]
+
 
 def _open_visit(request: Request) -> Iterator[_Visit]:
     site: Site = request.app.state.site
-    version = site.cache.version()
+    version = site.version()
     with Archive(site.path, create=False) as archive:
         with archive.snapshot() as db:
             db.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_WRITER_MS}")

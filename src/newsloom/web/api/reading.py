@@ -22,15 +22,8 @@ Sort = Annotated[Order, Query(description="By breadth of coverage, articles or l
 def overview(visit: Visit) -> Overview:
     """What the archive holds."""
     archive = visit.archive
-    return Overview(
-        archive.id,
-        archive.now,
-        last_arrival(archive),
-        briefs.count(visit, "articles", {}),
-        briefs.count(visit, "events", {}),
-        briefs.count(visit, "storylines", {}),
-        briefs.languages(visit),
-    )
+    counts, languages = briefs.totals(visit, {}), briefs.languages(visit)
+    return Overview(archive.id, archive.now, last_arrival(archive), **counts, languages=languages)
 
 
 @router.get("/storylines")
@@ -39,14 +32,14 @@ def storylines(
 ) -> Page[Storyline]:
     """The storylines that have an article which matches."""
     found = visit.archive.storylines(sort=sort, limit=window.limit, offset=window.offset, **filters)
-    return window.page(found, briefs.count(visit, "storylines", filters))
+    return window.page(found, visit.archive.count("storylines", **filters))
 
 
 @router.get("/events")
 def events(visit: Visit, filters: Filtered, window: Window, sort: Sort = "date") -> Page[Event]:
     """The events that have an article which matches."""
     found = visit.archive.events(sort=sort, limit=window.limit, offset=window.offset, **filters)
-    return window.page(found, briefs.count(visit, "events", filters))
+    return window.page(found, visit.archive.count("events", **filters))
 
 
 @router.get("/articles")
@@ -60,7 +53,7 @@ def articles(
     found = visit.archive.articles(
         copies=copies, limit=window.limit, offset=window.offset, **filters
     )
-    return window.page(found, briefs.count(visit, "articles", filters, copies=copies))
+    return window.page(found, visit.archive.count(copies=copies, **filters))
 
 
 @router.get("/storylines/{id}", response_model=StorylineDetails)

@@ -8,10 +8,11 @@ from pydantic import Field
 from newsloom import api
 from newsloom.archive.overviews import CitedSummary, CitedTimeline, cited_summary
 from newsloom.checking import Report
+from newsloom.days import day_range
 from newsloom.errors import InputError
 from newsloom.models import Article, Elements
 from newsloom.readers.records import to_articles
-from newsloom.web import briefs
+from newsloom.web import works
 from newsloom.web.api.shapes import Body
 from newsloom.web.visits import Visit
 
@@ -70,7 +71,9 @@ def group_summary(
     query: Focus = None,
 ) -> CitedSummary:
     """A cited summary. `words` and `chars` are ceilings."""
-    return briefs.summary(visit, id, words=words, chars=chars, method=method, query=query)
+    return visit.result(
+        works.summary(visit.archive, id, words=words, chars=chars, method=method, query=query)
+    )
 
 
 @router.get("/storylines/{id}/timeline")
@@ -84,9 +87,9 @@ def storyline_timeline(
     query: Focus = None,
 ) -> CitedTimeline:
     """The turning points, each under the day on which it happened."""
-    return briefs.timeline(
-        visit, id, dates=dates, sentences=sentences, since=since, until=until, query=query
-    )
+    since, until = day_range(since, until, now=visit.archive.now)
+    options = {"dates": dates, "sentences": sentences, "since": since, "until": until}
+    return visit.result(works.timeline(visit.archive, id, query=query, **options))
 
 
 @router.post("/summarize")

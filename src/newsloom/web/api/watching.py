@@ -7,7 +7,7 @@ from pydantic import Field
 
 from newsloom.archive.digests import Digest
 from newsloom.store.watchlists import Watchlist
-from newsloom.web import briefs, changes
+from newsloom.web import changes, works
 from newsloom.web.api.shapes import Body
 from newsloom.web.visits import Filtered, Visit
 
@@ -37,7 +37,11 @@ def digest(
     words: Annotated[int | None, Query(ge=1, le=5000, description="For each summary.")] = None,
 ) -> Digest:
     """The top storylines of the last seven days, and what is new in each."""
-    return briefs.digest(visit, filters, watchlist=watchlist, after=after, limit=limit, words=words)
+    return visit.result(
+        works.digest(
+            visit.version, filters, watchlist=watchlist, after=after, limit=limit, words=words
+        )
+    )
 
 
 @router.get("/watchlists")

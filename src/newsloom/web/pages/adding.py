@@ -51,7 +51,7 @@ def add_page(visit: Visit) -> Response:
     return page(
         visit.request,
         "add.html",
-        empty=not briefs.count(visit, "articles", {}),
+        empty=not briefs.totals(visit, {})["articles"],
         limit=UPLOAD_BYTES,
         feeds=visit.archive.feeds(),
         running=visit.site.jobs.running,

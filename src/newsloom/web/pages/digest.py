@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response
 
 from newsloom.render.markdown import digest_markdown
-from newsloom.web import briefs, changes
+from newsloom.web import briefs, changes, works
 from newsloom.web.exports import AskedForm, Export
 from newsloom.web.pages.filtering import filter_bar
 from newsloom.web.rendering import address, page, see_other
@@ -16,7 +16,7 @@ router = APIRouter()
 Text = Annotated[str, Form()]
 Texts = Annotated[list[str] | None, Form()]
 
-_STORYLINES = 8
+_QUICK_ARTICLES = 10_000
 _COLUMNS = ("storyline", "title", "new", "articles", "summary")
 
 
@@ -28,8 +28,9 @@ def digest_page(
     after: Annotated[int | None, Query(ge=0, le=10**18)] = None,
     form: AskedForm = None,
 ) -> Response:
-    digest = briefs.digest(visit, filters, watchlist=watchlist, after=after, limit=_STORYLINES)
+    work = works.digest(visit.version, filters, watchlist=watchlist, after=after)
     if form:
+        digest = visit.result(work)
         rows = (
             (item.storyline.id, item.storyline.title, item.new, item.articles, item.summary.text)
             for item in digest.items
@@ -41,11 +42,12 @@ def digest_page(
             rows=(dict(zip(_COLUMNS, row, strict=True)) for row in rows),
             markdown=[digest_markdown(digest)],
         ).download(form)
+    is_quick = briefs.totals(visit, {})["articles"] <= _QUICK_ARTICLES
     return page(
         visit.request,
         "digest.html",
         bar=filter_bar(visit, filters),
-        digest=digest,
+        digest=visit.result(work) if is_quick else visit.results_soon(work)[0],
         watchlist=watchlist,
         watchlists=visit.archive.watchlists(),
         after=after,

@@ -1,10 +1,10 @@
 """The API's reference, drawn from its OpenAPI document."""
 
-from collections import defaultdict
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from newsloom.web import api
 from newsloom.web.rendering import page
 
 router = APIRouter()
@@ -13,7 +13,7 @@ router = APIRouter()
 @router.get("/docs")
 def docs_page(request: Request) -> Response:
     document = request.app.openapi()
-    sections: defaultdict[str, list[tuple[str, str, Any]]] = defaultdict(list)
+    sections: dict[str, list[tuple[str, str, Any]]] = {tag: [] for tag in api.TAGS}
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
             sections[operation["tags"][0]].append((method.upper(), path, operation))

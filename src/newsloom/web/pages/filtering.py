@@ -52,11 +52,3 @@ def filter_bar(visit: Visit, filters: Filters) -> FilterBar:
     outlets = list(dict.fromkeys((*largest, *as_strings(filters.get("source")))))
     group = visit.archive.get(within) if within else None
     return FilterBar(filters, since, until, outlets, list(briefs.languages(visit)), group, now)
-
-
-def totals(visit: Visit, filters: Filters) -> dict[str, int]:
-    return {
-        "storylines": briefs.count(visit, "storylines", filters),
-        "events": briefs.count(visit, "events", filters),
-        "articles": briefs.count(visit, "articles", filters),
-    }

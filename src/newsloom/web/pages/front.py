@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Request, Response
 
-from newsloom.archive import overviews
+from newsloom.archive import Archive, overviews
 from newsloom.archive.base import Filters
 from newsloom.archive.overviews import CitedSummary, Strand
 from newsloom.models import Storyline
 from newsloom.store.groups import Order
-from newsloom.web import briefs
+from newsloom.web import briefs, works
 from newsloom.web.exports import AskedForm, Export
-from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar, totals
+from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar
 from newsloom.web.rendering import COOKIE_SECONDS, page, see_other
 from newsloom.web.visits import Filtered, Visit
 
@@ -47,9 +47,9 @@ def front_page(
     arrival = overviews.last_arrival(archive)
     cookie = f"newsloom_seen_{archive.id[:8]}"
     seen = _seen_before_this_visit(visit.request, cookie, arrival)
-    if not briefs.count(visit, "articles", {}):
+    if not briefs.totals(visit, {})["articles"]:
         return see_other("/add")
-    counts = totals(visit, filters)
+    counts = briefs.totals(visit, filters)
     pager = Pager(number, _STORYLINES, counts["storylines"])
     response = page(
         visit.request,
@@ -66,10 +66,7 @@ def front_page(
         arrivals=visit.remember(
             lambda: overviews.arrivals(archive, after=seen, limit=_BESIDE), "arrivals", seen
         ),
-        watchlists=[
-            (each, briefs.digest(visit, {}, watchlist=each.name, limit=0).articles)
-            for each in archive.watchlists()
-        ],
+        watchlists=visit.remember(lambda: _unread(archive), "unread"),
     )
     response.set_cookie(cookie, str(arrival), COOKIE_SECONDS, httponly=True)
     response.set_cookie(f"{cookie}_before", str(seen), _VISIT_SECONDS, httponly=True)
@@ -79,15 +76,21 @@ def front_page(
 def _teasers(visit: Visit, filters: Filters, sort: Order, pager: Pager) -> list[Teaser]:
     archive, teasers = visit.archive, []
     storylines = archive.storylines(sort=sort, limit=pager.size, offset=pager.offset, **filters)
-    for position, storyline in enumerate(storylines):
-        strand = overviews.strand(archive, storyline, **filters)
+    for position, strand in enumerate(overviews.strands(archive, storylines, **filters)):
         summary = None
         if position < _SUMMARIZED:
             words = _TEASER_WORDS if position else _LEAD_WORDS
             words *= _CHINESE_FACTOR if strand.latest.lang == "zh" else 1
-            summary = briefs.summary(visit, strand.latest.id, words=words)
+            summary = visit.result(works.summary(archive, strand.latest.id, words=words))
         teasers.append(Teaser(strand, summary))
     return teasers
+
+
+def _unread(archive: Archive) -> dict[str, int]:
+    return {
+        each.name: archive.digest(new=True, peek=True, watchlist=each.name, limit=0).articles
+        for each in archive.watchlists()
+    }
 
 
 def _seen_before_this_visit(request: Request, cookie: str, arrival: int) -> int:

@@ -5,12 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from newsloom.archive.base import Filters
-from newsloom.archive.overviews import first_to_publish, strand
-from newsloom.models import Article, Event
+from newsloom.archive.overviews import first_to_publish, strands
+from newsloom.models import Article, Event, Storyline
 from newsloom.render.data import to_plain
+from newsloom.render.entrances import leading_names
 from newsloom.render.markdown import summary_markdown, timeline_markdown
 from newsloom.render.records import details_record, flat_columns, flat_row
-from newsloom.web import briefs
+from newsloom.web import briefs, works
 from newsloom.web.exports import AskedForm, Export, bullet, heading
 from newsloom.web.rendering import page, path_of, see_other
 from newsloom.web.visits import Visit
@@ -28,16 +29,16 @@ def storyline_page(
     if storyline.id != public_id and not form:
         return see_other(path_of(storyline.id))
     within = Filters(within=storyline.id)
-    events = strand(visit.archive, storyline).events
-    summary = briefs.summary(visit, storyline.id, words=words)
-    timeline = briefs.timeline(visit, storyline.id)
-    parts = {
-        "summary": summary,
-        "timeline": timeline,
-        "coverage": briefs.coverage(visit, within),
-        "outlets": briefs.outlets(visit, within),
-    }
+    events = _events_of(visit, storyline)
+    told = works.summary(visit.archive, storyline.id, words=words)
+    dated = works.timeline(visit.archive, storyline.id)
+    if form or storyline.articles <= works.QUICK_ARTICLES:
+        summary, timeline = visit.result(told), visit.result(dated)
+    else:
+        summary, timeline = visit.results_soon(told, dated)
+    coverage, outlets = briefs.coverage(visit, within), briefs.outlets(visit, within)
     if form:
+        parts = {"summary": summary, "timeline": timeline, "coverage": coverage, "outlets": outlets}
         return Export(
             name=storyline.id,
             record={**to_plain(storyline), **parts, "members": events},
@@ -53,7 +54,16 @@ def storyline_page(
             ),
         ).download(form)
     return page(
-        visit.request, "storyline.html", storyline=storyline, events=events, words=words, **parts
+        visit.request,
+        "storyline.html",
+        storyline=storyline,
+        events=events,
+        words=words,
+        summary=summary,
+        timeline=timeline,
+        coverage=coverage,
+        outlets=outlets,
+        names=visit.remember(lambda: leading_names(events), "names", storyline.id),
     )
 
 
@@ -67,7 +77,7 @@ def event_page(
         return see_other(path_of(event.id))
     members = archive.members(event)
     reports = archive.articles_of(event)
-    summary = briefs.summary(visit, event.id, words=words)
+    summary = visit.result(works.summary(archive, event.id, words=words))
     disagreements = briefs.disagreements(visit, event.id)
     if form:
         return Export(
@@ -88,7 +98,7 @@ def event_page(
         "event.html",
         event=event,
         storyline=storyline,
-        siblings=strand(archive, storyline).events,
+        siblings=_events_of(visit, storyline),
         words=words,
         summary=summary,
         members=members,
@@ -97,3 +107,7 @@ def event_page(
         disagreements=disagreements,
         outlets=briefs.outlets(visit, {"within": event.id}),
     )
+
+
+def _events_of(visit: Visit, storyline: Storyline) -> tuple[Event, ...]:
+    return visit.remember(lambda: strands(visit.archive, [storyline])[0].events, "in", storyline.id)

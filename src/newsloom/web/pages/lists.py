@@ -5,14 +5,14 @@ from dataclasses import replace
 from fastapi import APIRouter, Response
 
 from newsloom.archive.base import Filters
-from newsloom.archive.overviews import strand
+from newsloom.archive.overviews import strands
 from newsloom.models import Article, EntityType, Event, Storyline
 from newsloom.render.atom import events_feed
 from newsloom.store.groups import Order
 from newsloom.text.elements import combine_elements
 from newsloom.web import briefs
 from newsloom.web.exports import AskedForm, Export
-from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar, totals
+from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar
 from newsloom.web.rendering import page
 from newsloom.web.visits import Filtered, Visit
 
@@ -34,7 +34,7 @@ def events_page(
     archive = visit.archive
     if form:
         return Export.of_list("events", Event, archive.events(sort=sort, **filters)).download(form)
-    counts = totals(visit, filters)
+    counts = briefs.totals(visit, filters)
     pager = Pager(number, _LIST_LENGTH, counts["events"])
     events = archive.events(sort=sort, limit=pager.size, offset=pager.offset, **filters)
     return page(
@@ -58,7 +58,7 @@ def articles_page(
         extra = archive.extra_columns() if form == "csv" else ()
         everything = archive.iter_articles(**filters)
         return Export.of_list("articles", Article, everything, extra).download(form)
-    counts = totals(visit, filters)
+    counts = briefs.totals(visit, filters)
     pager = Pager(number, _LIST_LENGTH, counts["articles"])
     return page(
         visit.request,
@@ -76,33 +76,28 @@ def name_page(
     visit: Visit, kind: EntityType, name: str, number: PageNumber = 1, form: AskedForm = None
 ) -> Response:
     archive = visit.archive
-    phrase = '"{}"'.format(name.replace('"', " "))
-    filters = Filters(query=(phrase,))
+    phrases = _phrases(name, kind)
+    filters = Filters(query=phrases)
     coverage = briefs.coverage(visit, filters)
     if form:
         storylines = archive.storylines(**filters)
         record = {"name": name, "type": kind, "coverage": coverage, "storylines": storylines}
         return replace(Export.of_list(kind, Storyline, storylines), record=record).download(form)
-    counts = totals(visit, filters)
+    counts = briefs.totals(visit, filters)
     pager = Pager(number, _NAME_STORYLINES, counts["storylines"])
-    strands = visit.remember(
-        lambda: [
-            strand(archive, storyline, **filters)
-            for storyline in archive.storylines(limit=pager.size, offset=pager.offset, **filters)
-        ],
-        *("name", phrase, number),
-    )
+    storylines = archive.storylines(limit=pager.size, offset=pager.offset, **filters)
+    named = strands(archive, storylines, **filters)
     return page(
         visit.request,
         "name.html",
         kind=kind,
         name=name,
-        phrase=phrase,
+        phrases=phrases,
         totals=counts,
         pager=pager,
         coverage=coverage,
-        strands=strands,
-        company=combine_elements(event.elements for each in strands for event in each.events),
+        strands=named,
+        company=combine_elements(event.elements for each in named for event in each.events),
         outlets=briefs.outlets(visit, filters),
     )
 
@@ -116,3 +111,10 @@ def atom_feed(visit: Visit, filters: Filtered) -> Response:
         return events_feed(archive.event_briefs(events), archive_id=archive.id)
 
     return Response(visit.remember(write, "atom", filters), media_type="application/atom+xml")
+
+
+def _phrases(name: str, kind: EntityType) -> tuple[str, ...]:
+    """The queries that find a name. Most reports leave out a person's middle names."""
+    words = name.replace('"', " ").split()
+    spellings = [words, [words[0], words[-1]]] if kind == "person" and len(words) > 2 else [words]
+    return tuple(f'"{" ".join(spelling)}"' for spelling in spellings)

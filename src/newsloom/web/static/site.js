@@ -1,19 +1,21 @@
 // Conveniences. Every page also works without them.
 
-const POLL_MILLISECONDS = 700;
+const POLL_MILLISECONDS = 300;
 const TYPING_PAUSE_MILLISECONDS = 200;
 
 async function swap(id, address) {
   const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
   const fresh = page.getElementById(id);
   if (!fresh) throw new Error(`no ${id} at ${address}`);
+  for (const fallback of fresh.querySelectorAll("noscript")) fallback.remove();
   document.getElementById(id).replaceWith(fresh);
+  poll(fresh);
   return fresh;
 }
 
 function poll(element) {
-  if (!element?.hasAttribute("data-polls")) return;
-  const again = () => swap(element.id, location.href).then(poll, () => location.reload());
+  if (!element.hasAttribute("data-polls")) return;
+  const again = () => swap(element.id, location.href).catch(() => location.reload());
   setTimeout(again, POLL_MILLISECONDS);
 }
 
@@ -54,8 +56,8 @@ document.addEventListener("click", async (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.dataset.swaps) {
     event.preventDefault();
-    const fresh = await swap(link.dataset.swaps, link.href).catch(() => location.assign(link.href));
     history.replaceState(null, "", link.href);
+    const fresh = await swap(link.dataset.swaps, link.href).catch(() => location.reload());
     fresh?.querySelector("[aria-current]")?.focus({ preventScroll: true });
   } else if (document.referrer) {
     event.preventDefault();
@@ -96,4 +98,4 @@ document.addEventListener("formdata", ({ target, formData }) => {
   }
 });
 
-poll(document.querySelector("[data-polls]"));
+document.querySelectorAll("[data-polls]").forEach(poll);

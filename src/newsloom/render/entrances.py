@@ -1,0 +1,56 @@
+"""The names that matter most to a storyline, and the events in which each appears."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from newsloom.models import EntityType, Event
+from newsloom.text.names.aliases import Name, merge_aliases
+
+_MOST_NAMES = 12
+_SPELLINGS_WEIGHED = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Appearances:
+    name: str
+    kind: EntityType
+    events: tuple[Event, ...]
+
+
+def leading_names(events: Sequence[Event]) -> list[Appearances]:
+    """For events in date order, the names in the order in which they enter."""
+    weights: defaultdict[Name, float] = defaultdict(float)
+    for event in events:
+        for rank, name in _names(event):
+            weights[name] += sqrt(event.articles) / (2 + rank)
+    spellings = _heaviest(weights, _SPELLINGS_WEIGHED)
+    leaders = _heaviest(merge_aliases({name: weights[name] for name in spellings}), _MOST_NAMES)
+    owners = {name: _leader_of(name, leaders) for name in spellings}
+    named_in: dict[Name, dict[str, Event]] = {}
+    for event in events:
+        for _, name in _names(event):
+            if owner := owners.get(name):
+                named_in.setdefault(owner, {})[event.id] = event
+    return [Appearances(*name, tuple(found.values())) for name, found in named_in.items()]
+
+
+def _names(event: Event) -> Iterator[tuple[int, Name]]:
+    kinds: dict[EntityType, tuple[str, ...]] = {
+        "person": event.elements.persons,
+        "organization": event.elements.organizations,
+        "location": event.elements.locations,
+    }
+    for kind, names in kinds.items():
+        yield from enumerate((name, kind) for name in names)
+
+
+def _heaviest(weights: dict[Name, float], limit: int) -> list[Name]:
+    return sorted(weights, key=weights.__getitem__, reverse=True)[:limit]
+
+
+def _leader_of(name: Name, leaders: Sequence[Name]) -> Name | None:
+    if name in leaders:
+        return name
+    return next((each for each in leaders if len(merge_aliases({each: 2, name: 1})) == 1), None)

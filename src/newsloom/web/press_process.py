@@ -1,0 +1,27 @@
+"""The process behind `Press`. It ends when the server closes its standard input, or dies."""
+
+import pickle
+import sys
+from contextlib import suppress
+
+from newsloom.archive import Archive
+from newsloom.errors import NewsloomError
+from newsloom.web.children import line_to_server
+
+
+def main(path: str) -> None:
+    with suppress(EOFError, BrokenPipeError), line_to_server() as results:
+        while compute := pickle.load(sys.stdin.buffer):
+            result = None
+            with (
+                suppress(NewsloomError),
+                Archive(path, create=False) as archive,
+                archive.snapshot(),
+            ):
+                result = compute(archive)
+            pickle.dump(result, results)
+            results.flush()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

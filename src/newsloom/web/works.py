@@ -1,0 +1,95 @@
+"""The results that can take a second or more, as orders that any process can carry out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from importlib.resources import files
+from typing import Any, Generic, TypeVar, Unpack
+
+from newsloom import api, checking
+from newsloom.archive import Archive
+from newsloom.archive.base import Filters
+from newsloom.archive.digests import Digest
+from newsloom.archive.overviews import CitedSummary, CitedTimeline, cited_summary, contents_key
+
+Result = TypeVar("Result")
+
+QUICK_ARTICLES = 100
+"""Up to this size, a storyline's summary and timeline take about a tenth of a second."""
+DIGEST_STORYLINES = 8
+
+_MOST_PREPARED = 60
+_WARMING_ARTICLES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Work(Generic[Result]):
+    key: str
+    """The same for as long as the result is."""
+    compute: Callable[[Archive], Result]
+
+
+def summary(
+    archive: Archive, group: str, **options: Unpack[api.SummaryOptions]
+) -> Work[CitedSummary]:
+    return _work(contents_key(archive, group), _summary, group=group, **options)
+
+
+def timeline(archive: Archive, group: str, **options: Any) -> Work[CitedTimeline]:
+    """`since` and `until` must be ISO days: "2d" would move with the archive's newest date."""
+    return _work(contents_key(archive, group), _timeline, group=group, **options)
+
+
+def digest(
+    version: int,
+    filters: Filters,
+    *,
+    limit: int = DIGEST_STORYLINES,
+    watchlist: str | None = None,
+    after: int | None = None,
+    words: int | None = None,
+) -> Work[Digest]:
+    """A watchlist's digest holds what is unread, and leaves it unread."""
+    return _work(
+        version,
+        Archive.digest,
+        new=bool(watchlist),
+        peek=True,
+        watchlist=watchlist or None,
+        after=after,
+        limit=limit,
+        words=words,
+        **filters,
+    )
+
+
+def worth_preparing(archive: Archive, version: int) -> list[Work[Any]]:
+    """What readers are likeliest to wait for, the longest wait first."""
+    largest = archive.storylines(sort="size", limit=_MOST_PREPARED)
+    slow = [storyline.id for storyline in largest if storyline.articles > QUICK_ARTICLES]
+    works: list[Work[Any]] = [make(archive, each) for each in slow for make in (summary, timeline)]
+    return [*works[:2], digest(version, {}), *works[2:]] if works else []
+
+
+def warm_up() -> None:
+    """Load the models, dictionaries and compiled kernels by using each of them once."""
+    sample = api.read(str(files("newsloom") / "sample" / "articles.jsonl"))
+    for lang in ("en", "zh"):
+        articles = [article for article in sample if article.lang == lang][:_WARMING_ARTICLES]
+        api.check(api.summarize(articles).text, articles)
+        api.timeline(articles)
+        checking.disagreements(articles)
+
+
+def _work(state: object, function: Callable[..., Result], **options: Any) -> Work[Result]:
+    given = {name: value for name, value in sorted(options.items()) if value is not None}
+    return Work(repr((state, function.__name__, given)), partial(function, **given))
+
+
+def _summary(archive: Archive, group: str, **options: Unpack[api.SummaryOptions]) -> CitedSummary:
+    return cited_summary(archive.articles_of(group), **options)
+
+
+def _timeline(archive: Archive, group: str, **options: Any) -> CitedTimeline:
+    articles = archive.articles_of(group)
+    return CitedTimeline.of(api.timeline(articles, **options), articles)
