@@ -4,7 +4,7 @@
     python benchmarks/summaries_quality.py DATA FOLDS
 
 The shipped model has seen all of the small sets, so each of their rows is summarized by the model
-that was trained without that row's fold. The Multi-News test split is summarized by the shipped one.
+that was trained without that row's fold. The shipped one does the Multi-News test split.
 """
 
 import argparse

@@ -37,13 +37,13 @@ def read_set(data: Path, name: str, budget: Budget) -> Iterator[Example]:
         yield Example(articles, row["references"][0], budget)
 
 
-def multi_news(data: Path, rows: int, rng: random.Random) -> Iterator[Example]:
+def multi_news(data: Path, rng: random.Random) -> Iterator[Example]:
     """Rows of the training split, less those that the raw set repeats. Some are shortened."""
     raw = {_fingerprint(example) for example in read_set(data, "multi_news_raw", Budget())}
-    for example in islice(read_set(data, "multi_news_train", Budget()), rows):
+    for example in read_set(data, "multi_news_train", Budget()):
         if _fingerprint(example) not in raw:
             whole = example._replace(budget=Budget(words=rng.choice((250, 300))))
-            yield shortened(example, rng) if rng.random() < 0.2 else whole
+            yield shortened(example, rng) if rng.random() < 0.15 else whole
 
 
 def shortened(example: Example, rng: random.Random) -> Example:

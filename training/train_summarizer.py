@@ -29,13 +29,12 @@ from newsloom.summaries.network import MODEL_FILE, SPREAD, Backend, forward, row
 from newsloom.summaries.pool import Pool
 from newsloom.text.sentences import split_sentences
 
-MULTI_NEWS_ROWS = 30_000
 FOLDS = 4
 KNOWN_WORDS, KNOWN_PAIRS = 24_000, 60_000
 WORD_USES, PAIR_USES = 16, 3
 UNITS, POOLED, SENTENCE_UNITS, PAIR_UNITS = 48, 10, 24, 32
 WORD_VECTOR, PAIR_VECTOR = 12, 4
-BATCH = 12
+BATCH = 16
 OPENING_CHARS = 120
 
 Weights = dict[str, torch.Tensor]
@@ -68,10 +67,10 @@ def encode(examples: Iterable[Example]) -> list[Row]:
         pool = Pool(articles, find_candidates(articles, depth=15_000))
         if len(pool.grams.pair) < 10:
             continue
-        chinese = pool.grams.tokens.han.mean() > 0.5
-        features = extract_features(pool, budget.tokens(chinese=chinese))
+        features = extract_features(pool, budget.tokens(chinese=pool.chinese))
         compact = (a.astype(np.float16 if a.ndim == 2 else np.int32) for a in features)
-        rows.append(Row(Features(*compact), *reference_counts(pool.grams, reference, chinese)))
+        counts = reference_counts(pool.grams, reference, pool.chinese)
+        rows.append(Row(Features(*compact), *counts))
     return rows
 
 
@@ -201,7 +200,7 @@ def save(weights: Weights, known: tuple[Vocabulary, Vocabulary], path: Path) -> 
 def large_rows(data: Path) -> list[Row]:
     rng = random.Random(0)
     return [
-        *encode(multi_news(data, MULTI_NEWS_ROWS, rng)),
+        *encode(multi_news(data, rng)),
         *encode(chinese_headlines(data, rng)),
         *encode(chinese_events(data, rng)),
     ]
@@ -227,7 +226,7 @@ def pretrain(large: list[Row]) -> tuple[Weights, tuple[Vocabulary, Vocabulary]]:
         commonest([row.features.pair_slot for row in large], KNOWN_PAIRS),
     )
     start = initial_weights(large[0].features, *known)
-    return fit(start, large, known, epochs=2, rate=6e-3), known
+    return fit(start, large, known, epochs=3, rate=5e-3), known
 
 
 def adapt(

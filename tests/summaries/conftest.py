@@ -27,6 +27,6 @@ def flood():
             title="Town flooded as levee gives way",
             text="Officials said 400 homes in the town of Marlow were flooded on Monday when a "
             "levee on the Tarn River broke. However, the railway through the valley stayed open. "
-            "The regional government promised emergency grants to each flooded household in Marlow.",
+            "The regional government promised emergency grants to each flooded home in Marlow.",
         ),
     ]

@@ -77,7 +77,7 @@ def test_a_budget_below_one_word_is_explained():
 
 
 def test_a_short_chinese_summary_takes_whole_clauses():
-    text = "记者从市交通局获悉，青河大桥周一起封闭维修，预计工期三个月，过往车辆需绕行北环路，公交线路同步调整。"
+    text = "记者从市交通局获悉，青河大桥周一起封闭维修，预计工期三个月，车辆需绕行北环路。"
     summary = summarize([Article(text)], chars=25)
     assert "青河大桥周一起封闭维修" in summary.text
     assert f"，{summary.text}，" in f"，{text[:-1]}，"

@@ -48,7 +48,7 @@ def test_a_quotation_of_several_sentences_stays_with_its_speaker():
         ("图为被淹的街道。", Flaw.BOILERPLATE),
         ("What comes next for Marlow", Flaw.FRAGMENT),
         ("Crews worked through the night to...", Flaw.FRAGMENT),
-        ("Will the levee hold?", Flaw.CHATTER),
+        ("Will the levee hold?", Flaw.QUESTION),
         ("Last night I walked along the levee.", Flaw.CHATTER),
         ("小编也觉得十分可惜。", Flaw.CHATTER),
         ("He left before dawn.", Flaw.ORPHAN),

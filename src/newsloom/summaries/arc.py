@@ -17,6 +17,10 @@ _RANK_WORTH = 0.85
 _START_WIDTH, _END_WIDTH = 0.2, 0.15
 _CROWDING_WIDTH = 0.08
 _LEAST_SHARE = 0.45
+_LEAST_VALUE = 0.01
+# That an affair "has drawn wide attention" is no development of it.
+_STIR = re.compile("[引受][发起到][^，。]{0,8}(?:关注|热议)|发酵|热搜|刷屏")
+_STIR_WORTH = 0.5
 _OPENS_WITH_DATE = re.compile(r"On [A-Z][a-z]+\.? \d|[^，。\d]{0,6}(?:\d{4}年)?\d\d?月\d\d?[日号]")
 
 
@@ -42,6 +46,8 @@ def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
     draft.places = np.lexsort((draft.places, _times(pool), days)).argsort()
     values = _values(pool, events, openings * wanted)
 
+    least = _LEAST_VALUE * values.max()
+
     def take(scores: Floats, why: str) -> bool:
         index = best_alone(draft, scores)
         if index is None:
@@ -49,16 +55,28 @@ def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
         draft.add([index], f"{why} ({date.fromordinal(days[index])})")
         values[events == events[index]] = 0
         values[:] *= 1 - 0.6 * np.exp(-np.abs(moments - moments[index]) / _CROWDING_WIDTH)
-        values[:] *= 1 - pool.terms.shared(index) / np.maximum(pool.terms.sizes, 1)
         return True
 
     # The start is judged as any opening is, since it must say what the storyline is about.
     if take(values * openings * np.exp(-moments / _START_WIDTH), "how the storyline began"):
         draft.open &= draft.places > draft.places[next(iter(draft.reasons))]
-        take(values * np.exp((moments - 1) / _END_WIDTH), "where the storyline stands")
+        values[[_STIR.search(text) is not None for text in pool.texts]] *= _STIR_WORTH
+        at_end = np.exp((moments - 1) / _END_WIDTH)
+        take(values * _novelty(draft) * at_end, "where the storyline stands")
         draft.add_latest_figures(openings * wanted)
-        while take(values, "a main development"):
-            pass
+        while True:
+            scores = values * _novelty(draft)
+            if not take(scores * (scores > least), "a main development"):
+                return
+
+
+def _novelty(draft: Draft) -> Floats:
+    """Nothing for a sentence that mostly retells the picks, and 1 for one that is all new."""
+    pool, terms = draft.pool, draft.pool.meanings
+    counts = terms.term >= (len(pool.grams.word_first) if pool.chinese else 0)
+    share = terms.total(counts & draft.said[terms.term]) / np.maximum(terms.total(counts), 1)
+    novelty: Floats = (1 - share) ** 2 * (share < (0.45 if pool.chinese else 0.6))
+    return novelty
 
 
 def _values(pool: Pool, events: Ints, openings: Floats) -> Floats:
@@ -112,4 +130,5 @@ def _moments(pool: Pool, wanted: Bools, days: Ints) -> Floats:
         published, sentences = np.unique(pool.day[wanted], return_counts=True)
     lengths = sentences**0.4
     middles = lengths.cumsum() - lengths / 2 - lengths[0] / 2
-    return np.interp(days, published, middles / max(middles[-1], 1))
+    moments: Floats = np.interp(days, published, middles / max(middles[-1], 1))
+    return moments

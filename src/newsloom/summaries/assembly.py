@@ -86,7 +86,7 @@ def _note(pool: Pool, opening: Pick, sentence: Sentence) -> str | None:
     if sentence.text != pool.texts[opening.sentence]:
         return "To fit the budget, only part of a sentence is quoted."
     if not pool.body[opening.sentence]:
-        return "No suitable sentence of the text fits the budget, so a headline is quoted."
+        return "No sentence that fits the budget would do as an opening, so a headline is quoted."
     return None
 
 

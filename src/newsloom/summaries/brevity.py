@@ -12,8 +12,8 @@ from newsloom.text.sentences import Span
 
 _SENTENCES_CUT = 6
 _MOST_RUNS = 2
-_FRAGMENT_WORTH = 0.97
-_PRESUMING_WORTH = 0.8
+_FRAGMENT_WORTH = 0.99
+_FLAWED_WORTH = 0.9
 
 
 def pick_clauses(
@@ -28,17 +28,14 @@ def pick_clauses(
     ]
     runs.sort()
     texts = [pool.texts[index][start:end] for index, (start, end) in runs]
-    kept = [
-        at
-        for at, text in enumerate(texts)
-        if request.budget.fits(text) and not find_flaws(text, headline=True) & ~Flaw.PRESUMING
-    ]
+    worths = [_worth(text) if request.budget.fits(text) else 0 for text in texts]
+    kept = np.flatnonzero(worths).tolist()
     if not kept:
         return []
     runs, texts = [runs[at] for at in kept], [texts[at] for at in kept]
     overlap = _run_overlap(request, runs, chances)
     costs, room = request.budget.price(texts)
-    worth = np.array([_worth(text) for text in texts])
+    worth = np.array(worths, float)[kept]
     chosen: list[int] = []
     reached = 0.0
     while len(chosen) < _MOST_RUNS:
@@ -54,8 +51,11 @@ def pick_clauses(
 
 
 def _worth(text: str) -> float:
-    presuming = find_flaws(text, headline=True) == Flaw.PRESUMING
-    return (1 if text.endswith("。") else _FRAGMENT_WORTH) * (_PRESUMING_WORTH if presuming else 1)
+    """What is left of a run's score after its flaws. As in a headline, a question may do."""
+    flaws = find_flaws(text, headline=True)
+    if flaws & ~(Flaw.PRESUMING | Flaw.QUESTION):
+        return 0
+    return (1 if text.endswith("。") else _FRAGMENT_WORTH) * (_FLAWED_WORTH if flaws else 1)
 
 
 def _run_overlap(request: Request, runs: list[tuple[int, Span]], chances: Floats) -> Overlap:

@@ -60,7 +60,7 @@ def default_budget(reports: int, *, chinese: bool) -> Budget:
 def usual_length(budget_tokens: float) -> float:
     """How long editors' summaries run under a ceiling: short ones stay well below theirs."""
     return budget_tokens * float(
-        np.interp(budget_tokens, (80, 130, 250, 300), (0.5, 0.8, 0.9, 0.8))
+        np.interp(budget_tokens, (40, 80, 130, 250, 300), (0.36, 0.5, 0.8, 0.9, 0.8))
     )
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from newsloom.models import Sentence
+from newsloom.summaries.candidates import Candidate
 from newsloom.summaries.figures import figures, tolls
 from newsloom.summaries.grams import Bools
 from newsloom.summaries.pool import Pool
@@ -26,7 +27,7 @@ _NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 
 def cited_sentence(pool: Pool, index: int, *, why: str | None = None) -> Sentence:
     """The sentence, cited in its own article and then in each other one that says the same."""
-    places = {}
+    places: dict[int, Candidate] = {}
     for same in (index, *supporters(pool, index)):
         for candidate in (pool.candidates[same], *pool.echoes.get(same, ())):
             places.setdefault(candidate.position, candidate)

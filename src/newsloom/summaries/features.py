@@ -43,7 +43,7 @@ class Features(NamedTuple):
 def extract_features(pool: Pool, budget_tokens: float) -> Features:
     grams, tokens = pool.grams, pool.grams.tokens
     size, left = len(grams.word_first), grams.pair_first
-    voices = np.count_nonzero(starts_run(pool.position) & (pool.weight == 1))
+    voices = int(np.count_nonzero(starts_run(pool.position) & (pool.weight == 1)))
     weight = pool.weight * min(1, _MOST_VOICES / voices)
     voices = min(voices, _MOST_VOICES)
     pair_sentence = tokens.sentence[grams.pair_token]

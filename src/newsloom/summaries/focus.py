@@ -21,7 +21,8 @@ def matching_sentences(pool: Pool, queries: Sequence[str]) -> Bools:
         asked = [word for word in words(query) if word not in STOPWORDS] or words(query)
         if asked:
             shares = np.maximum(shares, np.mean([_holders(pool, word) for word in asked], axis=0))
-    return (shares > 0) & (shares == shares.max(initial=0))
+    best: Bools = (shares > 0) & (shares == shares.max(initial=0))
+    return best
 
 
 def may_match(article: Article, queries: Sequence[str]) -> bool:

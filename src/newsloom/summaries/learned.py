@@ -4,35 +4,32 @@ import numpy as np
 
 from newsloom.summaries.arc import spans_time, trace_arc
 from newsloom.summaries.budget import usual_length
-from newsloom.summaries.draft import (
+from newsloom.summaries.draft import Draft
+from newsloom.summaries.features import extract_features
+from newsloom.summaries.flaws import JUNK
+from newsloom.summaries.grams import Bools, Floats
+from newsloom.summaries.network import Network, shipped_network
+from newsloom.summaries.opening import open_draft, opening_scores, place_worth
+from newsloom.summaries.pool import Pool
+from newsloom.summaries.relevance import in_main_language, on_subject
+from newsloom.summaries.request import Pick, Request
+from newsloom.summaries.revisions import Revisions
+from newsloom.summaries.selection import expected_overlap, fill, gram_chances
+from newsloom.summaries.shortening import shorten
+from newsloom.summaries.standards import (
     ABRIDGEMENT,
     BRIEF,
     LAST_RESORT,
     OUT_OF_CONTEXT,
     UPDATE,
-    Draft,
     Standard,
 )
-from newsloom.summaries.features import extract_features
-from newsloom.summaries.flaws import JUNK
-from newsloom.summaries.grams import Bools, Floats
-from newsloom.summaries.network import Network, shipped_network
-from newsloom.summaries.opening import best_alone, open_with, opening_scores, place_worth
-from newsloom.summaries.pool import Pool
-from newsloom.summaries.relevance import in_main_language, on_subject
-from newsloom.summaries.shortening import shorten
-from newsloom.summaries.request import Pick, Request
-from newsloom.summaries.revisions import Revisions
-from newsloom.summaries.selection import expected_overlap, fill, gram_chances
 
 _CLAUSE_BUDGET = 60
 _ABRIDGED_RATIO = 2.4
-_LEAD_SHARE, _LEAD_RANKS = 0.7, 6
 _MANY_REPORTS = 8
 _WHOLE_ARC = 4
-_RECENCY = 0.5
-_GOOD_OPENER, _POOR_OPENER = 0.35, 0.15
-"""Shares of the best score, whether or not that sentence can be used."""
+_RECENCY, _MOST_DAYS_BEHIND = 0.5, 4
 
 
 def learned(request: Request, network: Network | None = None) -> list[Pick]:
@@ -58,7 +55,7 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
         if len(draft.reasons) >= _WHOLE_ARC:
             return draft.picks()
     fallbacks = [OUT_OF_CONTEXT] if request.update else [OUT_OF_CONTEXT, LAST_RESORT]
-    while not draft.reasons and not _open(draft, request, scores, wanted):
+    while not draft.reasons and not open_draft(draft, request, scores, wanted):
         best = draft.soundest(scores * wanted, 1, JUNK)
         if best and request.costs[best[0]] > request.room:
             return shorten(request, best[0])
@@ -88,21 +85,6 @@ def _standard(request: Request, compression: float) -> Standard:
 def _recency(pool: Pool, wanted: Bools) -> Floats:
     """1 on the last day with news, and less for each such day before it."""
     days = np.unique(pool.day[wanted])
-    return _RECENCY ** np.clip(len(days) - 1 - days.searchsorted(pool.day), 0, 4).astype(float)
-
-
-def _open(draft: Draft, request: Request, scores: Floats, wanted: Bools) -> bool:
-    """Open with a good sentence; failing that with a headline; failing that with a poor one."""
-    best = scores[wanted].max()
-    headlines = (draft.pool.rank < 0) & (True if request.focus is None else request.focus)
-    for among, least in ((wanted, _GOOD_OPENER), (headlines, 0), (wanted, _POOR_OPENER)):
-        index = best_alone(draft, scores * (among & (scores >= least * best)))
-        if index is not None:
-            why = "it tells the newest development" if request.update else "it says what happened"
-            open_with(draft, index, why)
-            if not draft.keeps_context:
-                draft.leads |= (scores > _LEAD_SHARE * scores[index]) & (
-                    draft.pool.rank < _LEAD_RANKS
-                )
-            return True
-    return False
+    behind = np.clip(len(days) - 1 - days.searchsorted(pool.day), 0, _MOST_DAYS_BEHIND)
+    recency: Floats = _RECENCY**behind
+    return recency

@@ -38,4 +38,5 @@ def news_values(pool: Pool, lead_ranks: int) -> Floats:
     core = terms.total(np.maximum(overall / np.sqrt(voices).sum() - _COMMON, 0)[cell])
     usual = np.sort(core[pool.rank < 1])[-1 - np.count_nonzero(pool.rank < 1) // 3]
     on_subject = np.clip(core / (usual + 1e-9), _LEAST_ON_SUBJECT, 1)
-    return (np.sqrt(values) + 1e-9) * on_subject
+    weighted: Floats = (np.sqrt(values) + 1e-9) * on_subject
+    return weighted

@@ -3,13 +3,19 @@
 import numpy as np
 
 from newsloom.summaries.draft import Draft
-from newsloom.summaries.grams import Floats
+from newsloom.summaries.grams import Bools, Floats
 from newsloom.summaries.network import Prediction
 from newsloom.summaries.pool import Pool
+from newsloom.summaries.request import Request
 from newsloom.summaries.selection import PAIR_WEIGHT
 
-_OPENING_TOKENS = 30
-_RANK_DECAY = 0.12
+_OPENING_TOKENS = 40
+_RANK_DECAY = 0.2
+_VAGUE_WORTH = 0.8
+_GOOD_SHARE, _POOR_SHARE = 0.35, 0.15
+"""Shares of the best score, whether or not that sentence can be used."""
+_RIVAL_SHARE, _RIVAL_RANKS = 0.7, 6
+"""An early sentence that would have opened nearly as well is its article's true lead."""
 
 
 def opening_scores(pool: Pool, prediction: Prediction) -> Floats:
@@ -22,6 +28,9 @@ def opening_scores(pool: Pool, prediction: Prediction) -> Floats:
         sentence[grams.pair_token], prediction.opening_pairs[grams.pair], len(pool)
     )
     scores: Floats = matches / (grams.lengths + _OPENING_TOKENS) * place_worth(pool)
+    # Past the lead, "The centrists want" is likely to lean on what came before.
+    vague = [text.startswith("The ") and text[4:5].islower() for text in pool.texts]
+    scores[np.array(vague) & (pool.rank > 0)] *= _VAGUE_WORTH
     return scores
 
 
@@ -41,8 +50,26 @@ def best_alone(draft: Draft, scores: Floats) -> int | None:
     return None
 
 
-def open_with(draft: Draft, index: int, why: str) -> None:
-    """Put the sentence first, the rest of its article next, and the other articles after."""
-    draft.add([index], why)
-    follows = (draft.pool.position == draft.pool.position[index]) & (draft.places >= index)
-    draft.places[follows] -= len(draft.pool)
+def open_draft(draft: Draft, request: Request, scores: Floats, wanted: Bools) -> bool:
+    """Open with a good sentence. A headline beats a poor one only if the best is too long."""
+    best = int((scores * wanted).argmax())
+    headlines = (draft.pool.rank < 0) & (True if request.focus is None else request.focus)
+    second_best = [(wanted, _POOR_SHARE), (headlines, 0)]
+    if request.costs[best] > request.room:
+        second_best.reverse()
+    for among, least in ((wanted, _GOOD_SHARE), *second_best):
+        index = best_alone(draft, scores * (among & (scores >= least * scores[best])))
+        if index is not None:
+            why = "it tells the newest development" if request.update else "it says what happened"
+            draft.add([index], why)
+            _arrange(draft, index, scores)
+            return True
+    return False
+
+
+def _arrange(draft: Draft, opener: int, scores: Floats) -> None:
+    """Put the opener first, the rest of its article next, and the other articles after."""
+    pool = draft.pool
+    draft.places[(pool.position == pool.position[opener]) & (draft.places >= opener)] -= len(pool)
+    if not draft.standard.keeps_context:
+        draft.leads |= (scores > _RIVAL_SHARE * scores[opener]) & (pool.rank < _RIVAL_RANKS)

@@ -30,7 +30,7 @@ class Overlap:
         if self._gains is None:
             use = np.minimum(self._used.take(self._gram) + self._earlier, self._last)
             chances = self._chances.take(self._row + use)
-            self._gains = np.bincount(self._sentence, chances, len(self.sizes))
+            self._gains = np.bincount(self._sentence, chances, len(self.sizes)).astype(float)
         return self._gains
 
     def f1_with_each(self, reference_length: float) -> Floats:

@@ -64,7 +64,7 @@ class Pool:
     @cached_property
     def chinese(self) -> bool:
         han = self.grams.tokens.han
-        return 2 * np.count_nonzero(han) > len(han)
+        return bool(2 * np.count_nonzero(han) > len(han))
 
     @cached_property
     def day(self) -> Ints:

@@ -16,7 +16,8 @@ _SAME_STATEMENT_SHARE = 0.6
 _RUNNING_TOTAL = re.compile("toll|so far|in all|total|人数|[升增]至|累计|截至|已造成|已致|共造成")
 _CORRECTION = re.compile(r"revis|lower|correct|down (?:to|from)|修正|下调|更正|订正|核[实减]")
 _OTHER_INCIDENT = re.compile(
-    r"\b(?:in|since|of|the|a) (?:19|20)\d\d\b|last (?:year|month)|years? ago|(?:each|every|a|this) year"
+    r"\b(?:in|since|of|the|a) (?:19|20)\d\d\b|last (?:year|month)|years? ago"
+    r"|(?:each|every|a|this) year"
     r"|去年|每年|曾"
 )
 _TIMES = ("clock", "age", "ordinal", "count 日", "count 月", "count 年", "count 号")
@@ -32,8 +33,8 @@ class Revisions:
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
-        self._replaced: dict[str, dict[float, _Toll]] = {}
-        self.latest: list[list[int]] = []
+        self._replaced: dict[str, set[float]] = {}
+        self.latest: dict[str, list[int]] = {}
         """For each toll that changed, the sentences that give its last value."""
         if pool.position[0] != pool.position[-1]:
             for kind, reports in self._toll_reports().items():
@@ -61,8 +62,8 @@ class Revisions:
                 current = toll
         if len(seen) > 1:
             lower = {toll.value for toll in reports if toll.value < current.value}
-            self._replaced[kind] = dict.fromkeys((seen | lower) - {current.value}, current)
-            self.latest.append([toll.sentence for toll in reports if toll.value == current.value])
+            self._replaced[kind] = (seen | lower) - {current.value}
+            self.latest[kind] = [toll.sentence for toll in reports if toll.value == current.value]
 
     def _replaces(self, toll: _Toll, current: _Toll, seen: set[float]) -> bool:
         pool = self._pool
@@ -71,17 +72,18 @@ class Revisions:
             return toll.value > current.value and _RUNNING_TOTAL.search(text) is not None
         if toll.value < current.value:
             later = self._time(toll.sentence) > self._time(current.sentence)
-            restated = toll.value not in seen and self._likeness(toll, current) > 0.7
+            restated = toll.value not in seen and self._likeness(toll, current) > 0.65
             return later and (restated or _CORRECTION.search(text) is not None)
-        return _RUNNING_TOTAL.search(text) is not None or self._likeness(toll, current) > (
-            0.15 if self._are_close(toll, current) else 0.5
-        )
+        if _RUNNING_TOTAL.search(text):
+            return self._likeness(toll, current) > 0
+        return self._likeness(toll, current) > (0.3 if self._are_close(toll, current) else 0.5)
 
     def _likeness(self, one: _Toll, other: _Toll) -> float:
         first, second = (
             set(self._pool.meanings.of(toll.sentence).tolist()) for toll in (one, other)
         )
-        return len(first & second) / max(1, min(len(first), len(second)))
+        # Any two reports of a toll share a word such as "killed".
+        return (len(first & second) - 1) / max(1, min(len(first), len(second)) - 1)
 
     def _are_close(self, one: _Toll, other: _Toll) -> bool:
         days = self._pool.day

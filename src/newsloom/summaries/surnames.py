@@ -46,10 +46,16 @@ class Surnames:
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
+        self._bare: dict[int, list[tuple[str, int | None]]] = {}
         self._given_somewhere: dict[str, bool] = {}
 
-    def bare_in(self, index: int) -> Iterator[tuple[str, int | None]]:
+    def bare_in(self, index: int) -> list[tuple[str, int | None]]:
         """Each name with its introduction in the same report, or None if only another has one."""
+        if index not in self._bare:
+            self._bare[index] = list(self._find(index))
+        return self._bare[index]
+
+    def _find(self, index: int) -> Iterator[tuple[str, int | None]]:
         pool = self._pool
         if not (names := _lone_names(pool.texts[index])):
             return

@@ -37,7 +37,7 @@ class Terms:
 
     def total(self, values: Floats | Bools) -> Floats:
         """Each sentence's sum of one value for each entry."""
-        return np.bincount(self.sentence, values, self.height)
+        return np.bincount(self.sentence, values, self.height).astype(float, copy=False)
 
     def shared(self, index: int) -> Floats:
         """How many terms each sentence shares with one of them."""

@@ -33,7 +33,7 @@ _CHINESE_OPENING = re.compile(
       | (?!.{{0,2}}[据據])[^，。！？；“”]{{0,30}}?(?:\d日电|\d日電|[讯訊]|日消息|网消息|日报道)
         (?:\s*[（(][^）)]{{1,40}}[）)][：:，]?|[：:\s]+|(?<=[\d][日][电電讯訊])，?|(?<=[报网][讯])，?|(?<=消息)，)
       | [^，。！？；“”]{{0,14}}[（(][^）)]{{0,16}}(?:记者|記者|通讯员)[^）)]{{0,30}}[）)][：:]?
-      | (?:原标题|原標題|摘要|导读|导语|提要|核心提示|内容提要|编者按|快讯)[：:]
+      | (?:原标题|原標題|摘要|导读|导语|提要|背景|核心提示|内容提要|背景|编者按|快讯)[：:]
       | [（(]?[一二三四五六七八九十\d]{{1,2}}[）)、](?=\s*[{HAN}])
       | [（(][^）)]{{1,40}}[）)]
       | [●■◆★☉◎○▶►·•—]+
@@ -42,10 +42,16 @@ _CHINESE_OPENING = re.compile(
 )
 _CHINESE_ENDING = re.compile(r"(?<=[。！？”])\s*[（(【][^）)】]{1,30}[）)】]$")
 # Scraping often runs a caption's credit, or a dateline, into the sentence that follows.
-_CREDITS = ("getty images", "ap photo ", "hide caption", "read more ", "(ap)", "( ap )", "photo:")
-_CREDITS += ("(reuters)", "( reuters )", "(cnn)", "( cnn )", "associated press )", "___")
+_CREDITS = (
+    *("getty images", "ap photo ", "hide caption", "read more ", "(ap)", "( ap )", "photo:"),
+    *("(reuters)", "( reuters )", "(cnn)", "( cnn )", "associated press )", "___"),
+)
 _AFTER_CREDIT = re.compile(r"(?:(?<=photo:)[^)]{1,60}\)|(?<!photo:))[\s)_]*(?:[—–-]+\s*)?")
 _AFTER_HEADLINE = re.compile(r"\s+(?=[A-Z].{40})|\s*(?=(?:\d\d?[月日]|据|近日|日前).{15})")
+_FRESH_START = re.compile(
+    r" (?=[TA])(?<=[a-z]{3} )(?<!vitamin |fluenza )(?<!titis )(?<!class |grade )"
+    r"(?<!type |plan |ries )(?:The|An?) [a-z]{3}.{40}"
+)
 _SHORTEST_REST = 6
 _SHORTEST_AFTER_CREDIT = 40
 
@@ -80,8 +86,9 @@ def _after_credits(text: str) -> int:
 
 
 def after_headline(text: str, headline: str) -> int:
-    """Where the sentence starts, if its article's headline was run into it; otherwise 0."""
-    chinese = has_han(headline)
-    place = text.find(headline) if len(headline) >= (12 if chinese else 30) else -1
-    glued = _AFTER_HEADLINE.match(text, place + len(headline)) if place >= 0 else None
-    return glued.end() if glued else 0
+    """Where the sentence starts, if a headline was run into it; otherwise 0."""
+    place = text.find(headline) if len(headline) >= (12 if has_han(headline) else 30) else -1
+    if place >= 0 and (glued := _AFTER_HEADLINE.match(text, place + len(headline))):
+        return glued.end()
+    glued = _FRESH_START.search(text, 20, 300)
+    return glued.start() + 1 if glued and text.count('"', 0, glued.start()) % 2 == 0 else 0

@@ -9,7 +9,8 @@ _LOWER_WORDS = re.compile(r"[a-z] [a-z]")
 _SAMPLE_CHARS = 1200
 _LEAST_CHARS = 150
 _NO_NEW_SENTENCE = re.compile(
-    r"(?<=\.\w\. )(?!The |He |She |It |But )[A-Z]|(?<=\w\.)(?<!\W\w\.)[A-Z](?=[a-z]*[/.]\w)|(?<=Www\.)\w"
+    r"(?<=\.\w\. )(?!The |He |She |It |But )[A-Z]"
+    r"|(?<=\w\.)(?<!\W\w\.)[A-Z](?=[a-z]*[/.]\w)|(?<=Www\.)\w"
 )
 _SPEAKER = re.compile(r" (?:[\w.]+ ){0,3}(?:said|says|asked|wrote|tweeted)\b")
 

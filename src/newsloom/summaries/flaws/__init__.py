@@ -25,8 +25,8 @@ def find_flaws(text: str, *, headline: bool = False) -> Flaw:
         found = set(chinese_flaws(text, narration))
     else:
         found = set(english_flaws(text, narration))
-    if narration.endswith(("?", "？")):
-        found.add(Flaw.CHATTER)
+    if narration.endswith(("?", "？")) or "？" in narration:
+        found.add(Flaw.QUESTION)
     if headline:
         found.discard(Flaw.FRAGMENT)
     elif _is_broken(text):

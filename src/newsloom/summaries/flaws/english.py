@@ -29,19 +29,19 @@ def _set(listed: str) -> frozenset[str]:
 
 
 _PAGE_PARTS = _Phrases("""
-getty, via ap, buy photo, ap photo, file photo, photo by, photograph by, photo courtesy, photo credit, image credit,
-image caption, media caption, image copyright, hide caption, toggle caption, enlarge this, pictured,
-this photo, this image, this undated, this picture, from left, is shown, seen here, shown here,
-click here, click to, sign up, subscribe, newsletter, newsletters, rights reserved, http, https,
-www, read more, see also, continue reading, continues below, continued below, story continues,
-advertisement, reporting by, editing by, writing by, this report, this article, this story,
-this post, this page, this site, this website, this video, this material, this content, this blog,
-follow us, share this, javascript, browser does, privacy policy, uses cookies, use cookies,
-autoplay, embed, stay with, check back, stay tuned, developing story, scroll down, video below,
-video above, story highlights, be reached, staff writer, wayback machine, web crawl, crawl data,
-crawls, alexa internet, internet archive, archive team, try again, full story, please, tweet with,
-main content, originally appeared, originally published, related articles, editor's note, pic twitter,
-has details, your browser, uploaded by
+getty, via ap, buy photo, column by, ap photo, file photo, photo by, photograph by, photo courtesy,
+photo credit, image credit, image caption, media caption, image copyright, hide caption,
+toggle caption, enlarge this, pictured, this photo, this image, this undated, this picture,
+from left, is shown, seen here, shown here, click here, click to, sign up, subscribe, newsletter,
+newsletters, rights reserved, http, https, www, read more, see also, continue reading,
+continues below, continued below, story continues, advertisement, reporting by, editing by,
+writing by, this report, this article, this story, this post, this page, this site, this website,
+this video, this material, this content, this blog, follow us, share this, javascript, browser does,
+privacy policy, uses cookies, use cookies, autoplay, embed, stay with, check back, stay tuned,
+developing story, scroll down, video below, video above, story highlights, be reached, staff writer,
+wayback machine, web crawl, crawl data, crawls, alexa internet, internet archive, archive team,
+try again, full story, please, tweet with, main content, originally appeared, originally published,
+related articles, editor's note, pic twitter, has details, your browser, uploaded by
 """)
 _PAGE_SIGN = re.compile(r"[©|►▶•×]|@\w+\.\w")
 _PAGE_ASIDE = re.compile(r"[(\[] ?(?:[LRC]|[Ll]eft|[Rr]ight|[Cc]enter|[Pp]hotos?\b[^)]*) ?[)\]]")
@@ -51,13 +51,14 @@ _PAGE_OPENING = re.compile(
     r"(?:[A-Z][\w.'-]+ ){1,2}[A-Z][\w'-]+ ?/ ?(?:For|The|[A-Z]{2,})\b"
     r"|(?:[A-Z][\w.'-]+ ){1,3}[A-Z][\w'-]+, [^,]{2,50}, (?:in [A-Z]|at a |with h|during |outside )"
     r"|By [A-Z]\w+ [A-Z]\w+(?:$| [A-Z]|,? (?:and|of|for) )|(?i:file -|related:|more:|watch:|read:"
-    r"|photos?:|video:|note:|correction:|source:|topics:|copyright |follow |contact |posted |watch )"
+    r"|photos?:|video:|note:|correction:|source:|topics:"
+    r"|copyright |follow |contact |posted |watch )"
 )
 _POSING = _Phrases("""
 speaks, poses, pose for, arrives, attends, walks, stands, sits, looks on, listens, gestures, waves,
-talks, smiles, reacts, appears in, holds a, is seen, are seen,
-is escorted, is led, gather, leaves, performs, delivers,
-addresses, answers questions, testifies, shakes hands, investigate the, work at, stand outside
+talks, smiles, reacts, appears in, holds a, is seen, are seen, is escorted, is led, gather, leaves,
+performs, delivers, addresses, answers questions, testifies, shakes hands, investigate the, work at,
+stand outside
 """)
 _FULL_DATE = re.compile(r"[a-z]\.? \d\d?, [12]\d{3}")
 _ENDS_WITH_FULL_DATE = re.compile(r"day, [A-Za-z]+\.? \d\d?, [12]\d{3}\.$")
@@ -106,8 +107,8 @@ _RELATIVE = _set("new latest two three other first second third fourth latter fo
 _REFERRING = _set("comments remarks latter aforementioned")
 _PREPOSITIONS = _set("in on at over during under with for to from of as despite given following")
 _POINTING = _Phrases("""
-of these, in these, of those, inside that, at that, in that, of that, from that, during that,
-to that, for that, on that, with that, the latter, the other, of them
+reads that, of these, in these, of those, inside that, at that, in that, of that, from that,
+during that, to that, for that, on that, with that, the latter, the other, of them
 """)
 _ONE_OF_A_KIND = _set("""
 government police president pope dollar euro yen yuan pound economy world army military earth sun
@@ -190,7 +191,7 @@ def _is_chatter(narration: str, cased: list[str], words: list[str]) -> bool:
     # Neither "World War I" nor "I-95" is a person.
     return any(
         word in _WRITER
-        and not (word == "i" and index and cased[index - 1].istitle())
+        and not (word == "i" and index > 1 and cased[index - 1].istitle())
         and not (word == "i" and "".join(words[index + 1 : index + 2]).isdigit())
         for index, word in enumerate(words)
     )
@@ -238,7 +239,13 @@ def _opens_with_connective(narration: str, words: list[str]) -> bool:
         return False
     if words[0] in ("no", "second", "third", "well", "next") or words[:2] == ["so", "far"]:
         return narration[len(words[0]) :].startswith(",")
-    return _CONNECTIVES.open(words) or "however" in words[:9] or ", though," in narration
+    return (
+        _CONNECTIVES.open(words)
+        or narration.startswith(("At the time,", "At the same time", "On the other hand"))
+        or (words[0] in ("though", "although") and "," not in narration)
+        or "however" in words[:9]
+        or ", though," in narration
+    )
 
 
 def _presumes(cased: list[str], words: list[str]) -> bool:

@@ -10,7 +10,7 @@ class Flaw(IntFlag):
     FRAGMENT = 2
     """A heading, a list, half a quotation, or a sentence that was cut or run together."""
     CHATTER = 4
-    """A question, an exclamation, or the writer speaking of "I" or addressing the reader."""
+    """An exclamation, or the writer speaking of "I" or addressing the reader."""
     ORPHAN = 8
     """It points back with a pronoun, or with words such as "that decision"."""
     SPEAKERLESS = 16
@@ -20,9 +20,10 @@ class Flaw(IntFlag):
     """It speaks of "the suspect" or 该公司, so it needs some introduction and cannot come first."""
     INFORMAL = 128
     """It has a passing "we", "our" or "you", as features and columns do."""
+    QUESTION = 256
 
 
-JUNK = Flaw.BOILERPLATE | Flaw.FRAGMENT | Flaw.CHATTER
+JUNK = Flaw.BOILERPLATE | Flaw.FRAGMENT | Flaw.CHATTER | Flaw.QUESTION
 """No context mends these."""
 DEPENDENT = Flaw.ORPHAN | Flaw.SPEAKERLESS | Flaw.CONNECTIVE
 """These read well straight after the sentence that they follow in their article."""
