@@ -52,10 +52,11 @@ def setting(parse: Parse, token: Token) -> Setting:
         peers = [t for t in parse.quantities if t.quantity and t.quantity.kind == kind]
     else:
         peers = parse.dates
-    near = weigh(parse, token, token, [peer for peer in peers if peer is not token])
+    peers = [peer for peer in peers if peer is not token]
+    near = weigh(parse, token, token, peers)
     counted = head(parse, token)
     near |= {word.key: 1.0 for word in counted}
-    return Setting(token, parse, near, counted, _role(parse, token), _outcomes(parse, token))
+    return Setting(token, parse, near, counted, _role(parse, token), _outcomes(parse, token, peers))
 
 
 def weigh(parse: Parse, first: Token, last: Token, peers: Sequence[Token]) -> Weights:
@@ -90,6 +91,8 @@ def _is_fenced_off(parse: Parse, token: Token, detail: Token, fences: list[Token
     row = sorted((detail, *fences), key=lambda each: each.index)
     earlier = [each for each in row if each.index < token.index]
     later = row[len(earlier) :]
+    if not earlier and len(later) > 1 and whole_of(parse, later[0]) is detail:
+        return True
     if not earlier:
         return token.kind == "date" and parse.chinese and later[0] is not detail
     follows = token.rank == earlier[-1].rank + 1 and token.kind == "word"
@@ -112,7 +115,7 @@ def _elided(parse: Parse, detail: Token, peers: Sequence[Token]) -> list[Token]:
         if word.clause == model.clause
         and word.index < model.index
         and word not in counted
-        and not meanings(word.key) & OUTCOMES
+        and not (meanings(word.key) & OUTCOMES and _names_outcome(parse, detail.clause))
     ]
 
 
@@ -120,6 +123,8 @@ def head(parse: Parse, token: Token) -> tuple[Token, ...]:
     """The noun after a count, or before it in Chinese: 抓获嫌疑人11名."""
     if not token.quantity or token.quantity.kind != "count":
         return ()
+    if whole := whole_of(parse, token):
+        return head(parse, whole)
     found: list[Token] = []
     for word in parse.after(token, _HEAD_LENGTH + 1):
         if word.text == "of" and not found:
@@ -131,8 +136,22 @@ def head(parse: Parse, token: Token) -> tuple[Token, ...]:
         if token.quantity.unit in ("人", "人次"):
             found = []
         before = [word for word in parse.before(token) if word.kind == "word" and not word.is_light]
-        return tuple(found[:2] or before)
-    return tuple(found[:_HEAD_LENGTH])
+        found = found[:2] or before
+    return tuple(word for word in found[:_HEAD_LENGTH] if not _is_outcome_verb(word))
+
+
+def whole_of(parse: Parse, part: Token) -> Token | None:
+    """The 140 of "35 of its 140 shops"."""
+    following = parse.after(part, 4)
+    for place, token in enumerate(following):
+        if token.kind != "function":
+            is_among = any(before.text == "of" for before in following[:place])
+            return token if token.kind == "quantity" and is_among else None
+    return None
+
+
+def _is_outcome_verb(word: Token) -> bool:
+    return not word.text.isascii() and bool(meanings(word.key) & OUTCOMES)
 
 
 def _ends_noun(word: Token, found: list[Token]) -> bool:
@@ -163,7 +182,7 @@ def _role(parse: Parse, token: Token) -> Role:
             return "to"
         if before.text == "为" and any(direction(t.key) for t in parse.before(before)):
             return "to"
-        if direction(before.key) and distance <= 1:
+        if direction(before.key) and distance <= 1 + (before.text in ("多", "少")):
             return "by"
         if before.text == "by" and any(direction(t.key) for t in parse.clause(token.clause)):
             return "by"
@@ -176,31 +195,29 @@ _NOT_TO = frozenset(
 )
 
 
-def _outcomes(parse: Parse, token: Token) -> frozenset[str]:
+def _outcomes(parse: Parse, token: Token, peers: Sequence[Token]) -> frozenset[str]:
     """The outcome named in the count's clause, or the nearest if there are other counts."""
     if not token.quantity or token.quantity.kind != "count":
         return frozenset()
-    named = [
-        (word, names)
-        for word in parse.words
-        if word.clause == token.clause and (names := meanings(word.key) & _WITH_CASUALTY)
-    ]
-    others = [q for q in parse.quantities if q.clause == token.clause and q is not token]
-    if len(named) > 1 and others:
-        leads = named[0][0].index < min(token.index, others[0].index)
-        facing = [n for n in named if (n[0].index < token.index) == leads]
+    named = [word for word in parse.clause(token.clause) if meanings(word.key) & _WITH_CASUALTY]
+    others = [peer for peer in peers if peer.clause == token.clause]
+    if any(whole_of(parse, other) is token for other in others):
+        return frozenset()
+    if not named and parse.clause(token.clause)[0].text != ",":
+        named = _elided(parse, token, peers)
+    elif len(named) > 1 and others:
+        leads = named[0].index < min(token.index, others[0].index)
+        facing = [word for word in named if (word.index < token.index) == leads]
         named = (facing[-1:] if leads else facing[:1]) or named
-    elif not others:  # "27 people were killed or injured".
-        named += [
-            (word, meanings(word.key) & OUTCOMES)
-            for word in parse.words
-            if named
-            and word.rank == named[0][0].rank + 1
-            and all(q.clause != word.clause for q in parse.quantities)
-            and parse.before(word)[0].text in ("or", "and", "或", "和")
-        ]
-    found = frozenset().union(*(names for _, names in named))
-    return found - {"casualty"} | ({"dead", "injured"} if found == {"casualty"} else set())
+    elif named and [t.text for t in parse.after(named[0])] in (["or"], ["and"], ["或"], ["和"]):
+        second = parse.after(named[0], 2)[1:]  # "27 people were killed or injured".
+        named += [word for word in second if all(peer.clause != word.clause for peer in peers)]
+    found = _WITH_CASUALTY & {name for word in named for name in meanings(word.key)}
+    return frozenset({"dead", "injured"}) if found == {"casualty"} else found - {"casualty"}
 
 
 _WITH_CASUALTY = OUTCOMES | {"casualty"}
+
+
+def _names_outcome(parse: Parse, clause: int) -> bool:
+    return any(meanings(token.key) & _WITH_CASUALTY for token in parse.clause(clause))

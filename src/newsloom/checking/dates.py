@@ -146,6 +146,8 @@ def _is_about(claim: Claim, mine: Setting, theirs: Setting) -> bool:
 
 
 def _prefers(claim: Claim, mine: Setting, rival: Setting, match: Setting) -> bool:
+    if any(token.text in ("比", "较", "than") for token in match.parse.before(match.token)):
+        return False
     if mine.role and match.role and mine.role != match.role:
         return mine.role == rival.role
     names = {token.key for name in claim.names for token in name.tokens}

@@ -13,6 +13,7 @@ from newsloom.text.tokens import fold
 
 NameType = EntityType | Literal["other"]
 _Typed = tuple[int, int, NameType]
+_LOCATIVES = ("in", "near", "outside", "off")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,9 +54,13 @@ def titles(parse: Parse, name: Name) -> list[Token]:
 
 def find_names(parse: Parse) -> list[Name]:
     """The tagger's names, and the capitalised words that it passed over."""
-    spans: list[_Typed] = [
-        (entity.start, entity.end, entity.type) for entity in find_entities(parse.text)
-    ]
+    spans: list[_Typed] = []
+    for entity in find_entities(parse.text):
+        is_surname = spans and entity.type == spans[-1][2] == "person"
+        if is_surname and parse.text[spans[-1][1] : entity.start] == " ":
+            spans[-1] = (spans[-1][0], entity.end, "person")
+        else:
+            spans.append((entity.start, entity.end, entity.type))
     tagged = list(spans)
     capitals = [word for word in parse.words if parse.text[word.start].isupper()]
     if parse.chinese or len(capitals) < 0.8 * len(parse.words):  # Else it is a headline.
@@ -84,6 +89,8 @@ class Cast:
             for name in names:
                 if _follows_title(parse, name):
                     votes[name.text]["person"] += 4
+                elif any(before.text in _LOCATIVES for before in parse.before(name.first)):
+                    votes[name.text]["location"] += 3 * (name.type in ("person", "other"))
                 votes[name.text][name.type] += 1 if name.type == "other" else 2
         self._types = {text: counts.most_common(1)[0][0] for text, counts in votes.items()}
         for text, kind in list(self._types.items()):
@@ -121,6 +128,6 @@ def _named(parse: Parse, spans: list[_Typed]) -> list[Name]:
     names = []
     for start, end, kind in sorted(spans):
         inside = tuple(t for t in parse.tokens if t.start < end and start < t.end)
-        if any(token.kind != "date" for token in inside):
+        if any(token.kind not in ("date", "quantity") for token in inside):
             names.append(Name(start, end, parse.text[start:end], kind, inside))
     return names

@@ -42,7 +42,8 @@ def is_elsewhere(name: Name, other: Name) -> bool:
     if not theirs:
         return other.type == "location" and not find_regions(name.text)
     mine = _meanings(_opening_region(name) or name)
-    return not any(outer.contains(inner) for outer in theirs for inner in mine)
+    is_continent = any(len(place.path) == 1 for place in mine)
+    return not is_continent and not any(outer.contains(inner) for outer in theirs for inner in mine)
 
 
 def _meanings(name: Name) -> list[Place]:

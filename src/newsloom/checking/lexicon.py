@@ -18,7 +18,7 @@ SAME = 0.7
 RELATED = 0.5
 
 _LISTED = 0.94
-_WEAKEST = 0.3
+_FIRM, _WEAKEST = 0.78, 0.3
 _UNKNOWN_RARITY = 10.0
 # The share of equal bits in two codes at which words are unrelated, and at which they are alike.
 _CHANCE_AGREEMENT, _FULL_AGREEMENT = 0.54, 0.79
@@ -127,7 +127,11 @@ class Vocabulary:
         for other, tags in self._tags.items():
             for tag in wanted & tags.keys():
                 for related, weight in bearers[tag]:
-                    related[other] = max(related.get(other, 0), weight * tags[tag])
+                    near = weight * tags[tag]
+                    if max(weight, tags[tag]) < _FIRM and tag.isascii():
+                        near *= _FIRM  # Two loose links through a third word.
+                    if near > related.get(other, 0):
+                        related[other] = near
         for key, related in links.items():
             for other in [o for o, near in related.items() if near < 1 and _conflict(key, o)]:
                 del related[other]

@@ -90,7 +90,8 @@ def same_things(claim: Claim, figure: Setting, other: Setting) -> bool:
     if figure.outcomes and other.outcomes:
         return bool(figure.outcomes & other.outcomes)
     own = [key for key, weight in other.weights.items() if weight >= OWN]
-    if any(claim.closeness(key, own) >= SAME for key in nouns(figure)[-1:]):
+    enough = 1 if nouns(other) else SAME
+    if any(claim.closeness(key, own) >= enough for key in nouns(figure)[-1:]):
         return True
     if _head_closeness(claim, figure, other) >= RELATED + 0.05:
         return True
@@ -155,7 +156,7 @@ def prefers(claim: Claim, figure: Setting, rival: Candidate, match: Candidate) -
     if _swaps_head(claim, figure, one, other):
         return True
     mine = {key: weight for key, weight in figure.weights.items() if weight > 0.2}
-    if not nouns(other):  # "11 of them" counts what the match counts.
+    if not (nouns(one) and nouns(other)):  # "11 of them" counts what the other counts.
         mine = {key: weight for key, weight in mine.items() if key not in nouns(figure)}
     for_match, for_rival = claim.contrast(mine, one.weights, other.weights)
     return (

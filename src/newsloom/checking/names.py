@@ -19,7 +19,7 @@ from newsloom.text.tokens import fold
 _SUFFIX = re.compile(r"(?<=..)(?:[省市县区镇村]|公司|集团)\Z")
 _COMPANY_FORMS = frozenset({"inc", "corp", "co", "ltd", "plc", "llc", "group", "compani"})
 _AND = re.compile(" and |[和与及、]")
-_EVERYDAY_RARITY = 5.0
+_EVERYDAY_RARITY = 5.5
 
 
 def check_names(claim: Claim) -> Iterator[Finding]:
@@ -98,7 +98,8 @@ def _new(claim: Claim, name: Name) -> Finding | None:
     if name.type != "person" and not is_place(name):
         ordinary = all(rarity(word.key) < _EVERYDAY_RARITY for word in missing)
         is_short = name.text.isupper() and not words
-        if not is_short and (not missing or (ordinary and len(missing) < len(words))):
+        could_be_words = len(missing) < len(words) or name.first.index == 0 == name.last.index
+        if not is_short and (not missing or (ordinary and could_be_words)):
             return None
     if replaced := _replaced(claim, name):
         other, passage = replaced

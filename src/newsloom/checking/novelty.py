@@ -3,7 +3,7 @@
 from newsloom.checking.claim import Claim
 from newsloom.checking.lexicon import rarity
 from newsloom.checking.parsing import Token
-from newsloom.checking.vocabulary import MEASURING, direction
+from newsloom.checking.vocabulary import LIGHT_WORDS, MEASURING, OUTCOMES, direction, meanings
 from newsloom.text.language import has_han
 
 Novelty = dict[Token, float]
@@ -19,7 +19,7 @@ def novelty(claim: Claim) -> Novelty:
     repeated = {word.key for word in claim.parse.words}
     best = {word.key for passage in claim.evidence[:2] for word in passage.parse.words}
     trust = dict.fromkeys(claim.known, 0.92) | dict.fromkeys(best, 1.05)
-    trust |= dict.fromkeys(repeated, 0.9)
+    trust |= dict.fromkeys(repeated, 0.9) | dict.fromkeys(trust.keys() & LIGHT_WORDS, 0.75)
     characters = set("".join(passage.folded for passage in claim.evidence[:3]))
     return {word: _novelty(claim, word, trust, characters) for word in claim.parse.words}
 
@@ -37,6 +37,8 @@ def _novelty(claim: Claim, word: Token, trust: dict[str, float], characters: set
     closeness = max((near * trust.get(o, 0.78) for o, near in links if o != key), default=0.0)
     if chinese:
         closeness = max(closeness, 0.75 * sum(char in characters for char in key) / len(key))
+    if meanings(key) & OUTCOMES and closeness < _FAMILIAR - 0.1:
+        return 1.0
     new = min(1.0, max(0.0, (_FAMILIAR - closeness) / (_FAMILIAR - _STRANGE)))
     weight = 0.5 if chinese and len(key) == 1 else min(1.0, 0.45 + rarity(key) / 6)
     return new * weight * (_TRANSLATION_DISCOUNT if claim.is_translation else 1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from newsloom.checking.context import OWN, Setting
+from newsloom.checking.context import OWN, Setting, whole_of
 from newsloom.checking.measures import Candidate, counts_people, restate
 from newsloom.checking.sources import Passage
 from newsloom.checking.vocabulary import direction, meanings
@@ -19,13 +19,16 @@ REMAINDER = (
     "other",
     "others",
     "still",
+    "left",
+    "leaving",
+    "keep",
     "其余",
     "剩余",
     "剩下",
     "还剩",
 )
 
-_AMONG = frozenset({"including", "them", "whom", "those", "these", "其中", "包括"})
+_AMONG = frozenset({"including", "them", "whom", "those", "these", "其中", "包括", "中", "有"})
 _FARTHEST = 0.3
 
 
@@ -88,7 +91,8 @@ def are_comparable(one: Candidate, other: Candidate) -> bool:
     if one.quantity.unit == other.quantity.unit != "" or is_part(one, other) or is_part(other, one):
         return True
     heads = [{n for w in s.head for n in (w.key, *meanings(w.key))} for s in (first, second)]
-    return bool(heads[0] & heads[1]) or not all(heads)
+    low, high = sorted((one.quantity.value, other.quantity.value))
+    return bool(heads[0] & heads[1]) or (not all(heads) and high < 1000 * low)
 
 
 def is_part(part: Candidate, whole: Candidate) -> bool:
@@ -97,8 +101,8 @@ def is_part(part: Candidate, whole: Candidate) -> bool:
         return False
     token, parse = part.setting.token, part.setting.parse
     around = [*parse.before(token, 3), *parse.after(token, 2)]
-    smaller = part.quantity.value < whole.quantity.value
-    return smaller and any(near.text in _AMONG for near in around)
+    among = whole_of(parse, token) is whole.setting.token or any(t.text in _AMONG for t in around)
+    return among and part.quantity.value < whole.quantity.value
 
 
 def comes_first(earlier: Candidate, later: Candidate) -> bool:

@@ -27,7 +27,7 @@ _NOT_A_NEGATION = re.compile(
     r"not (?:only|just|until)\b|no\.? ?[0-9]|no doubt|no matter|不[少断仅到足久幸慎限]|不得不"
 )
 _NEGATED_WORD = re.compile(
-    "(?!不动产|不锈钢|不[少低高]于|不得不|不同|不良|未成年|未来|未婚)[不未].."
+    "(?!不动产|不锈钢|不[少低高]于|不得不|不同|不良|未成年|未来|未婚|无人[机区]|无线|无障碍|无条件|无所谓|无锡|无论)[不未无].."
 )
 _LABEL_BEFORE = re.compile(r"[A-Z]{2}-\Z")
 _PARTICLE = re.compile(r"(?:up|down)(?: (?:by|from|sharply|slightly|about|nearly)\b| [$£€0-9])")

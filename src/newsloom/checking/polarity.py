@@ -6,9 +6,10 @@ from newsloom.checking.claim import Claim, Match, Stretch
 from newsloom.checking.lexicon import SAME, are_opposite, opposites
 from newsloom.checking.parsing import Parse, Token
 from newsloom.checking.results import Finding
-from newsloom.checking.vocabulary import FORECASTS, SOFT_NEGATORS, direction
+from newsloom.checking.vocabulary import FORECASTS, SOFT_NEGATORS, direction, meanings
 
 _SCOPE = 3
+_CONVERSES = frozenset({"buy", "sell", "win", "lose"})
 _UNASSERTED = frozenset({"if", "unless", "whether", "?", "如果", "若", "是否", "如"})
 _CARRIES_NEGATION = ("or", "nor", "或", "、")
 
@@ -80,6 +81,9 @@ def _added_negation(claim: Claim, negator: Token) -> Finding | None:
     if not matches or any(
         _sounds_negative(match.passage.parse, match.token, claim.parse) for _, match in matches
     ):
+        return None
+    subjects = [claim.best_match(t) for t in claim.parse.before(negator) if t.kind == "word"]
+    if any(m and _sounds_negative(m.passage.parse, m.token, claim.parse) for m in subjects):
         return None
     if any(_opposite_match(claim, word) for word in scope):
         return None  # "Did not rise" where the source has "fell".
@@ -158,6 +162,8 @@ def _opposite(claim: Claim, word: Token) -> Finding | None:
     if _is_forecast(claim.parse, word) and not _is_forecast(match.passage.parse, match.token):
         return None  # What fell may yet be expected to rise.
     claim.settled.add(word)
+    if meanings(word.key) & _CONVERSES and not _have_same_doer(claim, word, match):
+        return None  # If one side bought, the other sold.
     if _negator(claim.parse, word) or _negator(match.passage.parse, match.token):
         return None
     fault = "The direction differs" if direction(word.key) else "The meaning is reversed"
@@ -173,3 +179,9 @@ def _is_forecast(parse: Parse, word: Token) -> bool:
 def _is_close(claim: Claim, match: Match, least: float) -> bool:
     """Whether the source's word keeps enough of the same company to be about the same thing."""
     return match.company >= least + claim.sources.bar - 1
+
+
+def _have_same_doer(claim: Claim, word: Token, match: Match) -> bool:
+    mine = [t.key for t in claim.parse.clause(word.clause) if t.is_content and t.index < word.index]
+    theirs = [t.key for t in match.passage.parse.words if t.index < match.token.index]
+    return any(claim.closeness(key, theirs) == 1 for key in mine)

@@ -85,5 +85,6 @@ def _fractions(
         yield plain(value), value, whole, 0
         if is_share and _is_complement(figure):
             yield f"({plain(whole)} − {plain(value)})", whole - value, whole, 0
-    if is_share and not is_change and part.passage is base.passage and not is_part(part, base):
+    sides = part.passage is base.passage and part.quantity.kind == "count"  # For and against.
+    if is_share and sides and not (is_change or is_part(part, base) or is_part(base, part)):
         yield plain(value), value, abs(value) + whole, 0

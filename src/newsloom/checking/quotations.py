@@ -18,6 +18,6 @@ def check_quotations(claim: Claim) -> Iterator[Finding]:
     for span in map(Stretch._make, claim.quoted):
         parts = _OMISSION.split(claim.folded[span.start : span.end])
         if not all(_NOT_A_LETTER.sub("", part) in letters for part in parts):
-            claim.settled.update(t for t in claim.parse.words if span.start <= t.start < span.end)
+            claim.settled.update(t for t in claim.parse.tokens if span.start <= t.start < span.end)
             closest = claim.evidence[:1] if claim.relevance else ()
             yield claim.finding(span, "not_found", _MESSAGE, closest)

@@ -10,7 +10,7 @@ from newsloom.checking.results import Finding
 from newsloom.checking.sources import Passage
 from newsloom.checking.vocabulary import SPEECH, SYMMETRIC, meanings
 
-_PASSIVE = frozenset({"by", "被", "由", "遭", "遭到", "获", "受到"})
+_PASSIVE = frozenset({"by", "from", "被", "由", "遭", "遭到", "获", "受到"})
 _JOINERS = frozenset({"and", "with", "和", "与", "同", "及", "、", "s", "的"})
 _LOCATIVES = frozenset({"in", "at", "near", "outside", "在", "于"})
 _ENDS = dict.fromkeys(("from", "从", "由"), "from") | dict.fromkeys(
@@ -51,8 +51,6 @@ def _ends(parse: Parse, *names: Name) -> tuple[str, ...]:
 
 def _runs_same_way(claim: Claim, mine: list[Token], theirs: list[Token]) -> bool | None:
     """Whether the words between two names make the first the doer in both; None if unrelated."""
-    if theirs and ("from" in (mine[-1].text, theirs[-1].text)) and mine[-1].text != theirs[-1].text:
-        return None
     if (
         not theirs
         or max(len(mine), len(theirs) - 4) > _LONGEST_LINK / claim.sources.bar

@@ -40,6 +40,9 @@ def check_roles(claim: Claim) -> Iterator[Finding]:
     yield from swapped_arguments(claim)
     for name in names:
         owns = [token.text for token in claim.parse.after(name.last)] == ["s"]
+        owns |= [token.text for token in claim.parse.before(name.first)] == [
+            "the"
+        ] and name.type == "person"
         if name.type != "other" and not owns and (rival := _rival(claim, name)):
             quote = rival.passage.quote(rival.name.first)
             message = f"The source says this of {rival.name.text}, not {name.text}: {quote}"
@@ -54,11 +57,12 @@ def _doings(parse: Parse, name: Name, names: list[Name]) -> Weights:
     if name.type != "person":
         weights = weigh(parse, name.first, name.last, [peer.first for peer in peers])
         return {t.key: weights[t.key] if peers else max(0.8, weights[t.key]) for t in tokens}
-    starts = sorted(n.first.index for n in (name, *peers))
+    people = sorted((name, *peers), key=lambda person: person.start)
     weights = {}
     for token in tokens:
-        owner = max((start for start in starts if start < token.index), default=starts[0])
-        weight = 1.0 if owner == name.first.index else 0.3
+        near = [person for person in people if person.first.clause == token.clause] or people
+        owner = next((person for person in near[::-1] if person.start < token.start), near[0])
+        weight = 1.0 if owner is name else 0.3
         weights[token.key] = max(weight, weights.get(token.key, 0))
     return weights
 

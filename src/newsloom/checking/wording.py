@@ -64,8 +64,8 @@ def _is_addition(claim: Claim, run: list[Token], new: Novelty) -> bool:
         return True
     if total >= _ALONE and any(new[w] >= 0.4 and _stands_alone(claim, w, run) for w in run):
         return True
-    given = [t for t in clause if t not in run and not t.is_light and new.get(t, 0) < 0.3]
-    if total >= 0.7 and not given:
+    given = [t for t in clause if t not in run and not t.is_light and _is_echo(claim, t)]
+    if total >= _ALONE and not given:
         return True
     in_place = any(_replaces(claim, word) for word in (run[0], run[-1]))
     return total >= (_STRETCH if in_place else _STRETCH - 0.3)
@@ -136,3 +136,11 @@ def _unlinked_cause(claim: Claim) -> Iterator[Finding]:
             message = "The sources do not give this as the cause."
             passages = sorted(homes[0], key=lambda passage: passage.number)
             yield claim.finding(Stretch(token.start, cause[-1].end), "not_found", message, passages)
+
+
+def _is_echo(claim: Claim, token: Token) -> bool:
+    return (
+        token.kind != "word"
+        or is_given(claim, token)
+        or claim.closeness(token.key, claim.known) >= 0.8
+    )

@@ -50,7 +50,7 @@ def _look_up(index: dict[str, list[Place]], name: str) -> list[Place]:
 def _key(name: str) -> str:
     folded = fold(name)
     if not folded.isascii():
-        folded = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", folded))
+        folded = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", folded)).lower()
     return folded.replace(".", "").replace("'", "").removeprefix("the ")
 
 

@@ -36,7 +36,7 @@ _SPELLINGS = {
         kWh=kilowatt_hour,kwh,千瓦时,度电 MWh=megawatt_hour,mwh,兆瓦时 GWh=gigawatt_hour,gwh,吉瓦时""",
     "data": "MB=megabyte,mb GB=gigabyte,gb TB=terabyte,tb",
     "temperature": """
-        degC=degree,degrees_celsius,degrees_c,celsius,°c,°,℃,摄氏度,度
+        degC=degree,degrees_celsius,degrees_c,celsius,°c,c,°,℃,摄氏度,度
         degF=degrees_fahrenheit,degrees_f,fahrenheit,°f,℉,华氏度""",
     "share": """
         percent=%,percent,per_cent,pct,percentage_point,个百分点,百分点
