@@ -110,3 +110,8 @@ def test_a_text_without_capitals_is_split_into_sentences():
     ]
     summary = summarize([Article(" ".join(sentences))], method="lead")
     assert [sentence.text for sentence in summary.sentences] == sentences
+
+
+def test_a_sentence_of_thousands_of_clauses_is_cut_without_trying_every_run():
+    summary = summarize([Article("台风登陆福建，" * 3000 + "航班取消。")], chars=20)
+    assert summary.text.startswith("台风登陆福建")

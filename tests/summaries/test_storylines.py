@@ -113,3 +113,17 @@ def test_a_rewrite_under_a_new_headline_is_no_news():
     summary = summarize([Article(rewrite, "Tragedy at sea")], known=[Article(SINKING.format(8))])
     assert summary.sentences == ()
     assert "add nothing" in summary.note
+
+
+def test_a_toll_far_down_a_later_report_is_still_the_latest():
+    details = "Divers searched the wreck. Families waited at the quay. Ships stayed in port."
+    later = Article(f"{details} The death toll rose to 21, officials said.", date="2031-03-04")
+    text = summarize([Article(SINKING.format(8), date="2031-03-03"), later]).text
+    assert "21" in text
+    assert "8" not in text
+
+
+def test_the_tolls_of_two_accidents_do_not_replace_each_other():
+    texts = ["A bus crash in Lima killed 3 people.", "A hotel fire in Oslo killed 12 people."]
+    summary = summarize([Article(text, date="2031-03-03") for text in texts])
+    assert sorted(sentence.text for sentence in summary.sentences) == texts

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from newsloom.models import Article, Citation, Field
 from newsloom.summaries.trimming import after_headline, trim_sentence, trim_title
 from newsloom.summaries.uncased import is_uncased, uncased_spans
+from newsloom.text.language import has_han
 from newsloom.text.sentences import Span, sentence_spans
 from newsloom.text.tokens import squeeze
 
 _CHARS_READ = 400_000
-_LEAST_DEPTH = 350
+_LEAST_DEPTH, _LEAST_CHINESE_DEPTH = 600, 220
 _MOST_JOINED = 4
 _LONGEST_JOINED = 420
 _DATELINE_RANKS = 6
@@ -55,7 +56,9 @@ def reading_depth(articles: Sequence[Article]) -> int:
     left = _CHARS_READ
     for done, length in enumerate(lengths):
         if length * (len(lengths) - done) > left:
-            return max(_LEAST_DEPTH, left // (len(lengths) - done))
+            chinese = sum(has_han(article.text[:50]) for article in articles) > 0.8 * len(articles)
+            least = _LEAST_CHINESE_DEPTH if chinese else _LEAST_DEPTH
+            return max(least, left // (len(lengths) - done))
         left -= length
     return _CHARS_READ
 

@@ -7,7 +7,9 @@ from newsloom.summaries.tagging import tags
 from newsloom.text.sentences import Span
 from newsloom.text.tokens import fold
 
-_PIECE = re.compile(r"(?:\"[^\"]*\"|《[^》]*》|\([^)]*\)|「[^」]*」|\d[,:]\d|[^,;:])+")
+_PIECE = re.compile(
+    r"(?:\"[^\"]{0,200}\"|《[^》]{0,200}》|\([^)]{0,200}\)|「[^」]{0,200}」|\d[,:]\d|[^,;:])+"
+)
 _GOVERNS_THE_REST = re.compile(
     r"如果|假如|倘若|若|一旦|只要|只有|除非|即使|无论|否认|辟谣|谣[言传]|网传|传[言闻]|据[传称说]|预[计测]|疑"
     r"|(?:[称说]|表示|认为|指出|建议|呼吁|声称|质疑|爆料|指控|担心|希望|直言|坦言|强调|透露)$"
@@ -24,12 +26,14 @@ _TURNS = re.compile("但|却|不过|然而|可是|其实|实[际则]")
 _SUBJECT_TAGS = ("n", "j", "eng", "t", "s", "m", "b", "x", "l", "i", "vn", "a")
 _NOT_SUBJECTS = re.compile("[其这那该此他她它]|同比|环比|包括|大幅")
 _SHORTEST_RUN = 8
+_MOST_CLAUSES = 16
 
 
 def clause_runs(sentence: str) -> Iterator[Span]:
     """Ranges that have a subject and a verb, and lose no speaker, hedge or condition."""
     folded = fold(sentence)
     spans = [piece.span() for piece in _PIECE.finditer(folded) if piece.group().strip()]
+    del spans[_MOST_CLAUSES:]  # Runs grow with the square of the clauses.
     clauses = [folded[start:end].strip(" 。!?") for start, end in spans]
     tagged = [tags(clause) for clause in clauses]
     ends = [

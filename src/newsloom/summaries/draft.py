@@ -17,6 +17,7 @@ _LONGEST_PASSAGE = 3
 # The more has been picked, the more any sentence shares with the picks by chance.
 _SAID_FOR_EACH_PICK, _MOST_SAID = 0.03, 0.7
 _NEAR_LEAD_RANKS = 4
+_FEW_ARTICLES = 3
 _SHORT_WORDS, _SHORT_CHINESE = 9, 18
 
 
@@ -149,17 +150,20 @@ class Draft:
     def _is_adrift(self, index: int, said: Ints) -> bool:
         """Whether the sentence says too little of its own to be read apart from its context."""
         pool, rank = self.pool, self.pool.candidates[index].rank
-        if self.standard.keeps_context or rank < 1 or self._covered[index - 1]:
+        if self.standard.keeps_context or (rank > 0 and self._covered[index - 1]):
             return False
-        length, flawless = pool.grams.lengths[index], self._verdict(index).flawless
-        if pool.chinese:
-            links = np.count_nonzero(said >= len(pool.grams.word_first))  # Pairs of characters.
-            return bool(length < _SHORT_CHINESE or links < 2) or (
-                not flawless and rank >= _NEAR_LEAD_RANKS
-            )
-        if length < _SHORT_WORDS or not len(said):
+        if pool.chinese:  # Only pairs of characters count, and two make one link.
+            linked = np.count_nonzero(said >= len(pool.grams.word_first)) > 1
+        else:
+            linked = len(said) > 0
+        if rank < 1:
+            return not linked and len(pool.articles) > _FEW_ARTICLES
+        short = pool.grams.lengths[index] < (_SHORT_CHINESE if pool.chinese else _SHORT_WORDS)
+        if short or not linked:
             return True
-        return not flawless and not self._introduces_subject(index)
+        if self._verdict(index).flawless:
+            return False
+        return rank >= _NEAR_LEAD_RANKS if pool.chinese else not self._introduces_subject(index)
 
     def _introduces_subject(self, index: int) -> bool:
         """Whether an earlier pick speaks of "the suspect" that this sentence opens with."""

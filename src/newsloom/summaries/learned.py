@@ -63,7 +63,7 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
             return [] if request.update else shorten(request, int((scores * wanted).argmax()))
         draft = Draft(request, revisions, fallbacks.pop(0))
     draft.add_latest_figures(scores * wanted)
-    fill(draft, expected_overlap(pool.grams, prediction), _worth(pool, wanted), usual)
+    fill(draft, expected_overlap(pool.grams, prediction), _worth(pool, wanted), tokens)
     return draft.picks()
 
 

@@ -28,8 +28,12 @@ class _Toll(NamedTuple):
     sentence: int
 
 
+def _names_the_toll(text: str) -> bool:
+    return " toll" in text or "人数" in text or "人數" in text
+
+
 class Revisions:
-    """A toll is followed through the reports' openings; other figures through rewordings."""
+    """A toll is followed from report to report; other figures only through rewordings."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
@@ -45,9 +49,9 @@ class Revisions:
 
     def _toll_reports(self) -> dict[str, list[_Toll]]:
         pool, reports = self._pool, dict[str, list[_Toll]]()
-        for index in np.flatnonzero(pool.rank < _LEAD_RANKS).tolist():
-            found = tolls(pool.texts[index])
-            if found and not _OTHER_INCIDENT.search(fold(pool.texts[index])):
+        for index, (text, *_, rank) in enumerate(pool.candidates):
+            found = tolls(text) if rank < _LEAD_RANKS or _names_the_toll(text) else {}
+            if found and not _OTHER_INCIDENT.search(fold(text)):
                 for kind, value in found.items():
                     reports.setdefault(kind, []).append(_Toll(value, index))
         return reports
@@ -75,7 +79,7 @@ class Revisions:
             restated = toll.value not in seen and self._likeness(toll, current) > 0.65
             return later and (restated or _CORRECTION.search(text) is not None)
         if _RUNNING_TOTAL.search(text):
-            return self._likeness(toll, current) > 0
+            return _names_the_toll(text) or self._likeness(toll, current) > 0
         return self._likeness(toll, current) > (0.3 if self._are_close(toll, current) else 0.5)
 
     def _likeness(self, one: _Toll, other: _Toll) -> float:

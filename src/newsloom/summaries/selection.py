@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from newsloom.summaries.budget import usual_length
 from newsloom.summaries.draft import Draft
 from newsloom.summaries.grams import Floats, Grams
 from newsloom.summaries.network import Prediction
@@ -9,7 +10,7 @@ from newsloom.summaries.overlap import Overlap
 
 PAIR_WEIGHT = 1.5
 _EXTRA_GRAMS = 4
-_FLOOR = 0.85
+_LEAST_OF_USUAL, _LEAST_OF_BUDGET = 0.85, 0.45
 _LEAST_RATE = 0.92
 
 
@@ -32,19 +33,23 @@ def expected_overlap(grams: Grams, prediction: Prediction) -> Overlap:
     )
 
 
-def fill(draft: Draft, overlap: Overlap, worth: Floats, usual_tokens: float) -> None:
+def fill(draft: Draft, overlap: Overlap, worth: Floats, budget_tokens: float) -> None:
     """Add the passage with most to gain for its length, until the expected F1 would fall.
 
     `worth` scales each sentence's gain, and is 0 for those that are not to be picked.
     """
     for index in draft.reasons:
         overlap.add(index)
-    usual_grams = 2 * usual_tokens
+    # A sentence has about two grams for each token: its words and their pairs.
+    usual_grams, budget_grams = 2 * usual_length(budget_tokens), 2 * budget_tokens
+    least_grams = max(_LEAST_OF_USUAL * usual_grams, _LEAST_OF_BUDGET * budget_grams)
+    if overlap.sizes[worth > 0].sum() <= budget_grams:
+        least_grams = budget_grams  # There is room for everything.
     weights = worth / (overlap.sizes + _EXTRA_GRAMS)
     while True:
         # A passage raises the F1 only if it matches at a better rate than the summary does.
         needed_rate = overlap.matched / (overlap.length + usual_grams)
-        long_enough = overlap.length >= _FLOOR * usual_grams
+        long_enough = overlap.length >= least_grams
         passage = _best_passage(draft, overlap, weights, _LEAST_RATE * needed_rate * long_enough)
         if not passage:
             return
