@@ -111,6 +111,8 @@ def during_import(server: Server, file: Path, pages: list[str]) -> None:
     while (job := server.client.get(f"/api/imports/{job['id']}").json())["state"] == "running":
         views.append(server.view(random.Random(len(views)).choice(pages)))
         time.sleep(0.2)
+    if job["error"]:
+        sys.exit(job["error"])
     row(f"While importing {job['receipt']['added']:,} articles", views)
 
 

@@ -37,6 +37,21 @@ def test_a_draft_is_checked_against_an_id(client, ferry):
     assert client.post("/api/check", json=asked).json()["verdict"] in ("not_found", "contradicted")
 
 
+def test_the_names_in_a_posted_text_come_with_their_places(client):
+    text = "The ferry left Paris on Monday."
+    found = client.post("/api/elements", json={"text": text}).json()["entities"]
+    assert [text[name["start"] : name["end"]] for name in found] == ["Paris"]
+
+
+@pytest.mark.parametrize("body", ["{bad", "[]", '{"id": "s1"}', r'{"id": "s1", "title": "\ud800"}'])
+def test_a_bad_body_gets_one_line(client, body):
+    response = client.post(
+        "/api/rename", content=body, headers={"Content-Type": "application/json"}
+    )
+    assert response.status_code == 422
+    assert list(response.json()) == ["error"]
+
+
 def test_posted_rows_are_accounted_for(client):
     rows = [{"title": "Otter escapes from Wendle Zoo"}, {"date": "2025-09-21"}]
     receipt = client.post("/api/articles", json=rows).json()

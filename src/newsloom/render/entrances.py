@@ -3,13 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import sqrt
+from math import ceil, sqrt
 
 from newsloom.models import EntityType, Event
 from newsloom.text.names.aliases import Name, merge_aliases
 
 _MOST_NAMES = 12
+_NAMES_WEIGHED = 40
 _SPELLINGS_WEIGHED = 80
+# In a long storyline all the heaviest names are there from the start, which tells nothing.
+_PLACES_FOR_LATECOMERS = 5
+_OPENING_SHARE = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,14 +30,19 @@ def leading_names(events: Sequence[Event]) -> list[Appearances]:
         for rank, name in _names(event):
             weights[name] += sqrt(event.articles) / (2 + rank)
     spellings = _heaviest(weights, _SPELLINGS_WEIGHED)
-    leaders = _heaviest(merge_aliases({name: weights[name] for name in spellings}), _MOST_NAMES)
+    leaders = _heaviest(merge_aliases({name: weights[name] for name in spellings}), _NAMES_WEIGHED)
     owners = {name: _leader_of(name, leaders) for name in spellings}
     named_in: dict[Name, dict[str, Event]] = {}
     for event in events:
         for _, name in _names(event):
             if owner := owners.get(name):
                 named_in.setdefault(owner, {})[event.id] = event
-    return [Appearances(*name, tuple(found.values())) for name, found in named_in.items()]
+    opening = {event.id for event in events[: ceil(_OPENING_SHARE * len(events))]}
+    late = [name for name in leaders if opening.isdisjoint(named_in[name])]
+    chosen = list(dict.fromkeys((*late[:_PLACES_FOR_LATECOMERS], *leaders)))[:_MOST_NAMES]
+    return [
+        Appearances(*name, tuple(named_in[name].values())) for name in named_in if name in chosen
+    ]
 
 
 def _names(event: Event) -> Iterator[tuple[int, Name]]:

@@ -49,7 +49,7 @@ def on_error(request: Request, error: Exception) -> Response:
         return failure(request, status, str(error))
     if isinstance(error, RequestValidationError):
         problem = error.errors()[0]
-        place = ".".join(map(str, problem["loc"][1:])) or problem["loc"][0]
+        place = ".".join(part for part in problem["loc"][1:] if isinstance(part, str)) or "body"
         return failure(request, 422, f"{place}: {problem['msg']}")
     if isinstance(error, HTTPException):
         response = failure(request, error.status_code, _PLAINER.get(error.detail, error.detail))

@@ -18,7 +18,6 @@ UPLOAD_BYTES = 500_000_000
 BODY_BYTES = 20_000_000
 
 _UPLOAD_PATHS = ("/uploads", "/api/imports", "/api/previews")
-_READING = ("GET", "HEAD")
 
 
 def is_loopback(host: str) -> bool:
@@ -45,6 +44,8 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
+        if scope["method"] == "HEAD":  # FastAPI routes only GET. The server drops the body.
+            scope = {**scope, "method": "GET"}
         request = Request(scope)
         limit = UPLOAD_BYTES if scope["path"] in _UPLOAD_PATHS else BODY_BYTES
         answer = self._refusal(request, limit) or self._sign_in(request)
@@ -56,7 +57,7 @@ class Guard:
         if not self._is_own_host(request.headers.get("host", "")):
             message = "This server does not answer to that host name. See --allow-host."
             return failure(request, 400, message)
-        if request.method not in _READING and _is_cross_site(request):
+        if request.method != "GET" and _is_cross_site(request):
             return failure(request, 403, "Another site may not change this archive.")
         if not self._is_admitted(request):
             response = failure(request, 401, "This archive needs its token.")

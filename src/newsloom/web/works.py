@@ -18,6 +18,7 @@ QUICK_ARTICLES = 100
 """Up to this size, a storyline's summary and timeline take about a tenth of a second."""
 DIGEST_STORYLINES = 8
 
+_TOP = 26
 _MOST_PREPARED = 60
 _WARMING_ARTICLES = 12
 
@@ -64,11 +65,14 @@ def digest(
 
 
 def worth_preparing(archive: Archive, version: int) -> list[Work[Any]]:
-    """What readers are likeliest to wait for, the longest wait first."""
+    """What readers are likeliest to wait for, the largest storyline and the digest first."""
     largest = archive.storylines(sort="size", limit=_MOST_PREPARED)
-    slow = [storyline.id for storyline in largest if storyline.articles > QUICK_ARTICLES]
-    works: list[Work[Any]] = [make(archive, each) for each in slow for make in (summary, timeline)]
-    return [*works[:2], digest(version, {}), *works[2:]] if works else []
+    slow = [storyline for storyline in largest if storyline.articles > QUICK_ARTICLES]
+    if not slow:
+        return []
+    ids = dict.fromkeys(each.id for each in (slow[0], *archive.storylines(limit=_TOP), *slow))
+    works: list[Work[Any]] = [make(archive, each) for each in ids for make in (summary, timeline)]
+    return [*works[:2], digest(version, {}), *works[2:]]
 
 
 def warm_up() -> None:

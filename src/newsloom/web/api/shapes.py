@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from newsloom.archive.details import Link
 from newsloom.checking import Disagreement
 from newsloom.models import Article, Event, Storyline
+from newsloom.web.guard import BODY_BYTES
 from newsloom.web.rendering import here
 
 Item = TypeVar("Item")
@@ -17,7 +18,10 @@ Item = TypeVar("Item")
 class Body(BaseModel):
     """A misspelt field is an error, not a silent default."""
 
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+    # Any limit on strings makes Pydantic refuse half a surrogate pair, which SQLite cannot store.
+    model_config = ConfigDict(
+        extra="forbid", use_attribute_docstrings=True, str_max_length=BODY_BYTES
+    )
 
 
 class Failure(BaseModel):

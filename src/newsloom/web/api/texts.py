@@ -1,5 +1,6 @@
 """Summaries, timelines, checks and elements, of the archive's groups or of a caller's texts."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
@@ -10,8 +11,10 @@ from newsloom.archive.overviews import CitedSummary, CitedTimeline, cited_summar
 from newsloom.checking import Report
 from newsloom.days import day_range
 from newsloom.errors import InputError
-from newsloom.models import Article, Elements
+from newsloom.models import Article, Entity
 from newsloom.readers.records import to_articles
+from newsloom.text.elements import extract_elements
+from newsloom.text.entities import find_entities
 from newsloom.web import works
 from newsloom.web.api.shapes import Body
 from newsloom.web.visits import Visit
@@ -24,9 +27,12 @@ Method = Literal["learned", "first", "lead", "lexrank", "textrank", "mmr", "cent
 """Only those that need no model, whose name would be a path on the server."""
 
 
-class Material(Body):
+class Row(Body):
     id: str | int | None = None
     """Ignored, so that a row of a batch file can be sent as it is."""
+
+
+class Material(Row):
     documents: list[str | dict[str, Any]] | None = None
     """Texts, or objects with a title, text and date. Citations give their positions."""
     target: str | list[str] | None = None
@@ -45,6 +51,9 @@ class SummaryRequest(Material):
     chars: Count = None
     method: Method = "learned"
     query: str | list[str] | None = None
+    lang: str | None = None
+    """Only the documents in this language."""
+    explain: bool = False
 
 
 class TimelineRequest(Material):
@@ -58,6 +67,17 @@ class TimelineRequest(Material):
 class CheckRequest(Material):
     summary: str
     """The draft to check."""
+
+
+class ElementsRequest(Row):
+    text: str
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TextElements:
+    entities: list[Entity]
+    keywords: tuple[str, ...]
 
 
 @router.get("/storylines/{id}/summary", name="storyline_summary")
@@ -113,6 +133,7 @@ def check(visit: Visit, asked: CheckRequest) -> Report:
 
 
 @router.post("/elements")
-def elements(visit: Visit, asked: Material) -> Elements:
-    """The locations, persons, organizations and keywords."""
-    return api.elements(asked.articles(visit))
+def elements(asked: ElementsRequest) -> TextElements:
+    """The place of every name in a text, and its keywords."""
+    keywords = extract_elements(asked.title, asked.text).keywords
+    return TextElements(find_entities(asked.text), keywords)
