@@ -1,6 +1,7 @@
 """The functions that need no archive. They take articles, dicts or plain strings."""
 
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from os import PathLike
@@ -11,6 +12,8 @@ from newsloom.fetch import is_url, read_url
 from newsloom.models import Article, Elements, Skip, Summary, Timeline
 from newsloom.readers import ReadOptions, read_rows
 from newsloom.readers.records import to_articles
+from newsloom.readers.values import language_code
+from newsloom.text.language import detect_language
 
 if TYPE_CHECKING:
     from newsloom.checking import Entailment, Report
@@ -30,6 +33,8 @@ class SummaryOptions(TypedDict, total=False):
     method: str
     model: str | None
     query: Strings
+    lang: str | None
+    """Summarize only the documents in this language, such as "en" or "zh"."""
     explain: bool
 
 
@@ -69,7 +74,34 @@ def summarize(documents: Documents, **options: Unpack[SummaryOptions]) -> Summar
     from newsloom import methods
 
     settings: dict[str, Any] = {**options, "query": as_strings(options.get("query"))}
-    return methods.summarize(to_articles(documents), **settings)
+    articles = to_articles(documents)
+    if (lang := settings.pop("lang", None)) and articles:
+        code = language_code(lang)
+        # Blanks stand in for the others, because citations count positions.
+        articles = [each if language_of(each) == code else Article() for each in articles]
+        if not any(each.title or each.text for each in articles):
+            return Summary("", (), f"No article is in the language {lang!r}.")
+    return methods.summarize(articles, **settings)
+
+
+def summarize_by_language(
+    documents: Documents, **options: Unpack[SummaryOptions]
+) -> dict[str, Summary]:
+    """A summary for each language, each within the budget. The commonest language comes first.
+
+    A language with nothing to say is left out, unless none has anything.
+    """
+    articles = to_articles(documents)
+    counts = Counter(language_of(each) for each in articles if each.title or each.text)
+    asked = options.pop("lang", None)
+    langs = [language_code(asked) or asked] if asked else [each for each, _ in counts.most_common()]
+    found = {lang: summarize(articles, **options | {"lang": lang}) for lang in langs or ["en"]}
+    said = {lang: summary for lang, summary in found.items() if summary.sentences}
+    return said or dict(list(found.items())[:1])
+
+
+def language_of(article: Article) -> str:
+    return article.lang or detect_language(f"{article.title}\n{article.text[:500]}")
 
 
 def timeline(

@@ -31,13 +31,18 @@ class Briefing(ArchiveFile):
     ) -> Summary:
         return api.summarize(self.articles_of(target), **options)
 
+    def summarize_by_language(
+        self, target: Target | Iterable[Target], **options: Unpack[api.SummaryOptions]
+    ) -> dict[str, Summary]:
+        return api.summarize_by_language(self.articles_of(target), **options)
+
     def event_briefs(
         self, events: Iterable[Event]
     ) -> Iterator[tuple[Event, Summary, list[Article]]]:
-        """Each event with its summary and its reports."""
+        """Each event with its summary, in its commonest language, and its reports."""
         for event in events:
             reports = self.articles_of(event)
-            yield event, api.summarize(reports), reports
+            yield event, api.summarize(reports, lang=event.lang), reports
 
     def timeline(
         self,

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import tee
 from typing import Literal
 
+from newsloom.api import language_of
 from newsloom.archive.identity import canonical_url, fingerprint
 from newsloom.archive.linkers import Linker
 from newsloom.archive.rollups import refresh_groups
@@ -20,7 +21,6 @@ from newsloom.store.database import transaction
 from newsloom.store.intake import Analysis
 from newsloom.store.staging import Staging
 from newsloom.text.elements import extract_elements
-from newsloom.text.language import detect_language
 from newsloom.workers import map_in_order
 
 Outcome = Literal["added", "updated", "unchanged"] | Skip
@@ -56,7 +56,7 @@ def ingest(
 
 
 def analyse(article: Article) -> Analysis:
-    lang = article.lang or detect_language(f"{article.title}\n{article.text[:500]}")
+    lang = language_of(article)
     elements = extract_elements(article.title, article.text)
     profile = make_profile(replace(article, lang=lang), elements)
     return Analysis(lang, elements, profile, reprint_buckets(article))

@@ -37,7 +37,8 @@ def link_with_nsem(db: sqlite3.Connection, progress: Progress, *, settings: Nsem
     lexicon = Lexicon(settings, partial(_load_words, db), len(linked))
     document = lru_cache(_DOCUMENTS_KEPT)(partial(_read_document, db))
     done = 0
-    for days, members in _periods(new, settings):
+    for days, part in _periods(new, settings):
+        members = [article for article in part if any(document(article).body)]
         # Seeded by the archive's size, an import gives the same result whole or day by day.
         chance = np.random.default_rng([settings.seed, len(linked)])
         replayed = chance.choice(len(linked), min(settings.replay, len(linked)), replace=False)
@@ -50,8 +51,9 @@ def link_with_nsem(db: sqlite3.Connection, progress: Progress, *, settings: Nsem
             chance=chance,
         )
         _place(db, days, members, choices, slots)
-        linked += members
-        done += len(members)
+        _place_alone(db, [article for article in part if article not in members])
+        linked += part
+        done += len(part)
         progress("Grouping", done, len(new))
     _save(db, slots, lexicon)
 
@@ -101,6 +103,14 @@ def _place(
             )
     membership.place_articles(db, in_events)
     membership.place_events(db, in_storylines)
+
+
+def _place_alone(db: sqlite3.Connection, wordless: Sequence[int]) -> None:
+    """With no element, an article would land in whichever slot has the highest bias."""
+    for article in wordless:
+        event = membership.last_id(db, "events") + 1
+        membership.place_articles(db, [Placement(article, event)])
+        membership.place_events(db, [Placement(event, membership.last_id(db, "storylines") + 1)])
 
 
 def _load_slots(db: sqlite3.Connection, settings: NsemSettings) -> Slots:

@@ -13,11 +13,12 @@ Rows = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
 WINDOW_DAYS = 2
-LEAST_COSINE = 0.7
+# Unrelated reports seldom reach this with a paraphrase encoder, and translations all do.
+_LEAST_COSINE = 0.6
 # Of two days' look-alike reports, such as a market's close, the nearer in time should win.
 _COST_OF_A_DAY = 0.02
 _MOST_PAIRS = 4_000_000
-_CELLS_SEARCHED = 8
+_CELLS_SEARCHED = 12
 _CELL_ROUNDS = 2
 _BLOCK = 512
 
@@ -59,7 +60,7 @@ def find_counterparts(reports: Reports, new: NDArray[np.bool_]) -> list[Pair]:
 
 def _nearest(reports: Reports, queries: Rows, pool: Rows) -> tuple[Rows, Rows]:
     """The queries that have a close enough row in the pool, and that row."""
-    best = np.full(len(reports.days), LEAST_COSINE)
+    best = np.full(len(reports.days), _LEAST_COSINE)
     nearest = np.full(len(reports.days), -1)
     for window in _windows(reports.days, queries, pool):
         for rows, columns in _blocks(reports.vectors, *window):

@@ -1,6 +1,7 @@
 """`summarize`."""
 
 import sys
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any
 
@@ -10,8 +11,10 @@ from newsloom import api
 from newsloom.cli import options as opt
 from newsloom.cli.output import note, show, write_json
 from newsloom.errors import InputError
-from newsloom.models import Reference, Summary
+from newsloom.models import Article, Reference, Summary
 from newsloom.render.data import to_plain
+
+_LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
 
 
 def summarize(
@@ -25,6 +28,7 @@ def summarize(
         str | None, Option(help="For a neural method: its folder, or its model's name.")
     ] = None,
     query: Annotated[list[str] | None, Option("--query", "-q", help="What to focus on.")] = None,
+    lang: opt.Lang = None,
     explain: Annotated[bool, Option("--explain", help="Say why each sentence is there.")] = False,
     batch: opt.Batch = None,
     workers: opt.Workers = None,
@@ -34,7 +38,13 @@ def summarize(
 ) -> None:
     """Summarize an event, a storyline or loose files, with citations."""
     settings = api.SummaryOptions(
-        words=words, chars=chars, method=method, model=model, query=query, explain=explain
+        words=words,
+        chars=chars,
+        method=method,
+        model=model,
+        query=query,
+        lang=lang,
+        explain=explain,
     )
     if batch is not None:
         from newsloom.cli.batch import run_batch
@@ -47,8 +57,13 @@ def summarize(
     from newsloom.cli.targets import load_target
 
     articles = load_target(targets, db)
-    summary = api.summarize(articles, **settings)
-    _write(summary, Reference.all_cited(summary.sentences, articles), form)
+    summaries = api.summarize_by_language(articles, **settings)
+    if form in ("text", "md"):
+        _write_each(summaries, articles, form)
+    elif form == "html":
+        _write_page(list(summaries.values()), articles)
+    else:
+        _write_data(summaries, articles, form)
 
 
 def _summarize_row(settings: api.SummaryOptions, row: dict[str, Any]) -> Summary:
@@ -57,20 +72,40 @@ def _summarize_row(settings: api.SummaryOptions, row: dict[str, Any]) -> Summary
     return api.summarize(row["documents"], **settings)
 
 
-def _write(summary: Summary, references: tuple[Reference, ...], form: str) -> None:
-    if form == "text":
-        from newsloom.render.terminal import summary_view
+def _write_each(summaries: Mapping[str, Summary], articles: Sequence[Article], form: str) -> None:
+    for place, (lang, summary) in enumerate(summaries.items()):
+        references = Reference.all_cited(summary.sentences, articles)
+        heading = _LANGUAGE_NAMES.get(lang, lang) if len(summaries) > 1 else ""
+        sys.stdout.write("\n" if place else "")
+        if form == "md":
+            from newsloom.render.escaping import markdown_text
+            from newsloom.render.markdown import summary_markdown
 
-        show(*summary_view(summary, references))
-        if summary.note:
-            note(summary.note)
-    elif form == "md":
-        from newsloom.render.markdown import summary_markdown
+            sys.stdout.write(f"## {markdown_text(heading)}\n\n" if heading else "")
+            sys.stdout.write(summary_markdown(summary, references))
+        else:
+            from newsloom.render.terminal import Prose, summary_view
 
-        sys.stdout.write(summary_markdown(summary, references))
-    elif form == "html":
-        from newsloom.render.html import summary_page
+            headings = [Prose((heading, "bold"))] if heading else []
+            show(*headings, *summary_view(summary, references))
+            if summary.note:
+                note(summary.note)
 
-        sys.stdout.write(summary_page(summary, references))
-    else:
-        write_json({**to_plain(summary), "references": references}, form)
+
+def _write_page(summaries: Sequence[Summary], articles: Sequence[Article]) -> None:
+    from newsloom.render.html import summary_page
+
+    sentences = tuple(sentence for summary in summaries for sentence in summary.sentences)
+    notes = dict.fromkeys(summary.note for summary in summaries if summary.note)
+    whole = Summary("\n".join(each.text for each in summaries), sentences, " ".join(notes) or None)
+    sys.stdout.write(summary_page(whole, Reference.all_cited(sentences, articles)))
+
+
+def _write_data(summaries: Mapping[str, Summary], articles: Sequence[Article], form: str) -> None:
+    """The commonest language's summary; a mixed group has every language's under `languages`."""
+    plain = {
+        lang: {**to_plain(summary), "references": Reference.all_cited(summary.sentences, articles)}
+        for lang, summary in summaries.items()
+    }
+    first = next(iter(plain.values()))
+    write_json(first | {"languages": plain} if len(plain) > 1 else first, form)

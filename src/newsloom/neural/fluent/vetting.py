@@ -33,7 +33,7 @@ def vet(
     explain: bool,
 ) -> Summary:
     """The summary ends before the first of the writer's sentences that the budget cannot hold."""
-    sources = _cited_only(articles, evidence)
+    sources = _evidence_only(articles, evidence)
     sentences: list[Sentence] = []
     fates: list[Fate] = []
     for text in draft:
@@ -53,10 +53,26 @@ def vet(
     return Summary(join_sentences(shown), shown, " ".join(_account(fates)))
 
 
-def _cited_only(articles: Sequence[Article], evidence: Sequence[Sentence]) -> list[Article]:
-    """The writer saw nothing of the other articles. Blanks keep the positions that are cited."""
-    cited = {citation.article for sentence in evidence for citation in sentence.citations}
-    return [each if (each.id or at) in cited else Article() for at, each in enumerate(articles)]
+def _evidence_only(articles: Sequence[Article], evidence: Sequence[Sentence]) -> list[Article]:
+    """The articles with all else blanked out, so that positions and offsets stay true.
+
+    A word that the writer never saw is its own invention, even if an article has it somewhere.
+    """
+    cited = [citation for sentence in evidence for citation in sentence.citations]
+    sources = []
+    for position, article in enumerate(articles):
+        own = [each for each in cited if each.article == (article.id or position)]
+        text = _slices(article.text, [each for each in own if each.field == "text"])
+        title = _slices(article.title, [each for each in own if each.field == "title"])
+        sources.append(replace(article, text=text, title=title))
+    return sources
+
+
+def _slices(text: str, citations: Sequence[Citation]) -> str:
+    kept = ["\n"] * max((each.end for each in citations), default=0)
+    for each in citations:
+        kept[each.start : each.end] = text[each.start : each.end]
+    return "".join(kept)
 
 
 def _judge(

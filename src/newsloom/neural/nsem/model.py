@@ -12,6 +12,9 @@ from newsloom.neural.nsem.documents import GROUPS, Document, tokens_of
 from newsloom.neural.nsem.settings import NsemSettings
 from newsloom.neural.nsem.words import Floats, Lexicon, Weighted, unit
 
+# While word2vec has read few articles, only shared words make two alike and cosines are lower.
+_NOVELTY_SHARES = ((0, 500), (0.55, 1))
+
 
 @dataclass(frozen=True, slots=True)
 class Slots:
@@ -53,6 +56,8 @@ def learn_period(
     chance: np.random.Generator,
 ) -> list[Choice]:
     """Train on the period's documents, at most one for each slot, and say where each belongs."""
+    if not documents:
+        return []
     count, every = len(documents), [*documents, *replayed]
     lexicon.load(text for document in every for text in (document.body, document.title))
     lexicon.count([document.body for document in documents])
@@ -61,7 +66,8 @@ def learn_period(
     lexicon.train(bodies, chance)
     body_inputs, title_inputs = np.split(lexicon.embed([*bodies, *titles]), 2)
 
-    guide = _prepare_slots(slots, body_inputs[:count], settings)
+    novelty = settings.novelty * float(np.interp(lexicon.articles, *_NOVELTY_SHARES))
+    guide = _prepare_slots(slots, body_inputs[:count], novelty, settings.follow)
     previous = network.log_chances(guide, body_inputs, settings)
     examples = network.Examples(body_inputs, title_inputs, _unrelated(titles), previous)
     network.train(slots.layers, examples, settings, chance)
@@ -74,7 +80,7 @@ def learn_period(
     return list(map(Choice, chosen.tolist(), np.exp(found.max(1)).tolist()))
 
 
-def _prepare_slots(slots: Slots, bodies: Floats, settings: NsemSettings) -> Floats:
+def _prepare_slots(slots: Slots, bodies: Floats, novelty: float, follow: float) -> Floats:
     """One pass of k-means. Returns the previous body layer, with the slots that the pass opened.
 
     Without those, the loss against the previous period would push each new affair into an old slot.
@@ -84,12 +90,12 @@ def _prepare_slots(slots: Slots, bodies: Floats, settings: NsemSettings) -> Floa
     for body in bodies:
         cosines = np.einsum("sd,d->s", weights[0], body)
         slot = int(cosines.argmax())
-        if settings.novelty and cosines[slot] < settings.novelty:
+        if novelty and cosines[slot] < novelty:
             slot = int(slots.used.argmin())
             guide[slot] = slots.layers[:, slot] = np.append(body, 0)
             _end_storyline(slots, slot)
         else:
-            weights[:, slot] = unit(weights[:, slot] + settings.follow * (body - weights[:, slot]))
+            weights[:, slot] = unit(weights[:, slot] + follow * (body - weights[:, slot]))
         slots.used[slot] = slots.used.max() + 1
     return guide
 

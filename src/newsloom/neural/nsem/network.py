@@ -75,7 +75,7 @@ def _loss(
 
 
 def _forward(layer: Tensor, inputs: Tensor, sharpness: float) -> Tensor:
-    weights, bias = layer.split([inputs.shape[1], 1], 1)
+    weights, bias = torch.split(layer, [inputs.shape[1], 1], 1)
     return torch.addmm(bias.T, inputs, weights.T, alpha=sharpness).log_softmax(-1)
 
 

@@ -1,7 +1,7 @@
 """NSEM's parameters. A name in brackets is the paper's symbol."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass
 from math import inf
 
 from newsloom.errors import InputError
@@ -50,16 +50,16 @@ class NsemSettings:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            value, positive = getattr(self, field.name), field.name in _ABOVE_ZERO
+        for name, value in asdict(self).items():
+            positive = name in _ABOVE_ZERO
             if not 0 <= value < inf or (positive and not value):
                 demand = "above 0" if positive else "at least 0"
-                raise InputError(f"the setting {field.name} must be {demand}, not {value}")
+                raise InputError(f"the setting {name} must be {demand}, not {value}")
 
     @classmethod
     def read(cls, given: Mapping[str, object]) -> "NsemSettings":
         """The defaults with these changes, whose values may be text."""
-        kinds = {field.name: type(field.default) for field in fields(cls)}
+        kinds = {name: type(default) for name, default in asdict(cls()).items()}
         values = {}
         for name, value in given.items():
             if name not in kinds:

@@ -21,8 +21,10 @@ Weighted = tuple[dict[str, float], ...]
 
 # Counted as read before the first article, so that what two lone reports share still has weight.
 _PRIOR_ARTICLES = 20
+# On fewer, word2vec draws all words together, and the random first vectors serve better.
+_FEWEST_ARTICLES = 12
 # The mean of a few words is their topic, which centring must not take away.
-_PRIOR_WORDS = 100
+_PRIOR_WORDS = 20
 
 
 @dataclass(slots=True)
@@ -73,7 +75,7 @@ class Lexicon:
         settings = self._settings
         bags = [tokens_of(body) for body in bodies]
         counts = Counter(token for bag in bags for token in bag)
-        if len(counts) < 2 or not settings.word_epochs:
+        if len(counts) < 2 or not self._learning:
             return
         model = Word2Vec(
             vector_size=settings.dimensions,
@@ -112,10 +114,14 @@ class Lexicon:
             return np.zeros((len(texts), GROUPS * self._settings.dimensions), np.float32)
         rows, columns, weights = zip(*cells, strict=True)
         vectors = unit(np.stack([self._vectors(token)[0] for token in index]))
-        # Uncentred, word2vec's vectors all point one way and every article is like every other.
-        vectors = unit(vectors - vectors.sum(0) / (len(vectors) + _PRIOR_WORDS))
+        if self._learning:  # Uncentred, trained vectors make every article like every other.
+            vectors = unit(vectors - vectors.sum(0) / (len(vectors) + _PRIOR_WORDS))
         sums = csr_array((weights, (rows, columns)), (GROUPS * len(texts), len(index))) @ vectors
         return unit(sums.reshape(len(texts), -1).astype(np.float32))
+
+    @property
+    def _learning(self) -> bool:
+        return self._settings.word_epochs > 0 and self.articles >= _FEWEST_ARTICLES
 
     def _vectors(self, token: str) -> Floats:
         word, size = self.words[token], self._settings.dimensions
@@ -128,5 +134,5 @@ class Lexicon:
 
 
 def unit(rows: Floats) -> Floats:
-    lengths: Floats = np.linalg.norm(rows, axis=-1, keepdims=True)
-    return rows / np.maximum(lengths, 1e-9)
+    scaled: Floats = rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
+    return scaled

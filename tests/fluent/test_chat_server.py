@@ -1,0 +1,152 @@
+import json
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import pytest
+from news import MILL
+
+from newsloom import InputError, NetworkError
+from newsloom.models import Article
+from newsloom.neural import fluent
+from newsloom.neural.fluent import server as client
+
+KEY = "sk-invented-0123456789"
+TRUE = "Norwood Fibre said the Ardley paper mill will close in June with the loss of 340 jobs."
+SILENCE = object()
+
+
+def completion(content):
+    return 200, {}, json.dumps({"choices": [{"message": {"content": content}}]})
+
+
+class Handler(BaseHTTPRequestHandler):
+    """Gives the server's replies in turn, and the last one for ever."""
+
+    def do_POST(self):
+        self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append(self)
+        reply = self.server.replies[min(len(self.server.requests), len(self.server.replies)) - 1]
+        if reply is SILENCE:
+            self.server.ended.wait()
+            return
+        status, headers, body = reply
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(autouse=True)
+def server(monkeypatch):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as mock:
+        mock.replies, mock.requests, mock.waits = [completion(TRUE)], [], []
+        mock.ended = threading.Event()
+        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{mock.server_port}/v1/")
+        monkeypatch.setenv("OPENAI_API_KEY", KEY)
+        monkeypatch.setenv("OPENAI_MODEL", "small")
+        monkeypatch.delenv("NEWSLOOM_LLM_TIMEOUT", raising=False)
+        monkeypatch.setattr(client, "time", SimpleNamespace(sleep=mock.waits.append))
+        threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
+        yield mock
+        mock.ended.set()
+        mock.shutdown()
+
+
+def summarize(model=None):
+    return fluent.summarize([Article(MILL)], method="llm", model=model, words=60)
+
+
+def failure(kind=NetworkError):
+    with pytest.raises(kind) as caught:
+        summarize()
+    message = str(caught.value)
+    assert "\n" not in message and KEY[:12] not in message
+    return message
+
+
+def test_the_server_gets_the_evidence_the_budget_the_model_and_the_key(server):
+    assert summarize().text == summarize("large").text == TRUE
+    first, second = server.requests
+    assert (first.path, first.headers["Authorization"]) == ("/v1/chat/completions", f"Bearer {KEY}")
+    assert (first.body["model"], second.body["model"]) == ("small", "large")
+    prompt = first.body["messages"][0]["content"]
+    assert "340 jobs" in prompt and "60 words" in prompt
+
+
+def test_a_busy_server_is_asked_again_when_it_says(server):
+    server.replies = [(429, {"Retry-After": "7"}, ""), (503, {}, ""), completion(TRUE)]
+    assert summarize().text == TRUE
+    assert server.waits == [7, 2]
+
+
+@pytest.mark.parametrize(("headers", "requests"), [({}, 4), ({"Retry-After": "3600"}, 1)])
+def test_a_server_that_stays_busy_is_given_up(server, headers, requests):
+    server.replies = [(429, headers, "")]
+    assert "HTTP 429 Too Many Requests" in failure()
+    assert len(server.requests) == requests
+
+
+def test_a_silent_server_times_out(server, monkeypatch):
+    monkeypatch.setenv("NEWSLOOM_LLM_TIMEOUT", "0.1")
+    server.replies = [SILENCE]
+    assert "no answer in 0.1 s" in failure()
+
+
+@pytest.mark.parametrize(
+    "reply", [completion(""), completion(None), (200, {}, '{"choices": []}'), (200, {}, "")]
+)
+def test_empty_replies_give_the_extractive_summary(server, reply):
+    server.replies = [reply]
+    summary = summarize()
+    assert summary.sentences[0].text in MILL and "reply was empty" in summary.note
+    assert len(server.requests) == 2
+
+
+def test_a_model_that_refuses_the_usual_limits_is_asked_without_them(server):
+    server.replies = [(400, {}, "Unsupported parameter: max_tokens"), completion(TRUE)]
+    assert summarize().text == TRUE
+    assert server.requests[1].body.keys() == {"model", "messages"}
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        ((401, {}, f"Incorrect key {KEY[:14]}…"), "check OPENAI_API_KEY"),
+        ((404, {}, json.dumps({"error": {"message": f"No model\nfor {KEY}"}})), "No model for ***"),
+        ((200, {}, "<html>Welcome</html>"), "did not answer with a chat completion"),
+        ((307, {"Location": "/elsewhere"}, ""), "HTTP 307"),
+    ],
+)
+def test_a_refusal_gets_one_line_without_the_key(server, reply, message):
+    server.replies = [reply]
+    assert message in failure()
+    assert len(server.requests) == 1
+
+
+def test_an_unreachable_server_is_named_without_its_login(monkeypatch):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        place = f"127.0.0.1:{deaf.getsockname()[1]}"
+        monkeypatch.setenv("OPENAI_BASE_URL", f"http://me:{KEY}@{place}/v1")
+        assert failure().startswith(f"the server at {place} cannot be reached")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("OPENAI_BASE_URL", ""),
+        ("OPENAI_MODEL", ""),
+        ("OPENAI_API_KEY", f"{KEY}\n密钥"),
+        ("NEWSLOOM_LLM_TIMEOUT", "soon"),
+    ],
+)
+def test_a_missing_or_bad_variable_is_named_and_nothing_is_sent(server, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    assert name in failure(InputError)
+    assert not server.requests
