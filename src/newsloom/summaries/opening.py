@@ -3,17 +3,18 @@
 import numpy as np
 
 from newsloom.summaries.draft import Draft
+from newsloom.summaries.flaws import Flaw
 from newsloom.summaries.grams import Bools, Floats
 from newsloom.summaries.network import Prediction
 from newsloom.summaries.pool import Pool
 from newsloom.summaries.request import Request
 from newsloom.summaries.selection import PAIR_WEIGHT
 
-_OPENING_TOKENS = 40
-_RANK_DECAY = 0.2
+_OPENING_TOKENS = 28
+_RANK_DECAY = 0.18
 _VAGUE_WORTH = 0.8
 _GOOD_SHARE, _POOR_SHARE = 0.35, 0.15
-"""Shares of the best score, whether or not that sentence can be used."""
+"""Shares of the best score, whether or not that sentence fits and stands alone."""
 _RIVAL_SHARE, _RIVAL_RANKS = 0.7, 6
 """An early sentence that would have opened nearly as well is its article's true lead."""
 
@@ -52,7 +53,7 @@ def best_alone(draft: Draft, scores: Floats) -> int | None:
 
 def open_draft(draft: Draft, request: Request, scores: Floats, wanted: Bools) -> bool:
     """Open with a good sentence. A headline beats a poor one only if the best is too long."""
-    best = int((scores * wanted).argmax())
+    best = (draft.soundest(scores * wanted, 1, Flaw.BOILERPLATE) or [int(wanted.argmax())])[0]
     headlines = (draft.pool.rank < 0) & (True if request.focus is None else request.focus)
     second_best = [(wanted, _POOR_SHARE), (headlines, 0)]
     if request.costs[best] > request.room:

@@ -10,7 +10,7 @@ from newsloom.summaries.overlap import Overlap
 
 PAIR_WEIGHT = 1.5
 _EXTRA_GRAMS = 4
-_LEAST_OF_USUAL, _LEAST_OF_BUDGET = 0.85, 0.45
+_LEAST_OF_USUAL, _LEAST_OF_BUDGET = 0.7, 0.36
 _LEAST_RATE = 0.92
 
 
