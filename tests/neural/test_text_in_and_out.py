@@ -71,6 +71,11 @@ def test_new_sentences_get_capitals_spaces_and_the_sources_names():
     assert spell(tokens, ["The prize went to McQuill."]) == expected
 
 
+def test_an_unclosed_quotation_does_not_upset_the_next():
+    tokens = split_tokens('" go on . it is " late , " he said .')
+    assert spell(tokens, []) == '"Go on. It is "late," he said.'
+
+
 def test_new_chinese_text_gets_full_width_marks():
     assert spell(split_tokens('他说:"好",就走了。'), []) == "他说：“好”，就走了。"
 

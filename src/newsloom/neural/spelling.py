@@ -15,7 +15,7 @@ _JOINS_RIGHT = frozenset("([$£€#@-/")
 def spell(tokens: Sequence[str], sentences: Iterable[str]) -> str:
     """A pair of tokens that a source sentence has is written as it is there."""
     forms, pairs = _usage(sentences)
-    text, previous, quoting, opening = "", "", False, True
+    text, previous, quoting, stopped, opening = "", "", False, False, True
     chinese = 2 * sum(map(has_han, tokens)) > len(tokens)
     for token in tokens:
         if (previous, token) in pairs:
@@ -25,6 +25,9 @@ def spell(tokens: Sequence[str], sentences: Iterable[str]) -> str:
             form = _FULL_WIDTH.get(form, form) if chinese else form
             gap = _gap(previous, token, chinese=chinese)
         if token == '"':
+            # A quotation left open at a full stop must not turn all later ones inside out.
+            quoting = quoting and not (stopped and previous[-1].isalnum())
+            stopped = False
             gap = "" if quoting or chinese else " "
             form = "“”"[quoting] if chinese else '"'
             quoting = not quoting
@@ -32,7 +35,8 @@ def spell(tokens: Sequence[str], sentences: Iterable[str]) -> str:
             gap = "" if quoting else _gap(previous, token, chinese=chinese)
         if opening and token[0].isalnum():
             form, opening = form[0].upper() + form[1:] if form.islower() else form, False
-        opening = opening or token in STOPS
+        if token in STOPS:
+            opening = stopped = True
         text, previous = text + gap + form, token
     return text.strip()
 
