@@ -89,6 +89,7 @@ def test_the_length_control_works_in_place(page, site, ferry):
     page.goto(f"{site}storylines/{ferry.id}")
     before = page.locator("#summary .cited").count()
     page.get_by_role("link", name="Short", exact=True).click()
+    expect(page.locator("#summary [aria-current]")).to_have_text("Short")
     expect(page).to_have_url(re.compile("words=50"))
     assert 0 < page.locator("#summary .cited").count() < before
 
@@ -146,6 +147,7 @@ def test_an_empty_archive_is_filled_from_a_file(page, tmp_path):
         expect(page.locator(".receipt dd").first).to_have_text("1", timeout=120_000)
         page.get_by_role("link", name="Go to the front page").click()
         expect(page.locator(".teaser h2")).to_have_text("Otter escapes")
+        page.close()
 
 
 def test_the_report_opens_from_disk_and_shows_its_sources(page, archive, hostile, tmp_path):

@@ -81,6 +81,19 @@ def test_an_event_folds_its_reprints_and_names_who_was_first(client, archive):
     assert "Opened this event." in texts(page, "//*[@class='why']")
 
 
+def test_figures_that_differ_are_listed_as_they_were_first_given(client, archive):
+    told = "A landslide at Wendle Quarry killed {} people on Sunday, officials said."
+    archive.add(
+        {"text": told.format(toll), "date": f"2025-09-21T{hour}:00", "source": f"Wire {hour}"}
+        for toll, hour in ((12, 10), (31, 14))
+    )
+    later, earlier = archive.articles(query="Wendle Quarry")
+    page = read(client, f"/events/{archive.move(later, earlier.event).id}")
+    first, second = texts(page, "//*[@id='disagreements']//li")
+    assert re.fullmatch("12.* Wire 10 21 Sep 2025 10:00", first)
+    assert re.fullmatch("31.* Wire 14 21 Sep 2025 14:00", second)
+
+
 def test_reports_of_one_bare_day_have_no_first(client, archive):
     rows = [{"title": f"Otter number {n} escapes", "date": "2025-09-21"} for n in (1, 2)]
     archive.add(rows)

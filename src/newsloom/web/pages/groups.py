@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from newsloom.archive.base import Filters
 from newsloom.archive.overviews import first_to_publish, strands
+from newsloom.checking import Disagreement, Figure
 from newsloom.models import Article, Event, Storyline
 from newsloom.render.data import to_plain
 from newsloom.render.entrances import leading_names
@@ -104,10 +105,22 @@ def event_page(
         members=members,
         reports={report.id: report for report in reports},
         first=first_to_publish(reports),
-        disagreements=disagreements,
+        disagreements=[(each.about, _as_first_given(each, reports)) for each in disagreements],
         outlets=briefs.outlets(visit, {"within": event.id}),
     )
 
 
 def _events_of(visit: Visit, storyline: Storyline) -> tuple[Event, ...]:
     return visit.remember(lambda: strands(visit.archive, [storyline])[0].events, "in", storyline.id)
+
+
+def _as_first_given(
+    disagreement: Disagreement, reports: list[Article]
+) -> list[tuple[Figure, Article]]:
+    """Each figure with the first report to give it, in time order: a rising toll reads as one."""
+    places: dict[object, int] = {report.id: place for place, report in enumerate(reports)}
+    firsts = {
+        figure: min(places[citation.article] for citation in figure.citations)
+        for figure in disagreement.figures
+    }
+    return [(figure, reports[firsts[figure]]) for figure in sorted(firsts, key=firsts.__getitem__)]
