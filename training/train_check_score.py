@@ -23,12 +23,12 @@ from newsloom.evaluation.checks import read_row, roc_auc
 from newsloom.readers.files import json_lines
 
 SETS = ("frank", "qags_cnndm", "qags_xsum", "summedits", "aggrefact", "summeval")
-ENTAILMENT_SETS = ("frank", "qags_cnndm", "qags_xsum", "summedits")
+ENTAILMENT_SETS = ("cases", "frank", "qags_cnndm", "qags_xsum")
 FOLDS = 10
 PENALTY = 2.0
 # These two add breadth, but their labels are the noisiest.
 SHARES = {"aggrefact": 0.6, "summeval": 0.6}
-INTERCEPTS = {"copied", "brief", "long"}
+INTERCEPTS = {"copied", "brief", "long", "judged"}
 # Only these may count in a sentence's favour. A fault must never raise the score.
 UNSIGNED = {*INTERCEPTS, "length", ENTAILMENT}
 
@@ -41,10 +41,11 @@ class Example(NamedTuple):
     sentences: list[dict[str, float]]
 
 
-def read_examples(data, sets, nli):
-    paths = [data / "checks/cases.jsonl", *(data / f"faithfulness/{s}.jsonl.xz" for s in sets)]
+def read_examples(data, nli):
+    paths = [data / "checks/cases.jsonl", *(data / f"faithfulness/{s}.jsonl.xz" for s in SETS)]
     for path in paths:
         name = path.name.partition(".")[0]
+        model = nli if name in ENTAILMENT_SETS else None
         for row in json_lines(path):
             draft, sources = read_row(row)
             label = (
@@ -52,7 +53,7 @@ def read_examples(data, sets, nli):
             )
             # The sets share some articles, in different tokenisations.
             opening = "".join(filter(str.isalpha, sources[0].text.lower()))[:80]
-            sentences = [sentence.features for sentence in examine(draft, sources, nli)]
+            sentences = [sentence.features for sentence in examine(draft, sources, model)]
             source = zlib.crc32(opening.encode())
             yield Example(name, row.get("origin", name), source, bool(label), sentences)
 
@@ -105,11 +106,11 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--nli")
     options = parser.parse_args()
-    save("score", train(list(read_examples(options.data, SETS, None))))
+    save("score", train(list(read_examples(options.data, None))))
     if options.nli:
         from newsloom.neural.entailment import load_entailment
 
-        examples = read_examples(options.data, ENTAILMENT_SETS, load_entailment(options.nli))
+        examples = read_examples(options.data, load_entailment(options.nli))
         save("score_with_entailment", train(list(examples)))
 
 

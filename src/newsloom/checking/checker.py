@@ -97,6 +97,8 @@ class _Examiner:
         findings = judging.findings(reconsider(judgement, chance))
         if sources.partial:
             findings = [_softened(finding) for finding in findings]
+            if worst(finding.verdict for finding in findings) == "cannot_tell":
+                return Examined(findings, {})  # No evidence either way is an even chance.
         return Examined(findings, with_entailment(features(judgement), chance))
 
     def _entailment(self, judgement: Judgement) -> float:

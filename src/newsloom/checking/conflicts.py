@@ -84,6 +84,7 @@ def _toll(figure: Setting, quantity: Quantity) -> tuple[tuple[str, ...], str] | 
         outcome in meanings(word.key) and abs(word.rank - token.rank) <= 2 for word in parsed.words
     )
     partial = any(after.text == "of" for after in parsed.after(token))
+    partial |= token.text.isdigit() and 1900 <= quantity.value < 2100  # A year.
     if not (general and near) or partial or quantity.unit not in _PEOPLE or _is_background(parsed):
         return None
     if (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from newsloom.checking.parsing import Parse, Token
-from newsloom.checking.vocabulary import OUTCOMES, direction, meanings
+from newsloom.checking.vocabulary import OUTCOMES, TOTALS, direction, meanings
 from newsloom.text.quantities import Quantity
 
 Weights = dict[str, float]
@@ -155,7 +155,7 @@ def _is_outcome_verb(word: Token) -> bool:
 
 
 def _ends_noun(word: Token, found: list[Token]) -> bool:
-    if word.text in _ADVERBS:
+    if word.text in _ADVERBS or word.key in TOTALS or (direction(word.key) and found):
         return True
     plural = bool(found) and (found[-1].text.endswith("s") or found[-1].text == "people")
     return plural or (bool(found) and word.text.endswith(_PARTICIPLE_ENDINGS))

@@ -1,12 +1,12 @@
 """The names in a parsed sentence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from newsloom.checking.parsing import Parse, Token
-from newsloom.checking.vocabulary import OFFICES
+from newsloom.checking.vocabulary import OFFICES, SURNAMES
 from newsloom.models import EntityType
 from newsloom.text.entities import find_entities
 from newsloom.text.tokens import fold
@@ -83,7 +83,8 @@ class Cast:
     A tagger that sees one sentence at a time misses a name here and mistypes it there.
     """
 
-    def __init__(self, sentences: Iterable[tuple[Parse, list[Name]]]) -> None:
+    def __init__(self, sentences: Sequence[tuple[Parse, list[Name]]]) -> None:
+        """The last sentence is the claim."""
         votes: dict[str, Counter[NameType]] = defaultdict(Counter)
         for parse, names in sentences:
             for name in names:
@@ -92,6 +93,10 @@ class Cast:
                 elif any(before.text in _LOCATIVES for before in parse.before(name.first)):
                     votes[name.text]["location"] += 3 * (name.type in ("person", "other"))
                 votes[name.text][name.type] += 1 if name.type == "other" else 2
+        for parse, _ in sentences[-1:]:
+            for spelling in _unlisted_persons(parse):
+                if any(spelling in other.text for other, _ in sentences[:-1]):
+                    votes[spelling]["person"] += 3
         self._types = {text: counts.most_common(1)[0][0] for text, counts in votes.items()}
         for text, kind in list(self._types.items()):
             words = text.split()
@@ -131,3 +136,11 @@ def _named(parse: Parse, spans: list[_Typed]) -> list[Name]:
         if any(token.kind not in ("date", "quantity") for token in inside):
             names.append(Name(start, end, parse.text[start:end], kind, inside))
     return names
+
+
+def _unlisted_persons(parse: Parse) -> Iterator[str]:
+    """A surname and two more characters that form no word."""
+    for word in parse.words if parse.chinese else ():
+        row = [word, *parse.after(word, 2)]
+        if word.text in SURNAMES and [len(t.text) for t in row if t.kind == "word"] == [1, 1, 1]:
+            yield parse.spelling(word, row[-1])

@@ -87,7 +87,7 @@ def _stated(judgement: Judgement, kept: list[Finding], stated: list[Finding]) ->
         if kept and not (passages and any(not token.is_light for token in tokens)):
             continue
         span = _EDGES.search(claim.text, start, end) if kept else None
-        first, last = span.span() if span else (start, end)
+        first, last = span.span() if span else (start, len(claim.text[:end].rstrip()))
         finding = claim.finding(
             Stretch(first, last), "stated", "The sources say this.", passages or claim.evidence[:1]
         )

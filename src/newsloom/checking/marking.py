@@ -46,8 +46,8 @@ def mark_words(
         run = list(tokens)
         if is_marked:
             span = Stretch(run[0].start, run[-1].end)
-            what = "this here" if all(is_given(claim, word) for word in run) else "this"
-            message = f"The sources do not give {what}: “{claim.text[span.start : span.end]}”."
+            where = " in this connection" if all(is_given(claim, word) for word in run) else ""
+            message = f"The sources do not say “{claim.text[span.start : span.end]}”{where}."
             yield claim.finding(span, "not_found", message)
 
 

@@ -10,7 +10,7 @@ from newsloom.checking.parsing import Token
 from newsloom.checking.sources import Passage
 from newsloom.checking.vocabulary import EARLIER, meanings
 from newsloom.text.quantities import Quantity
-from newsloom.text.quantities.units import UNITS, convert, exchange_rate
+from newsloom.text.quantities.units import UNITS, convert, exchange_rate, unit_name
 
 _MOST_CANDIDATES = 24
 _PEOPLE_UNITS = ("人", "名", "位", "人次")
@@ -59,7 +59,7 @@ def restate(other: Candidate, wanted: Quantity) -> tuple[float, tuple[str, ...]]
     value, unit = theirs.value, wanted.unit
     if theirs.kind == "count":
         return value, ()
-    note = ""
+    note = per = ""
     if theirs.unit != unit and theirs.kind == "money":
         if not (rate := exchange_rate(theirs.unit, unit, other.passage.day)):
             return None
@@ -69,11 +69,11 @@ def restate(other: Candidate, wanted: Quantity) -> tuple[float, tuple[str, ...]]
     if theirs.per and wanted.per and theirs.per != wanted.per:
         if _KINDS[theirs.per] != _KINDS[wanted.per] or _KINDS[wanted.per] == "money":
             return None
-        value, unit = value * convert(1, wanted.per, theirs.per), f"{unit} per {wanted.per}"
+        value, per = value * convert(1, wanted.per, theirs.per), f" per {wanted.per}"
     elif theirs.unit == unit:
         return value, ()
-    name = unit.removeprefix("chinese_").replace("**2", "²").replace("**3", "³").replace("_", " ")
-    return value, (f"{other.spelling} = {plain(value)} {name}{note}",)
+    name = unit_name(wanted.unit, chinese=other.passage.parse.chinese)
+    return value, (f"{other.spelling} = {plain(value)}{name}{per}{note}",)
 
 
 def plain(value: float) -> str:

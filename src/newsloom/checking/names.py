@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
-from newsloom.checking.claim import Claim
+from newsloom.checking.claim import Claim, Stretch
 from newsloom.checking.context import OWN, weigh
 from newsloom.checking.entities import Name, same_name
 from newsloom.checking.geography import is_elsewhere, is_place, related_place
@@ -38,7 +39,7 @@ def _is_given(claim: Claim, name: Name) -> bool:
     if has_han(name.text):
         parts = [token.text for token in name.tokens if token.is_content]
         in_parts = name.type != "person" and all(len(p) > 1 and p in sources.folded for p in parts)
-        return in_parts or _SUFFIX.sub("", fold(name.text)) in sources.folded
+        return in_parts or _SUFFIX.sub("", fold(name.text).replace(" ", "")) in sources.folded
     keys = [t.key for t in name.tokens if t.kind == "word" and t.key not in _COMPANY_FORMS]
     if not keys:  # WHO and US are not "who" and "us".
         letters = r"\.?".join(map(re.escape, name.text.replace(".", "")))
@@ -80,13 +81,18 @@ def _spell_alike(one: str, other: str) -> bool:
 
 
 def _short_words(claim: Claim) -> Iterator[Finding]:
-    """Chinese abbreviations that the tagger did not take for names."""
-    for word in claim.parse.words:
-        if word in claim.settled or not has_han(word.key) or word.key in claim.sources.folded:
-            continue
-        if found := expansion(claim, word.text, named=True):
-            claim.settled.add(word)
-            yield claim.deduction(word, [f"{word.text} = {found[0]}"], [found[1]])
+    """Chinese abbreviations that the tagger did not take for names, nor the dictionary for words."""
+    for word in claim.parse.words if claim.parse.chinese else ():
+        row = [word, *claim.parse.after(word, 2)]
+        characters = list(takewhile(lambda token: len(token.text) == 1 and token.is_content, row))
+        for tokens in (characters, characters[:2]) if len(word.text) == 1 else ([word],):
+            text = "".join(token.text for token in tokens)
+            if text in claim.sources.folded or claim.settled.intersection(tokens):
+                continue
+            if has_han(text) and (found := expansion(claim, text, named=True)):
+                claim.settled.update(tokens)
+                span = Stretch(word.start, tokens[-1].end)
+                yield claim.deduction(span, [f"{text} = {found[0]}"], [found[1]])
 
 
 def _new(claim: Claim, name: Name) -> Finding | None:

@@ -18,7 +18,9 @@ def with_entailment(features: Features, chance: float) -> Features:
     if math.isnan(chance):
         return features
     clipped = min(max(chance, 1e-3), 1 - 1e-3)
-    return features | {ENTAILMENT: math.log(clipped / (1 - clipped)) / 4}
+    opinion = math.log(clipped / (1 - clipped)) / 2
+    rewritten = opinion * features.get("long, rewritten", 0)
+    return features | {"judged": 1.0, ENTAILMENT: opinion, f"{ENTAILMENT}, rewritten": rewritten}
 
 
 def _chance(features: Features) -> float:

@@ -72,24 +72,22 @@ def _spread(short: str) -> re.Pattern[str] | None:
 
 
 def _chinese_expansion(short: str, passage: Passage, *, named: bool) -> str | None:
+    """Words that have the abbreviation's characters in order, and name an institution."""
     if (irregular := _IRREGULAR.get(short, "")) and irregular in passage.folded:
         return irregular
-    if not set(short) <= set(passage.folded) or not (pattern := _spread(short)):
-        return None
-    match = pattern.search(passage.folded)
+    pattern = _spread(short) if set(short) <= set(passage.folded) else None
+    match = pattern.search(passage.folded) if pattern else None
     if not match or len(match.group()) == len(short):
         return None
     covering = [t for t in passage.parse.tokens if t.start < match.end() and match.start() < t.end]
-    full = passage.parse.spelling(covering[0], covering[-1])
-    ending = _INSTITUTION.search(passage.folded, covering[0].start, covering[-1].end)
-    inside_name = any(
+    in_name = any(
         name.type == "organization" and name.start <= match.start() and match.end() <= name.end
         for name in passage.names
     )
-    if named and (covering[0].start != match.start() and not inside_name):
-        return None
-    return (
-        full
-        if (ending and (inside_name or not named or len(short) > 2)) or (inside_name and not named)
-        else None
-    )
+    is_institution = _INSTITUTION.search(passage.folded, covering[0].start, covering[-1].end)
+    if named:
+        opens_word = covering[0].start == match.start()
+        fits = is_institution and (in_name or (opens_word and len(short) > 2))
+    else:
+        fits = is_institution or in_name
+    return passage.parse.spelling(covering[0], covering[-1]) if fits else None

@@ -14,6 +14,7 @@ from newsloom.checking.parsing import Parse, Token, parse, phrase_keys, word_key
 from newsloom.checking.spans import article_sentences, publication_day
 from newsloom.checking.vocabulary import FUNCTION_WORDS
 from newsloom.models import Article, Citation
+from newsloom.text.language import HAN
 from newsloom.text.quantities import find_quantities
 from newsloom.text.tokens import fold, squeeze
 
@@ -21,6 +22,7 @@ _CUT_SHORT = re.compile(
     r"(?:\.\.\.|…|\[\+\d+ chars\]|read more|continue reading|阅读全文|查看全文|[,、]"
     r"|\b(?:the|a|an|of|to|and|in|that|with|for))[\s\])>»→]*\Z"
 )
+_SPACE_IN_CHINESE = re.compile(f"(?<=[{HAN}]) +| +(?=[{HAN}])")
 _LONGEST_QUOTE = 160
 _BRIEF_WORDS = 130
 _HIGHEST_BAR = 2.5
@@ -98,8 +100,9 @@ class Sources:
 
     @cached_property
     def folded(self) -> str:
-        """The passages, one on each line."""
-        return "\n".join(passage.folded.replace("\n", " ") for passage in self.passages)
+        """The passages, one on each line, without the spaces of tokenised Chinese."""
+        lines = "\n".join(passage.folded.replace("\n", " ") for passage in self.passages)
+        return lines if lines.isascii() else _SPACE_IN_CHINESE.sub("", lines)
 
     @cached_property
     def postings(self) -> dict[str, list[int]]:

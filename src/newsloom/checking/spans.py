@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from itertools import pairwise
 
 from newsloom.models import Article, Citation, Field
 from newsloom.text.sentences import Span, sentence_spans
 
 # The work on a sentence grows with the square of its length, and a table can be one sentence.
-_LONGEST = 500
+_LONGEST, _MOST_NUMBERS = 500, 16
+_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+){0,4}|[一二两三四五六七八九十百千万]+[个人名元]")
 _CAPITALISED = re.compile("[A-Z][a-z]")
 _OPENING = re.compile(r"[.!?] [\"'` ]{0,4}[a-z]")
 _PIECE = re.compile(
@@ -19,15 +21,15 @@ _PIECE = re.compile(
 
 
 def bounded_sentences(text: str) -> Iterator[Span]:
-    """Sentence spans, with very long sentences cut at a clause or a space."""
+    """Sentence spans, with very long sentences and rows of numbers cut into pieces."""
     if not _CAPITALISED.search(text):  # Models often write in lower case.
         text = _OPENING.sub(lambda letter: letter.group().upper(), text)
     for start, end in sentence_spans(text):
-        if end - start <= _LONGEST:
-            yield start, end
-        else:
-            for piece in _PIECE.finditer(text, start, end):
-                yield piece.start(), piece.start() + len(piece.group().rstrip())
+        for piece in _PIECE.finditer(text, start, end):
+            numbers = [number.start() for number in _NUMBER.finditer(text, *piece.span())]
+            cuts = (piece.start(), *numbers[_MOST_NUMBERS::_MOST_NUMBERS], piece.end())
+            for left, right in pairwise(cuts):
+                yield left, left + len(text[left:right].rstrip())
 
 
 def publication_day(article: Article) -> date | None:

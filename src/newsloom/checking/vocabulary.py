@@ -111,6 +111,11 @@ governor secretary spokesman spokeswoman spokesperson chief head leader founder 
 analyst professor inspector commissioner superintendent judge senator organiser organizer curator
 researcher scientist economist engineer lawyer teacher principal keeper farmer striker author
 """)
+SURNAMES = frozenset(
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董潘袁蔡蒋余杜叶程魏苏吕丁任卢姚沈"
+    "钟姜崔谭陆范汪廖石贾夏韦傅邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵钱严覃武戴莫孔汤温康施柯柴倪凌"
+    "詹祁聂骆栾佟冉蒲毕闵岳齐殷庄鲁俞翟颜耿邢葛伍乔赖樊兰洪庞焦柳纪舒屈阮尤裴卓宁欧甘苗靳涂霍童梅盛辛"
+)
 PHRASES = {
     "resign": "(?:step(?:s|ped|ping)?|stand(?:s|ing)?|stood) down",
     "layoff": "(?:lay(?:s|ing)?|laid) off",

@@ -16,7 +16,7 @@ from newsloom.checking.results import Finding
 from newsloom.checking.vocabulary import CAUSES, FORECASTS, LOOSE_CAUSES, OUTCOMES, meanings
 
 # In wholly new words: what makes an addition of a stretch, of a clause and of a sentence.
-_STRETCH, _CLAUSE, _SENTENCE = 1.45, 2.1, 2.6
+_STRETCH, _CLAUSE, _SENTENCE = 1.45, 1.8, 2.3
 _ALONE = 0.5
 _WORTH_MARKING = 0.3
 _ASIDE_OPENINGS = ([",", "a"], [",", "an"], [",", "who"], [",", "the"])
@@ -34,8 +34,8 @@ def check_wording(claim: Claim, new: Novelty, *, doubted: bool) -> Iterator[Find
     for run in runs:
         if scattered or run[0].clause in added:
             span = Stretch(run[0].start, run[-1].end)
-            what = "this cause" if _follows_cause(claim, run[0]) else "this"
-            message = f"The sources do not give {what}: “{claim.text[span.start : span.end]}”."
+            what = "give this cause:" if _follows_cause(claim, run[0]) else "say"
+            message = f"The sources do not {what} “{claim.text[span.start : span.end]}”."
             yield claim.finding(span, "not_found", message)
     if not added and not scattered:
         yield from _unlinked_cause(claim)

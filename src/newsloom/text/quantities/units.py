@@ -5,6 +5,8 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import Any
 
+from newsloom.text.language import has_han
+
 # Kind -> Pint's name, or the ISO currency code -> spellings. A final "s" is always allowed.
 _SPELLINGS = {
     "mass": """
@@ -71,6 +73,21 @@ UNIT = "(?:{})(?:s?(?![a-z])|(?<![a-z]))".format(
         for spelling in sorted(UNITS, key=len, reverse=True)
     )
 )
+_SYMBOLS = (
+    "kg",
+    "km",
+    "cm",
+    "mm",
+    "feet",
+    "inches",
+    "mu",
+    "jin",
+    "lb",
+    "°c",
+    "°f",
+    "square feet",
+    "%",
+)
 _DEFINITIONS = (
     "jin = 500 * gram",
     "li = 500 * meter",
@@ -84,6 +101,15 @@ def read_unit(spelling: str) -> tuple[str, str]:
     """The kind and name of a unit that `UNIT` matched."""
     spelling = re.sub("[ -]+", " ", spelling)
     return UNITS.get(spelling) or UNITS[spelling[:-1]]
+
+
+def unit_name(unit: str, *, chinese: bool) -> str:
+    """How to write a unit after a number, with the space that English needs."""
+    spellings = [spelling for spelling, (_, name) in UNITS.items() if name == unit]
+    if chinese:
+        return next((spelling for spelling in spellings if has_han(spelling)), unit)
+    short = next((spelling for spelling in spellings if spelling in _SYMBOLS), None)
+    return f" {unit if unit.isupper() else short or spellings[0] + 's'}"
 
 
 def convert(value: float, unit: str, wanted: str) -> float:

@@ -1,0 +1,63 @@
+import subprocess
+import sys
+
+import pytest
+
+from newsloom.checking import disagreements
+from newsloom.models import Article
+
+
+def figures(*texts):
+    found = disagreements([Article(text) for text in texts])
+    return {each.about: [figure.text for figure in each.figures] for each in found}
+
+
+def test_different_tolls_are_listed_with_the_commonest_first():
+    found = figures(
+        "The blast killed 15 people and injured 30.",
+        "Twelve people died in the blast, and 30 were hurt.",
+        "The death toll stands at 12.",
+    )
+    assert found == {"people dead": ["Twelve", "15"]}
+
+
+def test_chinese_tolls_are_compared():
+    assert figures("事故造成3人死亡、14人受伤。", "事故致3死16伤。") == {"受伤人数": ["14人", "16"]}
+
+
+def test_other_figures_are_known_by_their_words():
+    found = figures("The bridge repair will cost $4 million.", "Bridge repair costs $6 million.")
+    assert list(found.values()) == [["$4 million", "$6 million"]]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Nearly 100 people were killed.",
+        "Three children were killed.",
+        "A flood last year killed 40 people.",
+        "The flood injured 40 people.",
+    ],
+)
+def test_roundings_subgroups_and_background_are_no_disagreement(other):
+    assert figures("The flood killed 98 people.", other) == {}
+
+
+def test_each_figure_cites_its_own_characters():
+    articles = [
+        Article("A fire killed 4 people.", id="a1"),
+        Article(title="Fire kills six", id="a2"),
+    ]
+    (found,) = disagreements(articles)
+    cited = [(c.article, c.field, c.start, c.end) for f in found.figures for c in f.citations]
+    assert cited == [("a1", "text", 14, 15), ("a2", "title", 11, 14)]
+
+
+def test_finding_them_loads_no_heavy_library():
+    script = (
+        "import sys; from newsloom.checking import disagreements;"
+        "from newsloom.models import Article;"
+        "disagreements([Article('A fire killed 4 people.')] * 2);"
+        "sys.exit(bool({'numpy', 'numba', 'pint'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
