@@ -65,8 +65,11 @@ class Surnames:
             first = next((other for other in earlier if name in pool.texts[other]), None)
             if first is not None and gives_in_full(pool.texts[first], name):
                 yield name, first
-            elif _acts_as_person(pool.texts[index], name) and self._is_given_somewhere(name):
-                yield name, None
+            elif _acts_as_person(pool.texts[index], name):
+                if self._is_given_somewhere(name):
+                    yield name, None
+                elif first is not None and not has_han(name):
+                    yield name, first
 
     def _is_given_somewhere(self, name: str) -> bool:
         if name not in self._given_somewhere:

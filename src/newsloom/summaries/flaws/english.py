@@ -50,6 +50,7 @@ _PHOTO_CREDIT = re.compile(r"/(?:(?:AP|AFP|EPA|Reuters|REUTERS)\b|(?<=REUTERS/))
 _PAGE_OPENING = re.compile(
     r"(?:[A-Z][\w.'-]+ ){1,2}[A-Z][\w'-]+ ?/ ?(?:For|The|[A-Z]{2,})\b"
     r"|(?:[A-Z][\w.'-]+ ){1,3}[A-Z][\w'-]+, [^,]{2,50}, (?:in [A-Z]|at a |with h|during |outside )"
+    r"|[A-Z][a-z]{2,8}\.? (?:\d\d?: |\d{4} - )"
     r"|By [A-Z]\w+ [A-Z]\w+(?:$| [A-Z]|,? (?:and|of|for) )|(?i:file -|related:|more:|watch:|read:"
     r"|photos?:|video:|note:|correction:|source:|topics:"
     r"|copyright |follow |contact |posted |watch )"
@@ -241,7 +242,16 @@ def _opens_with_connective(narration: str, words: list[str]) -> bool:
         return narration[len(words[0]) :].startswith(",")
     return (
         _CONNECTIVES.open(words)
-        or narration.startswith(("At the time,", "At the same time", "On the other hand"))
+        or narration.startswith(
+            (
+                "At the time,",
+                "For their part",
+                "For his part",
+                "For her part",
+                "At the same time",
+                "On the other hand",
+            )
+        )
         or (words[0] in ("though", "although") and "," not in narration)
         or "however" in words[:9]
         or ", though," in narration
