@@ -40,11 +40,12 @@ def main() -> None:
     parser.add_argument("--method", required=True)
     parser.add_argument("--model")
     parser.add_argument("--clusters", type=int, default=6)
+    parser.add_argument("--first", type=int, default=18, help="the row of the first cluster")
     parser.add_argument("--words", type=int, default=100)
     given = parser.parse_args()
     writer = Recorder(load_writer(given.method, given.model))
     rows = json_lines(given.data / "summaries" / "allsides.jsonl.xz")
-    for row in islice(rows, 0, EVERY * given.clusters, EVERY):
+    for row in islice(rows, given.first, given.first + EVERY * given.clusters, EVERY):
         articles, start = to_articles(row["documents"]), time.process_time()
         summary = write_summary(articles, writer, Budget(words=given.words), explain=True)
         seconds = time.process_time() - start

@@ -6,7 +6,7 @@ from news import MILL
 from newsloom import summaries
 from newsloom.models import Article
 from newsloom.neural.fluent import write_summary
-from newsloom.neural.fluent.drafts import draft_sentences
+from newsloom.neural.fluent.drafts import draft_sentences, restore_stops
 from newsloom.summaries.budget import Budget
 
 SOURCES = [Article(), Article(MILL)]
@@ -112,3 +112,18 @@ def test_a_reply_is_stripped_to_its_prose():
     )
     expected = ["The mill will close.", "Talks begin on Friday.", "Jobs will go."]
     assert draft_sentences(reply) == expected
+
+
+def test_a_quotation_of_two_sentences_stays_whole():
+    quotation = "“We were not told. It is a disgrace,” Holm said."
+    assert draft_sentences(f"{quotation} Talks begin. “We will") == [
+        quotation,
+        "Talks begin.",
+        "“We will",
+    ]
+
+
+def test_a_quotation_gets_back_only_the_full_stop_that_its_source_has():
+    reply = 'Holm called it "a disgrace" The "Teel" Mill will shut.'
+    restored = restore_stops(reply, ['Holm called the plan "a disgrace."'])
+    assert restored == reply.replace('disgrace"', 'disgrace."')

@@ -1,6 +1,7 @@
 """Load a published model and its tokenizer, quietly, or say in one line why not."""
 
 import multiprocessing
+from logging import ERROR
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,14 @@ def load_pretrained(name: str, auto: Any, *, role: str) -> tuple[Any, Any]:
     if multiprocessing.parent_process():
         torch.set_num_threads(1)  # The other workers have the other cores.
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    level = logging.get_verbosity()
+    logging.set_verbosity(ERROR)  # Its remarks on a checkpoint are for the model's authors.
     try:
         model = auto.from_pretrained(name, dtype=torch.float32)
         tokenizer = AutoTokenizer.from_pretrained(name)
     except (OSError, ValueError, SafetensorError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise InputError(f"cannot load the {role} {name}: {cause}") from error
+    finally:
+        logging.set_verbosity(level)
     return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()

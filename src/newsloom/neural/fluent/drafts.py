@@ -1,11 +1,12 @@
 """What a writer is given, and how its reply is cut into sentences."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from newsloom.text.sentences import split_sentences
+from newsloom.summaries.candidates import has_open_quotation
+from newsloom.text.sentences import sentence_spans
 from newsloom.text.tokens import squeeze
 
 _THOUGHTS = re.compile(r"<think>.*?(?:</think>|$)", re.DOTALL)
@@ -13,6 +14,8 @@ _LINE_BREAK = re.compile(r"\n|<n>")  # Pegasus writes the second.
 _HEADING = re.compile(r"#+ |\*\*[^*]*\*\*$|.*[:：]\**$")
 _OPENING = re.compile(r"^(?:[-*•>] +|\d{1,2}(?:[.)] +|、)|(?i:summary|摘要) ?[:：] *)")
 _MARKUP = re.compile(r"\*\*|`| ?\[\d{1,3}(?:[,\-–] ?\d{1,3})*\]")
+_QUOTED_STOP = re.compile(r'(\w+)\.["”]')
+_BARE_QUOTE = re.compile(r'(\w+)(["”])(?= [A-Z"“]|$)')
 _SPACED_MARK = re.compile(r" (?=[.,](?:\s|$))")
 
 
@@ -40,4 +43,23 @@ def draft_sentences(reply: str) -> list[str]:
         for line in lines
         if not _HEADING.match(line)
     )
-    return [each for line in prose for each in split_sentences(line) if any(map(str.isalnum, each))]
+    return [each for line in prose for each in _sentences(line) if any(map(str.isalnum, each))]
+
+
+def restore_stops(reply: str, evidence: Sequence[str]) -> str:
+    """Models trained on CNN's highlights drop the full stop of a closing quotation."""
+    quoted = {match[1] for sentence in evidence for match in _QUOTED_STOP.finditer(sentence)}
+    return _BARE_QUOTE.sub(lambda m: f"{m[1]}.{m[2]}" if m[1] in quoted else m[0], reply)
+
+
+def _sentences(line: str) -> Iterator[str]:
+    """A quotation of several sentences stays whole, unless it never closes."""
+    spans = sentence_spans(line)
+    while spans:
+        start = spans[0][0]
+        closed = (
+            at for at, (_, end) in enumerate(spans) if not has_open_quotation(line[start:end])
+        )
+        last = next(closed, 0)
+        yield line[start : spans[last][1]]
+        spans = spans[last + 1 :]

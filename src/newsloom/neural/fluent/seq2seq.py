@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from transformers import AutoModelForSeq2SeqLM
 
-from newsloom.neural.fluent.drafts import Brief
+from newsloom.neural.fluent.drafts import Brief, restore_stops
 from newsloom.neural.hub import load_pretrained
 
 _TOKENS_PER_WORD = 1.4
@@ -40,7 +40,8 @@ class Summarizer:
         shortest = int(_LEAST_SHARE_OF_BUDGET * min(longest, inputs["input_ids"].shape[1]))
         search = self._task | {"max_length": longest, "min_length": shortest, "do_sample": False}
         [written] = self._model.generate(**inputs.to(self._model.device), **search)
-        return str(self._tokenizer.decode(written, skip_special_tokens=True))
+        reply = self._tokenizer.decode(written, skip_special_tokens=True)
+        return restore_stops(reply.strip(), brief.evidence)
 
 
 @lru_cache(maxsize=1)

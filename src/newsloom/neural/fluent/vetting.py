@@ -13,7 +13,8 @@ from newsloom.text.tokens import terms
 Fate = Literal["kept", "replaced", "dropped", "skipped"]
 """A sentence is skipped, unchecked, if it repeats another or was cut off."""
 
-_LEAST_SCORE = 0.5
+# Above even odds: losing a true sentence costs little, since its source takes its place.
+_LEAST_SCORE = 0.6
 _REPEATED_SHARE = 0.8
 _SOURCE_SHARE = 0.4
 
