@@ -9,7 +9,7 @@ from newsloom.models import Elements
 from newsloom.text.keywords import is_keyword
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.stopwords import STOPWORDS
-from newsloom.text.tokens import fold
+from newsloom.text.tokens import fold, terms
 
 Phrase = tuple[str, ...]
 
@@ -154,9 +154,15 @@ def _subject_and_themes(headlines: Headlines, subject: Subject, elements: Elemen
     }
     themes = [word for word in counts if counts[word] > 1]
     themes.sort(key=counts.__getitem__, reverse=True)
+    themes = [word for at, word in enumerate(themes) if not _restates(word, themes[:at])]
     if len(themes) < 2 and not "".join(themes).endswith("s"):
         return None
     return f"{name}: {' and '.join(themes[:2])}"
+
+
+def _restates(theme: str, earlier: list[str]) -> bool:
+    """As "losses" does after "loss", or "trading loss"."""
+    return not set(terms(theme)).isdisjoint(terms(" ".join(earlier)))
 
 
 def _spelling(word: str, headlines: Headlines) -> str:
