@@ -116,7 +116,7 @@ def test_gradients_reach_hi_maps_mmr_weights(preset):
 
 def test_turning_hi_maps_mmr_off_changes_what_it_writes():
     """Under flat word attention, MMR alone decides which sentence is copied from."""
-    network = untrained("hi-map", match_bias=False, shortest=3, longest=3)
+    network = untrained("hi-map", match_bias=False, shortest=3, longest=3, blocked_ngram=1)
     torch.nn.init.zeros_(network.attention.keys.weight)
     torch.nn.init.constant_(network.gate.linear.bias, -10)
     torch.nn.init.normal_(network.relevance.weight, std=20)

@@ -1,9 +1,11 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from transformers import BertTokenizer
 
 from newsloom.models import Article
 from newsloom.neural.generating import fit_budget
+from newsloom.neural.pretrained import PretrainedVocabulary
 from newsloom.neural.sources import body_candidates, read_source
 from newsloom.neural.spelling import spell
 from newsloom.neural.vocabulary import Vocabulary, commonest_words, split_tokens
@@ -27,6 +29,16 @@ def test_an_unseen_word_gets_an_id_of_its_own_and_comes_back():
     [sentence] = source.sentences
     assert sentence.ids[2:4] == [len(VOCABULARY), len(VOCABULARY) + 1]
     assert VOCABULARY.decode(sentence.ids, source.unseen) == ["rain", "fell", "on", "oslo", "."]
+
+
+def test_word_pieces_come_back_as_whole_tokens():
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "i", "##phone", *"\"'s3.5涨"]
+    ids = {word: index for index, word in enumerate(words)}
+    vocabulary = PretrainedVocabulary(BertTokenizer(ids, do_lower_case=False))
+    text = "“iPhone’s 涨3.5”"
+    assert vocabulary.decode(vocabulary.encode(vocabulary.split(text), {}), {}) == split_tokens(
+        text
+    )
 
 
 def test_what_a_short_article_leaves_goes_to_the_long_ones():

@@ -20,6 +20,8 @@ from newsloom.neural.vocabulary import Vocabulary, split_tokens
 _SPACED_NUMBER = re.compile(r"(?<=\d) ?([.,:]) (?=\d)")
 _SPACED_CLITIC = re.compile(r" ?' (?=(?:s|t|d|m|re|ve|ll)\b)")
 
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
+
 
 class PretrainedVocabulary(Vocabulary):
     def __init__(self, tokenizer: Any) -> None:
@@ -36,6 +38,8 @@ class PretrainedVocabulary(Vocabulary):
         return sorted(set(self._tokenizer.all_special_ids) - {self.end})
 
     def split(self, text: str) -> list[str]:
+        # Google's Chinese BERT has no capitals or curly quotes, and its tokenizer keeps both.
+        text = (text if "A" in self.ids else text.lower()).translate(_STRAIGHT_QUOTES)
         tokens: list[str] = self._tokenizer.tokenize(text, verbose=False, split_special_tokens=True)
         return tokens
 

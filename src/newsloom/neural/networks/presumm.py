@@ -20,6 +20,9 @@ from newsloom.neural.settings import Settings
 from newsloom.neural.sources import Source
 from newsloom.neural.vocabulary import Vocabulary
 
+# Unscaled, a wide decoder would start out certain that every token is followed by itself.
+_FIRST_TOP_SCORE = 6
+
 
 class FreshReader(nn.Module):
     """A token encoder from random weights. Sentences alternate between two segment vectors."""
@@ -118,7 +121,8 @@ class PreSummAbs(Generator):
             # Starting from the reader's vectors, attending to a word already favours writing it.
             with torch.no_grad():
                 self.embedding.table.weight.copy_(vectors)
-                self.output.weight.copy_(vectors)
+                top_score = vectors.norm(dim=1).mean() * reader.width**0.5
+                self.output.weight.copy_(vectors * _FIRST_TOP_SCORE / top_score)
 
     def encode(self, batch: Batch) -> tuple[Tensors, Tensors]:
         states = self.reader(self.known(batch.tokens), batch.sentence % 2, batch.mask)
