@@ -88,20 +88,18 @@ def main(data: Path, cache: Path | None) -> None:
     models: Judges = [None, None]
     kept: list[list[Examples]] = [[], []]
     for seed in range(ROUNDS):
-        for place, judge in enumerate(collect(streams, weighting, models, seed)):
-            kept[place] += judge.kept
-            found, names = Examples.joined(kept[place]), judge.names
-            print(f"round {seed}: {len(found.target):,} examples of {judge.level}", flush=True)
-            last = seed == ROUNDS - 1
-            models[place] = (
-                fit_held_out(found, names) if last else [fit_models(found, names)] * FOLDS
-            )
+        judges = collect(streams, weighting, models, seed)
+        names = judges[0].names
+        kept = [earlier + judge.kept for earlier, judge in zip(kept, judges, strict=True)]
+        found = [Examples.joined(examples) for examples in kept]
+        fitted = [fit_models(examples, names) for examples in found]
+        models = [[each] * FOLDS for each in fitted]
+        print(f"Round {seed}: examples by level", [len(each.target) for each in found], flush=True)
     np.savez(WEIGHTS / "terms.npz", **learned._asdict())
-    for level, examples in zip(LEVELS, kept, strict=True):
-        final = fit_models(Examples.joined(examples), names)
+    for level, final in zip(LEVELS, fitted, strict=True):
         save_trees(final.texts, WEIGHTS / f"{level}_texts.npz")
         save_trees(final.headlines, WEIGHTS / f"{level}_headlines.npz")
-    report(streams, weighting, models)
+    report(streams, weighting, [fit_held_out(examples, names) for examples in found])
 
 
 if __name__ == "__main__":

@@ -43,7 +43,10 @@ def targets(run: Run, pairs: Pairs, level: str) -> np.ndarray:
     same_storyline = _shared(run, pairs, stream.storyline)
     if level == "storylines":
         if stream.is_whole:
-            return np.where(pairs.features["span"] > LONGEST_SEGMENT_DAYS, same_storyline, np.nan)
+            # Here only the issues of recurring columns have event labels.
+            is_column = ~np.isnan(_shared(run, pairs, stream.event))
+            is_long = pairs.features["span"] > LONGEST_SEGMENT_DAYS
+            return np.where(is_long | is_column, same_storyline, np.nan)
         return same_storyline
     if (stream.event != UNKNOWN).any():
         return _shared(run, pairs, stream.event)

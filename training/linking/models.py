@@ -7,6 +7,7 @@ from export_trees import to_trees
 from linking import examples
 from linking.examples import Examples
 from linking.replay import Run
+from linking.schedule import MISS_COSTS
 from linking.streams import FOLDS
 from newsloom.grouping.linker import Models, feature_rows, is_headline
 from newsloom.grouping.merging import Pairs
@@ -14,7 +15,8 @@ from newsloom.learning.trees import Trees
 
 PARAMETERS = {
     "objective": "cross_entropy",
-    "learning_rate": 0.1,
+    "learning_rate": 0.13,
+    "extra_trees": True,
     "num_leaves": 20,
     "min_data_in_leaf": 60,
     "lambda_l2": 20,
@@ -25,7 +27,7 @@ PARAMETERS = {
     "force_col_wise": True,
     "verbose": -1,
 }
-TREES = 130
+TREES = 180
 RISING = ("cosine_", "least_covered", "most_covered", "average", "margin_", "best_link", "over_")
 # An example of this weight is always kept; a lighter one is kept by chance, and then counts more.
 SURE_WEIGHT = 3e-4
@@ -58,7 +60,9 @@ class CrossJudge:
                 chances[fold == each] = models.chances(rows[fold == each], headline[fold == each])
         else:
             chances = np.where(np.isnan(target), likeness, target * (0.6 + 0.3 * likeness))
-        weight = self.weight * examples.stakes(pairs)
+        missed = target * MISS_COSTS.get((self.run.stream.name, self.level), 1)
+        cost = missed + 1 - target
+        target, weight = missed / cost, self.weight * examples.stakes(pairs) * cost
         # Plain cases teach little, and are most of the pairs.
         interest = np.minimum(1, 0.05 + 3 * np.abs(target - chances) + (not self.models) * likeness)
         keep = np.minimum(1, weight / SURE_WEIGHT) * interest
@@ -78,6 +82,6 @@ def fit_held_out(found: Examples, names: list[str]) -> list[Models]:
 
 
 def _fit(found: Examples, names: list[str]) -> Trees:
-    rising = [int(name.startswith(RISING)) for name in names]
+    rising = [int(name.startswith(RISING) and name != "cosine_source") for name in names]
     data = lightgbm.Dataset(found.features, found.target, weight=found.weight / found.weight.mean())
     return to_trees(lightgbm.train(PARAMETERS | {"monotone_constraints": rising}, data, TREES))

@@ -9,6 +9,7 @@ import numpy as np
 from linking.streams import Stream
 from newsloom.archive.linking import link_new_articles
 from newsloom.grouping.linker import Linker
+from newsloom.grouping.profiles import Kind
 from newsloom.store.database import connect
 
 
@@ -21,6 +22,7 @@ class Run:
     form: str = "full"
     """One of the stream's forms, or "mixed" for headlines among full articles."""
     dated: bool = True
+    sourced: bool = True
 
     @property
     def rows(self) -> np.ndarray:
@@ -45,9 +47,7 @@ def replay(run: Run, linker: Linker) -> tuple[np.ndarray, np.ndarray]:
                     " VALUES (?, '', '', ?, ?, (SELECT event FROM articles WHERE id = ?))",
                     (number, stream.seconds[row] if run.dated else None, copy_of, copy_of),
                 )
-                db.execute(
-                    "INSERT INTO profiles VALUES (?, ?)", (number, stream.profiles[form][row])
-                )
+                db.execute("INSERT INTO profiles VALUES (?, ?)", (number, _profile(run, form, row)))
             link_new_articles(db, lambda *_: None, linker=linker)
         found = db.execute(
             "SELECT event, storyline FROM articles JOIN events ON event = events.id"
@@ -55,3 +55,11 @@ def replay(run: Run, linker: Linker) -> tuple[np.ndarray, np.ndarray]:
         )
         events, storylines = np.array(found.fetchall()).T
     return events, storylines
+
+
+def _profile(run: Run, form: str, row: int) -> bytes:
+    profile = run.stream.profiles[form][row]
+    if run.sourced:
+        return profile
+    entries = np.frombuffer(profile, "<u4")
+    return entries[entries >> 7 & 7 != Kind.SOURCE].tobytes()

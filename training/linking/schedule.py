@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from linking.lookalikes import Maker
 from linking.replay import Run
 from linking.streams import Stream
 
@@ -22,18 +23,26 @@ STREAMS = {
     "gva": Say(0.5, 3),
     "dtels": Say(0.4, 2),
     "eventmonitor": Say(0, 0.3),
-    "eventmonitor.later": Say(0.5, 0),
-    "breaking": Say(0.8, 0.1),
+    "eventmonitor.later": Say(0.3, 0),
+    "breaking": Say(1.2, 0.1),
     "reuters_dense": Say(1.2, 1.2),
     "reuters.2011-08": Say(0.7, 0.7),
     "reuters.2013-02": Say(0.7, 0.7),
     "xinwenlianbo_dense": Say(1.2, 1),
     "xinwenlianbo.2023-04": Say(0.7, 0.7),
     "xinwenlianbo.2024-05": Say(0.7, 0.7),
-    "reuters.long": Say(0, 8),
-    "xinwenlianbo.long": Say(0, 6),
+    "reuters.long": Say(15, 8),
+    "xinwenlianbo.long": Say(15, 6),
+}
+# What a missed merge costs against a wrong one, where that is not 1. F1 gains most from whichever
+# of precision and recall lags: recall among large groups, precision among lone items.
+MISS_COSTS = {
+    ("breaking", "events"): 1.6,
+    ("dtels", "storylines"): 2.2,
+    **{(name, "events"): 0.4 for name in STREAMS if name.startswith("xinwenlianbo")},
 }
 LONGEST_SLICE = 1400
+LOOKALIKE_CASES = 45
 
 
 def runs(stream: Stream, random: np.random.Generator) -> Iterator[tuple[float, Run]]:
@@ -43,6 +52,9 @@ def runs(stream: Stream, random: np.random.Generator) -> Iterator[tuple[float, R
     def some(size: int = LONGEST_SLICE) -> np.ndarray:
         start = random.integers(max(1, len(rows) - size))
         return rows[start : start + size]
+
+    def toss() -> bool:
+        return bool(random.integers(2))
 
     def thinned() -> np.ndarray:
         kept = (
@@ -55,19 +67,31 @@ def runs(stream: Stream, random: np.random.Generator) -> Iterator[tuple[float, R
     yield 1.0, Run(stream, [rows])
     if stream.is_whole:
         yield 0.2, Run(stream, np.array_split(some(5000), 6))
-        yield 0.2, Run(stream, [rows[::5]])
+        yield 0.2, Run(stream, [rows[::5]], sourced=False)
         yield 1.0, Run(stream, [some(8000)], "headline")
         return
-    yield 0.4, Run(stream, [thinned()])
+    yield 0.4, Run(stream, [thinned()], sourced=False)
     yield 0.4, Run(stream, np.array_split(some(), 8))
     yield 0.2, Run(stream, np.array_split(some(), 5)[::-1])
     for size in (6, 20, 20, 50, 150):
-        yield size / 1000, Run(stream, [some(size)])
-    yield 0.2, Run(stream, [some()], "snippet")
-    yield 0.1, Run(stream, [some(400)], "untitled")
-    yield 0.1, Run(stream, [some(int(random.choice((30, 100, 300))))], dated=False)
+        yield size / 1000, Run(stream, [some(size)], sourced=toss())
+    if stream.name.startswith(("reuters", "xinwenlianbo")):
+        maker = Maker(stream, random)
+        yield from ((0.012, maker.run(case)) for case in range(LOOKALIKE_CASES))
+    yield 0.2, Run(stream, [some()], "snippet", sourced=toss())
+    yield 0.1, Run(stream, [some(400)], "untitled", sourced=False)
+    yield 0.1, Run(stream, [some(int(random.choice((30, 100, 300))))], dated=False, sourced=toss())
     yield 1.0, Run(stream, [some(3000)], "headline")
-    yield 0.3, Run(stream, np.array_split(some(400), 3), "headline")
+    yield 0.3, Run(stream, np.array_split(some(400), 3), "headline", sourced=False)
     yield 0.3, Run(stream, [some(500)], "mixed")
-    yield 0.05, Run(stream, [some(30)], "headline")
-    yield 0.1, Run(stream, [some(int(random.choice((30, 100, 300))))], "headline", dated=False)
+    yield 0.05, Run(stream, [some(30)], "headline", sourced=False)
+    yield (
+        0.1,
+        Run(
+            stream,
+            [some(int(random.choice((30, 100, 300))))],
+            "headline",
+            dated=False,
+            sourced=toss(),
+        ),
+    )

@@ -82,7 +82,7 @@ def in_form(row: dict, form: str) -> Article:
 def make_stream(name: str, rows: list[dict], forms: tuple[str, ...]) -> Stream:
     with closing(connect(Path(":memory:"), create=True)) as db:
         articles = (in_form(row, "full") for row in rows)
-        ingest(db, articles, strict=True, workers=1, progress=lambda *_: None)
+        ingest(db, articles, link=_nothing, strict=True, workers=1, progress=_nothing)
         ids, seconds, original, full = zip(*_stored(db), strict=True)
     by_id = {row["id"]: row for row in rows}
     rows = [by_id[each] for each in ids]
@@ -123,3 +123,7 @@ def _numbered(rows: list[dict], label: str) -> np.ndarray:
             for row in rows
         ]
     )
+
+
+def _nothing(*_: object) -> None:
+    pass

@@ -57,7 +57,7 @@ def describe_pairs(
     b_in_a = _ratio(measures[:, SECOND_IN_FIRST], squares_b)
     cosine, average = cosines[:, view], measures[:, SAME, view]
 
-    found = {f"cosine_{v.name.lower()}": cosines[:, v] for v in View}
+    found = {f"cosine_{v.name.lower()}": cosines[:, v] for v in View if v != View.PRESENCE}
     for v in _COVERED:
         found[f"least_covered_{v.name.lower()}"] = np.minimum(a_in_b[:, v], b_in_a[:, v])
         found[f"most_covered_{v.name.lower()}"] = np.maximum(a_in_b[:, v], b_in_a[:, v])
@@ -72,9 +72,8 @@ def describe_pairs(
     found["small_fits_large"] = _ratio(average, squares_b[:, view])
 
     rival = rivals.meet(groups, np.column_stack((small, large)), cosine)
-    found["margin_small"], found["margin_large"] = (cosine[:, None] - rival).T
+    found["margin_small"] = cosine - rival[:, 0]
     found["margin_least"] = cosine - rival.max(axis=1)
-    found["margin_most"] = cosine - rival.min(axis=1)
 
     links, total, best = ties.T
     found["best_link"] = best

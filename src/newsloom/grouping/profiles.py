@@ -30,7 +30,7 @@ COUNT_STEPS = np.array([1, 2, 3, 4, 6, 9, 14])
 POSITION_STEPS = np.array([0, 12, 25, 45, 80, 140, 250])
 """A count or position is stored as the number of steps it reaches; 0 means not in the text."""
 
-_TEXT_CHARS = 3000
+_TEXT_CHARS = 2200
 _CHINESE_TEXT_CHARS = 1000
 _TITLE_CHARS = 300
 _CHINESE_LEAD_CHARS = 120
@@ -55,6 +55,8 @@ class Kind(IntEnum):
     ORGANIZATION = 4
     PERSON = 5
     LOCATION = 6
+    SOURCE = 7
+    """The outlet. One outlet seldom reports the same thing twice."""
 
 
 class Profiles(NamedTuple):
@@ -93,7 +95,10 @@ def make_profile(article: Article, elements: Elements) -> bytes:
     text_words, lead_pairs = read(article.text)
 
     in_text = len(text_words) + len(lead_pairs)
-    codes = np.concatenate((text_words, lead_pairs, title_words, title_pairs))
+    source = _codes([f"source {article.source.lower()}"] if article.source else []) | int(
+        Kind.SOURCE
+    )
+    codes = np.concatenate((text_words, lead_pairs, title_words, title_pairs, source))
     distinct, first, which = np.unique(codes >> 3, return_index=True, return_inverse=True)
     counts = np.bincount(which[:in_text], minlength=len(distinct))
     # Two character pairs span about one word.
@@ -107,7 +112,7 @@ def make_profile(article: Article, elements: Elements) -> bytes:
         usage[places[present]] = kind[present]
     usage = usage << 7 | COUNT_STEPS.searchsorted(counts, "right") << 4
     usage |= POSITION_STEPS.searchsorted(positions, "right") * (counts > 0) << 1
-    usage[which[in_text:]] |= 1
+    usage[which[in_text : len(codes) - len(source)]] |= 1
     terms = distinct + chinese * FIRST_CHINESE_TERM
     return bytes((terms << USAGE_BITS | usage).astype("<u4").tobytes())
 

@@ -54,7 +54,9 @@ class Vectors:
     def compare(self, first: Ints, second: Ints) -> Floats:
         """Four measures in every view for each pair. It is fastest when `second` is the larger."""
         measures = np.zeros((len(first), 4, VIEWS), np.float32)
-        _compare(*self._arrays(), first, second, np.argsort(second), measures)
+        longest = (self.bounds[first + 1] - self.bounds[first]).max(initial=0)
+        shared = np.empty((longest + 1, 2), np.uint32)
+        _compare(*self._arrays(), first, second, np.argsort(second), shared, measures)
         return measures
 
     def _arrays(self) -> tuple[NDArray[np.uint32], Floats, Ints, NDArray[np.int32]]:
@@ -83,7 +85,7 @@ def _weigh(
                 scale[view] += weight * weight
         count = scale[_PRESENCE]
         for view in range(VIEWS):
-            scale[view] = scale[view] ** -0.5 if scale[view] > 0 else 0
+            scale[view] = 1 / np.sqrt(scale[view]) if scale[view] > 0 else 0
         scale[_PRESENCE] = 1
         for i in range(bounds[article], bounds[article + 1]):
             for view in range(VIEWS):
@@ -137,6 +139,7 @@ def _compare(
     first: Ints,
     second: Ints,
     order: Ints,
+    shared: NDArray[np.uint32],
     measures: Floats,
 ) -> None:
     for step in range(len(order)):
@@ -145,17 +148,22 @@ def _compare(
         if step == 0 or second[order[step - 1]] != other:
             for j in range(bounds[other], bounds[other + 1]):
                 slots[terms[j]] = j + 1
-        out = measures[pair]
+        count = 0
         for i in range(bounds[one], bounds[one + 1]):
-            j = slots[terms[i]] - 1
-            if j >= 0:
-                in_one, in_other = weights[i, _PRESENCE], weights[j, _PRESENCE]
-                for view in range(VIEWS):
-                    x, y = weights[i, view], weights[j, view]
-                    out[SAME, view] += x * y
-                    out[FIRST_IN_SECOND, view] += x * x * in_other
-                    out[SECOND_IN_FIRST, view] += y * y * in_one
-                    out[STRONGEST, view] = max(out[STRONGEST, view], x * y)
+            shared[count, 0], shared[count, 1] = i, slots[terms[i]] - 1
+            count += slots[terms[i]] > 0
+        for view in range(_PRESENCE):
+            same = one_in_other = other_in_one = strongest = np.float32(0)
+            for match in range(count):
+                mine, theirs = shared[match, 0], shared[match, 1]
+                x, y = weights[mine, view], weights[theirs, view]
+                same += x * y
+                one_in_other += x * x * weights[theirs, _PRESENCE]
+                other_in_one += y * y * weights[mine, _PRESENCE]
+                strongest = max(strongest, x * y)
+            measures[pair, SAME, view], measures[pair, STRONGEST, view] = same, strongest
+            measures[pair, FIRST_IN_SECOND, view] = one_in_other
+            measures[pair, SECOND_IN_FIRST, view] = other_in_one
         if step == len(order) - 1 or second[order[step + 1]] != other:
             for j in range(bounds[other], bounds[other + 1]):
                 slots[terms[j]] = 0

@@ -28,7 +28,9 @@ class View(IntEnum):
     NUMBERS = 8
     TITLE_NAMES = 9
     CALENDAR = 10
-    PRESENCE = 11
+    TITLE_PERSONS = 11
+    SOURCE = 12
+    PRESENCE = 13
     """One for every term. It is the last view, and the only one not scaled to unit length."""
 
 
@@ -53,7 +55,8 @@ def fixed_weighting() -> Weighting:
     usage = np.arange(USAGES)
     kind, position, in_title = usage >> 7, usage >> 1 & 7, usage & 1
     often = 1 + np.log(np.maximum(np.append(0, COUNT_STEPS)[usage >> 4 & 7] + in_title, 1))
-    is_name = kind >= Kind.ORGANIZATION
+    often *= kind != Kind.SOURCE
+    is_name = np.isin(kind, (Kind.ORGANIZATION, Kind.PERSON, Kind.LOCATION))
     in_lead = in_title | ((position > 0) & (position <= 3))
     whole = often * (kind != Kind.PAIR)
     blend = often * (1 + 0.5 * in_title + 0.5 * in_lead) * np.where(kind == Kind.PAIR, 0.4, 1)
@@ -72,6 +75,8 @@ def fixed_weighting() -> Weighting:
         View.NUMBERS: (kind == Kind.NUMBER, rare),
         View.TITLE_NAMES: (in_title * is_name, rare),
         View.CALENDAR: ((kind == Kind.CALENDAR) * often / (1 + position), rare**0),
+        View.TITLE_PERSONS: (in_title * (kind == Kind.PERSON), rare**0),
+        View.SOURCE: (kind == Kind.SOURCE, rare**0),
         View.PRESENCE: (usage**0, rare**0),
     }
     by_usage, by_rarity = zip(*(columns[view] for view in View), strict=True)
