@@ -149,13 +149,13 @@ def test_a_model_that_cannot_read_the_text_changes_nothing():
     assert run(*case, nli=FixedEntailment(math.nan)) == run(*case)
 
 
-PIECES = (
-    *"3 0 1,200 2.5 half two million percent % $ kg miles killed not rose from to by of and".split(),
-    *"Monday May 2020 yesterday Leeds Ana Ruiz WHO said people because 3-1 doubled a year".split(),
-    *"三 万 亿 元 人 死亡 不 增长 由 至 杭州 浙江 昨天 3月 斤 每 倍 六成 北大 分别 零 第 点".split(),
-    *'. , 。 ， 、 " “ ” [1] [2] ( ) -'.split(),
-    "\n",
-)
+VOCABULARY = """
+3 0 1,200 2.5 half two million percent % $ kg miles killed not rose from to by of and
+Monday May 2020 yesterday Leeds Ana Ruiz WHO said people because 3-1 doubled a year
+三 万 亿 元 人 死亡 不 增长 由 至 杭州 浙江 昨天 3月 斤 每 倍 六成 北大 分别 零 第 点
+. , 。 ， 、 " “ ” [1] [2] ( ) -
+"""
+PIECES = (*VOCABULARY.split(), "\n")
 TEXTS = st.builds(
     str.join, st.sampled_from(["", " "]), st.lists(st.sampled_from(PIECES), max_size=18)
 ).map("It {}".format)

@@ -39,6 +39,8 @@ def support(figure: Setting, other: Candidate) -> Support | None:
     if mine.equals(value):
         strict = {"over": _FLOORS, "under": _CEILINGS, "several": ("several",)}.get(mine.bound)
         return Support(other, steps, False) if not strict or theirs.bound in strict else None
+    if mine.equals(theirs.value) and mine.bound == "exact":
+        return None  # The same number of dollars as of euros is a slip, however near the rate.
     if not mine.allows(value, slack=_slack(mine, other) if steps else 0):
         return None
     rounded = ("about " if mine.bound == "exact" else "") + figure.spelling

@@ -191,7 +191,12 @@ def _scaled(
         way = trend(other.setting)
         if not way or figure.role == "by":
             yield value * factor / 100, f"{plain(value)} × {plain(factor)}%"
-        if way and (growth := 1 + way * factor / 100) > 0 and amount.passage is other.passage:
+        if (
+            way
+            and (growth := 1 + way * factor / 100) > 0
+            and amount.passage is other.passage
+            and abs(amount.setting.token.clause - other.setting.token.clause) <= 1
+        ):
             if amount.setting.role == "from":
                 yield value * growth, f"{plain(value)} × {plain(growth)}"
             else:

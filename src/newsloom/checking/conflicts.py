@@ -45,7 +45,7 @@ def find_disagreements(articles: Sequence[Article]) -> tuple[Disagreement, ...]:
     for position, article in enumerate(articles):
         for subject, mention in _mentions(article, position):
             by_subject[subject].append(mention)
-    found = {}
+    found: dict[frozenset[float], Disagreement] = {}
     for mentions in by_subject.values():
         groups = _distinct(_unambiguous(mentions))
         if len(groups) > 1:

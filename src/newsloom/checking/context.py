@@ -16,6 +16,8 @@ OWN = 0.5
 
 _DECAY = 0.9
 _PLAIN_CLAUSE, _OTHER_CLAUSE, _RIVAL_CLAUSE = 0.45, 0.3, 0.15
+_TOPIC = 0.65
+"""A Chinese sentence names its subject once, in its first clause."""
 _HEAD_LENGTH = 3
 _LISTS = ("and", "plus", ",", "、", "和", "及")
 _PARTICIPLE_ENDINGS = ("ed", "ing")
@@ -75,7 +77,8 @@ def weigh(parse: Parse, first: Token, last: Token, peers: Sequence[Token]) -> We
             weight = max(0.6, _DECAY ** (abs(token.rank - edge.rank) - 1))
             weight *= 0.4 if fences and _is_fenced_off(parse, token, edge, fences) else 1
         else:
-            weight = 0.8 if token in shared else clause_weights.get(token.clause, _PLAIN_CLAUSE)
+            plain = _TOPIC if parse.chinese and token.clause == 0 else _PLAIN_CLAUSE
+            weight = 0.8 if token in shared else clause_weights.get(token.clause, plain)
         if token.kind == "quantity":
             weight *= 0.5
         weights[token.key] = max(weight, weights.get(token.key, 0))
@@ -182,7 +185,8 @@ def _role(parse: Parse, token: Token) -> Role:
             return "to"
         if before.text == "为" and any(direction(t.key) for t in parse.before(before)):
             return "to"
-        if direction(before.key) and distance <= 1 + (before.text in ("多", "少")):
+        more_or_less = parse.chinese and before.text[0] in "多少" and len(before.text) <= 2
+        if distance <= 1 and (direction(before.key) or more_or_less):
             return "by"
         if before.text == "by" and any(direction(t.key) for t in parse.clause(token.clause)):
             return "by"

@@ -10,7 +10,7 @@ from newsloom.checking.sources import Passage
 from newsloom.checking.vocabulary import FORECASTS
 from newsloom.text.dates import DateMention
 
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _WEEKDAY = re.compile(rf"({'|'.join(_WEEKDAYS)})|(?:周|星期|礼拜)([一二三四五六日天])")
 _WEEK_STEP = re.compile("last|next|[上下]")
 _YEAR = re.compile("[0-9]{4}|[〇零一二三四五六七八九]{4}")
@@ -174,7 +174,8 @@ def _contradicted(claim: Claim, mine: Setting, theirs: Setting, passage: Passage
     meant = (
         f" ({other.first})" if other.relative and passage.day and other.first == other.last else ""
     )
-    message = f"The date differs: the source says {theirs.spelling}{meant}, in {passage.quote(theirs.token)}"
+    quote = passage.quote(theirs.token)
+    message = f"The date differs: the source says {theirs.spelling}{meant}, in {quote}"
     return claim.finding(mine.token, "contradicted", message, [passage])
 
 

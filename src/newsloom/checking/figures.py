@@ -115,9 +115,12 @@ def _is_best(
         return not (is_change and claim.sources.is_brief and changes) or (
             max(c.fit for c in found if c.passage is changes[0].passage) < other.fit + 0.7
         )
-    restated = restate(other, mine)
+    restated, converted = restate(other, mine), len(match.steps) > 1
     near = restated is not None and abs(restated[0] - mine.value) <= 0.15 * abs(mine.value)
-    if any(r.fit > other.fit + 0.6 * near and is_about(claim, figure, r) for r in rivals[:3]):
+    if any(
+        r.fit > other.fit + (0.6 + 1.5 * converted) * near and is_about(claim, figure, r)
+        for r in rivals[:3]
+    ):
         return False
     return is_about(claim, figure, other, lenient=near) or (near and mine.kind != "count")
 
@@ -138,7 +141,7 @@ def _is_taken(claim: Claim, other: Candidate, figure: Setting, figures: list[Set
 
 
 def _is_incidental(claim: Claim, figure: Setting, rivals: list[Candidate]) -> bool:
-    """Whether the number is a year, a rank that nothing disputes, or the "two" of "the two" towns."""
+    """Whether it is a year, a rank that nothing disputes, or the "two" of "the two" towns."""
     quantity, parse = figure.quantity, figure.parse
     if quantity.kind == "ordinal":
         mine = [token.key for token in parse.after(figure.token) if token.kind == "word"]

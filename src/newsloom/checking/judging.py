@@ -63,7 +63,6 @@ def judge(claim: Claim) -> Judgement:
 
 def findings(judgement: Judgement) -> list[Finding]:
     """Findings in order, none overlapping: the details that are not stated, and what is."""
-    claim = judgement.claim
     details = [finding for found in judgement.details.values() for finding in found]
     kept: list[Finding] = []
     for finding in sorted(details, key=lambda finding: -VERDICTS.index(finding.verdict)):

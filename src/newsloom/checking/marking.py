@@ -66,10 +66,7 @@ def word_features(
     """Words that the sources have get features of their own, whose names start with "given"."""
     import rjieba
 
-    tags, start = {}, 0
-    for word, tag in rjieba.tag(claim.folded):
-        tags |= dict.fromkeys(range(start, start + len(word)), tag)
-        start += len(word)
+    tags = [tag for piece, tag in rjieba.tag(claim.folded) for _ in piece]
     words, text = claim.parse.words, claim.sources.folded
     problems = [finding for finding in found if finding.is_problem]
     spans = [(f.start - claim.offset, f.end - claim.offset) for f in problems]
@@ -105,7 +102,7 @@ def word_features(
             "clause new": sum(map(new.__getitem__, clause)) / len(clause),
             "place": word.start / len(claim.text) - 0.5,
             f"size {min(len(word.text), 4)}": 1.0,
-            f"tag {tags.get(word.start, '')[:2]}": 1.0,
+            f"tag {tags[word.start][:2]}": 1.0,
         }
         prefix = "given " if is_given(claim, word) else ""
         rows[word] = {prefix + name: value for name, value in row.items()}

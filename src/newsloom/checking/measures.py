@@ -17,6 +17,10 @@ _PEOPLE_UNITS = ("人", "名", "位", "人次")
 _GENERIC_UNITS = ("", "个")
 _KINDS = {unit: kind for kind, unit in reversed(UNITS.values())}
 _CLEAR_GAP = 0.14
+_STAND_INS = frozenset(
+    {"it", "its", "company", "firm", "he", "she", "公司", "该", "他", "她", "其"}
+)
+_PERIODS = ("quarter", "half", "季度", "上半年", "下半年", "全年")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -134,36 +138,45 @@ def is_about(claim: Claim, figure: Setting, other: Candidate, *, lenient: bool =
 
 def prefers(claim: Claim, figure: Setting, rival: Candidate, match: Candidate) -> bool:
     """Whether the claim describes `rival` although it gives the value of `match`."""
+    by_marks = _prefers_by_marks(claim, figure, rival, match)
+    if by_marks is not None:
+        return by_marks
     one, other = match.setting, rival.setting
-    if figure.outcomes and one.outcomes and one.outcomes != other.outcomes:
-        return bool(figure.outcomes & other.outcomes) and not figure.outcomes & one.outcomes
-    if figure.role and one.role != other.role and one.role and rival.passage is match.passage:
-        return figure.role != one.role and bool(other.role) and rival.fit >= match.fit - 0.5
-    if _mistakes_start(figure, match, rival):
-        return True
-    if rival.labels != match.labels and -1 in (rival.labels, match.labels):
-        return (
-            rival.labels > 0
-            and (claim.sources.is_brief or rival.fit > match.fit)
-            and is_about(claim, figure, rival, lenient=True)
-        )
-    if figure.outcomes & other.outcomes and not one.outcomes:
-        return rival.fit >= match.fit - 0.5 and not _echoes_outcome(
-            claim, figure, one, rival, match
-        )
     if rival.quantity.kind == "count" and not same_things(claim, figure, other):
         return False
     if _swaps_head(claim, figure, one, other):
         return True
-    mine = {key: weight for key, weight in figure.weights.items() if weight > 0.2}
+    shared = rival.labels == match.labels == 1 and rival.passage is match.passage
+    shared |= any(token.text in _STAND_INS for token in one.parse.tokens[:3])
+    weights = _unlabelled(claim, figure) if shared else figure.weights
+    mine = {key: weight for key, weight in weights.items() if weight > 0.2}
     if not (nouns(one) and nouns(other)):  # "11 of them" counts what the other counts.
         mine = {key: weight for key, weight in mine.items() if key not in nouns(figure)}
     for_match, for_rival = claim.contrast(mine, one.weights, other.weights)
-    return (
-        for_rival >= 0.55 * claim.sources.bar
-        and for_match <= 0.4 * for_rival
-        and is_about(claim, figure, rival)
-    )
+    clear = for_rival >= 0.55 * claim.sources.bar and for_match <= 0.4 * for_rival
+    return clear and is_about(claim, figure, rival)
+
+
+def _prefers_by_marks(
+    claim: Claim, figure: Setting, rival: Candidate, match: Candidate
+) -> bool | None:
+    """The answer, if an outcome, a "from" or "to", a currency, a name or a date settles it."""
+    one, other = match.setting, rival.setting
+    if figure.outcomes and one.outcomes and one.outcomes != other.outcomes:
+        return bool(figure.outcomes & other.outcomes) and not figure.outcomes & one.outcomes
+    if figure.role and one.role and one.role != other.role and rival.passage is match.passage:
+        return figure.role != one.role and bool(other.role) and rival.fit >= match.fit - 0.5
+    mine = figure.quantity
+    if mine.kind == "money" and mine.unit == match.quantity.unit != rival.quantity.unit:
+        return False
+    if _mistakes_start(figure, match, rival):
+        return True
+    if rival.labels != match.labels and -1 in (rival.labels, match.labels):
+        likelier = claim.sources.is_brief or rival.fit > match.fit
+        return rival.labels > 0 and likelier and is_about(claim, figure, rival, lenient=True)
+    if figure.outcomes & other.outcomes and not one.outcomes:
+        return rival.fit >= match.fit - 0.5 and not _echoes_outcome(claim, figure, rival, match)
+    return None
 
 
 def nouns(figure: Setting) -> list[str]:
@@ -171,16 +184,17 @@ def nouns(figure: Setting) -> list[str]:
     return [word.key for word in figure.head if "person" not in meanings(word.key)]
 
 
-def _echoes_outcome(
-    claim: Claim, figure: Setting, one: Setting, rival: Candidate, match: Candidate
-) -> bool:
+def _echoes_outcome(claim: Claim, figure: Setting, rival: Candidate, match: Candidate) -> bool:
     """Whether another report may tell the same outcome in words that are not in the table."""
+    one = match.setting
     exact = any(claim.closeness(key, (w.key for w in one.head)) >= 1 for key in nouns(figure))
     return rival.passage.source != match.passage.source and (exact or not nouns(one))
 
 
 def _candidate(claim: Claim, figure: Setting, other: Setting, passage: Passage) -> Candidate:
-    fit = claim.fit(figure.weights, other.weights) + _head_closeness(claim, figure, other)
+    fit = claim.fit(_unlabelled(claim, figure), other.weights) + _head_closeness(
+        claim, figure, other
+    )
     if figure.role and other.role:
         fit += 0.3 if figure.role == other.role else -0.1
     fit += bool(figure.outcomes & other.outcomes)
@@ -248,3 +262,13 @@ def _mistakes_start(figure: Setting, match: Candidate, rival: Candidate) -> bool
         return False
     changed = match.setting.role == "from" and rival.setting.role == "to"
     return changed and not any(token.text in EARLIER for token in figure.parse.tokens)
+
+
+def _unlabelled(claim: Claim, figure: Setting) -> Weights:
+    """Names and periods count little: a sentence gives them once, for all its figures."""
+    tokens = [token for name in claim.names for token in name.tokens]
+    tokens += [word for word in figure.parse.words if word.key in _PERIODS]
+    labels = {token.key for token in tokens}
+    return {
+        key: w * (0.3 if key in labels or key[0] == "#" else 1) for key, w in figure.weights.items()
+    }

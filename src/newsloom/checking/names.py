@@ -8,13 +8,13 @@ from newsloom.checking.claim import Claim, Stretch
 from newsloom.checking.context import OWN, weigh
 from newsloom.checking.entities import Name, same_name
 from newsloom.checking.geography import is_elsewhere, is_place, related_place
-from newsloom.checking.lexicon import SAME, pinyin, rarity
+from newsloom.checking.lexicon import RELATED, SAME, pinyin, rarity
 from newsloom.checking.parsing import Token
 from newsloom.checking.results import Finding
 from newsloom.checking.short_names import expansion, short_form
 from newsloom.checking.sources import Passage
 from newsloom.text.language import has_han
-from newsloom.text.places import find_regions
+from newsloom.text.places import find_places, find_regions
 from newsloom.text.tokens import fold
 
 _SUFFIX = re.compile(r"(?<=..)(?:[省市县区镇村]|公司|集团)\Z")
@@ -81,7 +81,7 @@ def _spell_alike(one: str, other: str) -> bool:
 
 
 def _short_words(claim: Claim) -> Iterator[Finding]:
-    """Chinese abbreviations that the tagger did not take for names, nor the dictionary for words."""
+    """Chinese abbreviations that the tagger did not take for names."""
     for word in claim.parse.words if claim.parse.chinese else ():
         row = [word, *claim.parse.after(word, 2)]
         characters = list(takewhile(lambda token: len(token.text) == 1 and token.is_content, row))
@@ -101,17 +101,24 @@ def _new(claim: Claim, name: Name) -> Finding | None:
     missing = [word for word in words if not _is_known(claim, word, name)]
     if name.type == "person" and not missing and claim.is_translation:
         return None
-    if name.type != "person" and not is_place(name):
-        ordinary = all(rarity(word.key) < _EVERYDAY_RARITY for word in missing)
-        is_short = name.text.isupper() and not words
-        could_be_words = len(missing) < len(words) or name.first.index == 0 == name.last.index
-        if not is_short and (not missing or (ordinary and could_be_words)):
-            return None
+    if words and not _is_place_name(name) and _is_ordinary(claim, name, words, missing):
+        return None
     if replaced := _replaced(claim, name):
         other, passage = replaced
         message = f"The source names {other.text}, not {name.text}: {passage.quote(other.first)}"
         return claim.finding(name, "contradicted", message, [passage])
     return claim.finding(name, "not_found", f"The sources do not name {name.text}.")
+
+
+def _is_place_name(name: Name) -> bool:
+    return is_place(name) and (name.first.index > 0 or bool(find_places(name.text)))
+
+
+def _is_ordinary(claim: Claim, name: Name, words: list[Token], missing: list[Token]) -> bool:
+    everyday = all(rarity(word.key) < _EVERYDAY_RARITY for word in missing)
+    if name.last.index == 0 and name.text.istitle():  # Any word has a capital there.
+        return everyday or claim.closeness(name.first.key, claim.known) >= RELATED
+    return name.type != "person" and everyday and len(missing) < len(words)
 
 
 def _is_known(claim: Claim, word: Token, name: Name) -> bool:
@@ -128,7 +135,13 @@ def _replaced(claim: Claim, name: Name) -> tuple[Name, Passage] | None:
     mine = weigh(claim.parse, name.first, name.last, [])
     telling = {w.key: mine[w.key] for w in claim.parse.words if w.key in mine and not w.is_light}
     near = {key: weight for key, weight in telling.items() if weight >= OWN} or telling
-    if not near or claim.share_known(near) < 0.6 or _is_listed(claim, name):
+    known = max(
+        map(
+            claim.share_known,
+            (near, telling) if find_regions(name.text) and name.first.clause == 0 else (near,),
+        )
+    )
+    if not near or known < 0.6 or _is_listed(claim, name):
         return None
     located = is_place(name)
     options = [

@@ -29,6 +29,9 @@ REMAINDER = (
 )
 
 _AMONG = frozenset({"including", "them", "whom", "those", "these", "其中", "包括", "中", "有"})
+_BACKWARD = frozenset(
+    {"earlier", "ago", "before", "previous", "previously", "上年", "同期", "此前"}
+)
 _FARTHEST = 0.3
 
 
@@ -110,10 +113,24 @@ def comes_first(earlier: Candidate, later: Candidate) -> bool:
     if earlier.setting.role == "from" and later.setting.role != "by":
         return earlier.passage is later.passage
     first, second = _day(earlier.setting), _day(later.setting)
-    return bool(first and second and first < second)
+    if first and second:
+        return first < second
+    looks_back = [_looks_back(each.setting) for each in (earlier, later)]
+    return (
+        looks_back == [True, False]
+        and earlier.passage is later.passage
+        and earlier.setting.role != "by"
+    )
 
 
 def _day(figure: Setting) -> date | None:
     dates = [(figure.weights[token.key], token) for token in figure.parse.dates]
     weight, token = max(dates, key=lambda pair: pair[0], default=(0, figure.token))
     return token.date.first if token.date and weight >= OWN else None
+
+
+def _looks_back(figure: Setting) -> bool:
+    """As in "against 400 the year before" and 上年同期为50亿元."""
+    clause = figure.parse.clause(figure.token.clause)
+    around = [*clause, *figure.parse.after(figure.token, 3)]
+    return figure.token.clause > 0 and any(token.text in _BACKWARD for token in around)

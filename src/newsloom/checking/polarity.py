@@ -6,12 +6,13 @@ from newsloom.checking.claim import Claim, Match, Stretch
 from newsloom.checking.lexicon import SAME, are_opposite, opposites
 from newsloom.checking.parsing import Parse, Token
 from newsloom.checking.results import Finding
+from newsloom.checking.trends import check_trends
 from newsloom.checking.vocabulary import FORECASTS, SOFT_NEGATORS, direction, meanings
 
 _SCOPE = 3
 _CONVERSES = frozenset({"buy", "sell", "win", "lose"})
 _UNASSERTED = frozenset({"if", "unless", "whether", "?", "如果", "若", "是否", "如"})
-_CARRIES_NEGATION = ("or", "nor", "或", "、")
+_CARRIES_NEGATION = frozenset({"or", "nor", "或", "、"})
 
 
 def check_polarity(claim: Claim) -> Iterator[Finding]:
@@ -27,6 +28,7 @@ def check_polarity(claim: Claim) -> Iterator[Finding]:
         if word not in claim.settled and (finding := _opposite(claim, word)):
             judged.add(word.clause)
             yield finding
+    yield from check_trends(claim)
     negated = {
         token.key
         for passage in claim.evidence
@@ -43,15 +45,11 @@ def check_polarity(claim: Claim) -> Iterator[Finding]:
 
 def _scope(parse: Parse, negator: Token) -> list[Token]:
     """The first words that a negation bears on."""
-    scope = []
+    scope: list[Token] = []
     for token in parse.after(negator, 4 * _SCOPE):
-        if (
-            token.clause != negator.clause
-            and token.text not in _CARRIES_NEGATION
-            and (scope or token.kind == "mark")
-        ):
-            if parse.before(token)[0].text not in _CARRIES_NEGATION:
-                break
+        leaves = token.clause != negator.clause and bool(scope or token.kind == "mark")
+        if leaves and not {token.text, parse.before(token)[0].text} & _CARRIES_NEGATION:
+            break
         if token.kind == "word":
             scope.append(token)
     telling = [word for word in scope if not word.is_light]

@@ -35,11 +35,7 @@ def proportions(
         if are_comparable(part, base)
         and base.quantity.value > 0
         and not comes_first(part, base)
-        and (
-            not linked
-            or abs(part.passage.number - base.passage.number) <= 1
-            and part.passage.source == base.passage.source
-        )
+        and (not linked or _are_adjacent(part, base))
         and (restated := restate(part, base.quantity))
     ]
     for part, base, value in sorted(pairs, key=lambda pair: -_plausibility(*pair[:2])):
@@ -88,3 +84,8 @@ def _fractions(
     sides = part.passage is base.passage and part.quantity.kind == "count"  # For and against.
     if is_share and sides and not (is_change or is_part(part, base) or is_part(base, part)):
         yield plain(value), value, abs(value) + whole, 0
+
+
+def _are_adjacent(one: Candidate, other: Candidate) -> bool:
+    near = abs(one.passage.number - other.passage.number) <= 1
+    return near and one.passage.source == other.passage.source

@@ -84,7 +84,7 @@ def _chinese_expansion(short: str, passage: Passage, *, named: bool) -> str | No
         name.type == "organization" and name.start <= match.start() and match.end() <= name.end
         for name in passage.names
     )
-    is_institution = _INSTITUTION.search(passage.folded, covering[0].start, covering[-1].end)
+    is_institution = bool(_INSTITUTION.search(passage.folded, covering[0].start, covering[-1].end))
     if named:
         opens_word = covering[0].start == match.start()
         fits = is_institution and (in_name or (opens_word and len(short) > 2))

@@ -18,7 +18,8 @@ _HEDGES: dict[Bound, str] = {
     "topp(?:ed|ing)|surpass(?:ed|ing)|超过了?|超出|突破了?|多于|高于|[超逾]",
     "under": "less than|fewer than|(?:just )?under|below|不到|不足|少于|低于|不满|未满",
     "nearly": "nearly|almost|close to|将近|接近|(?<![附最靠])近",
-    "about": "about|around|roughly|approximately|some|an estimated|大约|大概|(?<![签合条预节纽])约[合为有]?",
+    "about": "about|around|roughly|approximately|some|an estimated|"
+    "大约|大概|(?<![签合条预节纽])约[合为有]?",
 }
 _HEDGE_BEFORE = re.compile(
     r"(?<![a-z])(?:{}) ?\Z".format("|".join(f"(?P<{k}>{v})" for k, v in _HEDGES.items()))
@@ -30,8 +31,9 @@ _HEDGE_AFTER = re.compile(
 _UPWARDS_OF = re.compile("[上过破][半百千万亿]")
 _SIGN = "|".join(map(re.escape, CURRENCY_SIGNS))
 _MEASURE_WORDS = (
-    "人次|架次|[个人名位家所座辆架艘台部套件只头匹条张份本册篇项起例次场间栋幢层楼处户株棵颗枚面顶瓶箱"
-    "袋包盒支把门批种类款届轮期班趟列节根片块幅尊剂床笔宗口级票球分组队站道桶羽尾盏封首集]"
+    "人次|架次|[个人名位家所座辆架艘台部套件只头匹条张份本册篇项起例次场间栋幢层楼处户株棵"
+    "颗枚面顶瓶箱袋包盒支把门批种类款届轮期班趟列节根片块幅尊剂床笔宗口级票球分组队站道桶羽尾"
+    "盏封首集]"
 )
 _NUMERAL = re.compile(
     rf"(?<![a-z0-9])(?:(?P<sign>{_SIGN}) ?)?(?:(?P<digits>{DIGITS})|(?P<english>{ENGLISH}))"

@@ -35,7 +35,8 @@ _SPELLINGS = {
         watt=watt,瓦 kilowatt=kilowatt,kw,千瓦 megawatt=megawatt,mw,兆瓦
         gigawatt=gigawatt,gw,吉瓦""",
     "energy": """
-        kWh=kilowatt_hour,kwh,千瓦时,度电 MWh=megawatt_hour,mwh,兆瓦时 GWh=gigawatt_hour,gwh,吉瓦时""",
+        kWh=kilowatt_hour,kwh,千瓦时,度电 MWh=megawatt_hour,mwh,兆瓦时
+        GWh=gigawatt_hour,gwh,吉瓦时""",
     "data": "MB=megabyte,mb GB=gigabyte,gb TB=terabyte,tb",
     "temperature": """
         degC=degree,degrees_celsius,degrees_c,celsius,°c,c,°,℃,摄氏度,度
