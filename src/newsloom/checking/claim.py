@@ -16,10 +16,9 @@ from newsloom.checking.results import Finding, Verdict
 from newsloom.checking.sources import Passage, Sources
 from newsloom.text.tokens import fold
 
-_EVIDENCE = 5
+_LEAST_EVIDENCE, _EVIDENCE = 3, 5
 _PASSAGES_PER_VALUE = 2
 _NEIGHBOURS = 4
-_CAST_PASSAGES = 4
 
 
 class Located(Protocol):
@@ -75,7 +74,8 @@ class Claim:
 
     @cached_property
     def _cast(self) -> Cast:
-        theirs = [(passage.parse, passage.names) for passage in self.evidence[:_CAST_PASSAGES]]
+        passages = self.evidence[: 4 if self.sources.is_brief else 2]
+        theirs = [(passage.parse, passage.names) for passage in passages]
         return Cast([*theirs, (self.parse, self._tagged)])
 
     @cached_property
@@ -230,11 +230,14 @@ class Claim:
             return sum(max(0, w - covered.get(key, 0)) + 0.3 * w for key, w in credit)
 
         while pool and len(chosen) < _EVIDENCE:
-            chosen.append(max(pool, key=gain))
+            best = max(pool, key=gain)
+            if len(chosen) >= _LEAST_EVIDENCE and gain(best) < 0.15 * self.relevance[chosen[0]]:
+                break
+            chosen.append(best)
             pool.remove(chosen[-1])
             for key, weight in self._credit[chosen[-1]].items():
                 covered[key] = max(weight, covered.get(key, 0))
-        if len(passages) <= 2 * _EVIDENCE or not chosen:
+        if self.sources.is_brief or not chosen:
             chosen += range(min(len(passages), 2 * _EVIDENCE))
         return [passages[number] for number in dict.fromkeys(chosen)]
 

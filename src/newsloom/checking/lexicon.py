@@ -123,9 +123,9 @@ class Vocabulary:
         for key, related in links.items():
             for tag, weight in _tags(key).items():
                 bearers.setdefault(tag, []).append((related, weight))
-        wanted = bearers.keys()
+        wanted = frozenset(bearers)
         for other, tags in self._tags.items():
-            for tag in wanted & tags.keys():
+            for tag in wanted.intersection(tags):
                 for related, weight in bearers[tag]:
                     near = weight * tags[tag]
                     if max(weight, tags[tag]) < _FIRM and tag.isascii():

@@ -159,7 +159,9 @@ def _words(folded: str, start: int, end: int) -> Iterator[Token]:
 
 def _word(folded: str, start: int, text: str) -> Iterator[Token]:
     end = start + len(text)
-    if text in vocabulary.NEGATED_PREFIXES or _NEGATED_WORD.fullmatch(text):
+    if text in vocabulary.NEGATED_PREFIXES or (
+        text[0] in "不未无" and _NEGATED_WORD.fullmatch(text)
+    ):
         cut = 2 if text.isascii() else 1
         yield Token(start, start + cut, text[:cut], "not", "negator")
         yield Token(start + cut, end, text[cut:], stem(text[cut:]), "word")

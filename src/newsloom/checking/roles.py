@@ -71,7 +71,7 @@ def _profiles(claim: Claim, name: Name) -> list[_Profile]:
     key = name.last.key if name.type == "person" else name.first.key
     holders = claim.most_relevant(claim.sources.postings.get(key, ()), 2)
     profiles: list[_Profile] = []
-    for passage in dict.fromkeys((*claim.evidence[:4], *holders)):
+    for passage in dict.fromkeys((*claim.evidence[: 4 if claim.sources.is_brief else 2], *holders)):
         names = claim.names_in(passage)
         for other in names:
             if other.type == name.type or same_name(other, name):
@@ -113,6 +113,8 @@ def _absorb(weights: Weights, more: Weights) -> None:
 
 
 def _rival(claim: Claim, name: Name) -> _Profile | None:
+    if _is_beside_best(claim, name):
+        return None
     profiles = _profiles(claim, name)
     own = next((profile for profile in profiles if same_name(profile.name, name)), None)
     if own is None or (name.type != "person" and _is_scene(claim, name, own)):
@@ -136,7 +138,8 @@ def _fits_better(claim: Claim, name: Name, doings: Weights, rival: _Profile, own
     mine = {key: weight * (0.4 if key in named else 1) for key, weight in doings.items()}
     for_own, for_rival = claim.contrast(mine, own.doings | own.titles, rival.doings)
     bar = claim.sources.bar
-    if not claim.sources.is_brief and _may_be_meant(claim, name, rival):
+    in_best = any(same_name(rival.name, other) for other in claim.names_in(claim.evidence[0]))
+    if not (claim.sources.is_brief or in_best):
         return False
     if name.type != "person":
         return not in_claim and for_rival >= 1.2 * bar and for_own <= 0.25 * for_rival
@@ -163,10 +166,8 @@ def _is_scene(claim: Claim, name: Name, own: _Profile) -> bool:
     return not scene or any(same_name(other, name) for other in scene)
 
 
-def _may_be_meant(claim: Claim, name: Name, rival: _Profile) -> bool:
-    """Whether a full article leaves room for the name: it is in the best passage, or next to it."""
-    best = claim.evidence[0]
-    if not any(same_name(rival.name, other) for other in claim.names_in(best)):
-        return True
+def _is_beside_best(claim: Claim, name: Name) -> bool:
+    """Whether a full article has the name in its best passages, which leaves room for it."""
     spelling = (name.last if name.type == "person" else name.first).text
-    return any(spelling in passage.folded for passage in claim.evidence[:2])
+    near = any(spelling in passage.folded for passage in claim.evidence[:2])
+    return near and not claim.sources.is_brief

@@ -29,7 +29,7 @@ def check(
         str | None, Argument(metavar="DRAFT", help="A file, - for stdin, or the text itself.")
     ] = None,
     more_sources: Annotated[
-        list[str] | None, Argument(hidden=True, metavar="", help="More sources.")
+        list[str] | None, Argument(hidden=True, metavar="TARGET", help="More sources.")
     ] = None,
     sources: Annotated[
         list[str] | None,

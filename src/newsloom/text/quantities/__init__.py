@@ -40,7 +40,8 @@ _NUMERAL = re.compile(
     rf"|(?P<chinese>{CHINESE})"
 )
 _UNIT_AFTER = re.compile(
-    rf"(?P<more>[多余几]|个多(?=月|小时))?(?P<half> and a half|个半)?(?:(?: - |[ -])?(?P<unit>{UNIT})"
+    rf"(?P<more>[多余几]|个多(?=月|小时))?(?P<half> and a half|个半)?"
+    rf"(?:(?: - |[ -])?(?P<unit>{UNIT})"
     rf"|(?P<times> times(?= (?:as|more|the|that|its|their|what|last|[a-z]+er)\b))"
     rf"|(?P<month>(?<=[多半])月)| ?(?P<measure>{_MEASURE_WORDS}))?(?P<and_half>(?<=[年天时])半)?"
 )
