@@ -82,6 +82,12 @@ def time_large_inputs(data: Path) -> None:
         start = time.process_time()
         summarize(articles)
         print(f"{len(articles)} articles of {stream}: {time.process_time() - start:.2f} s")
+        if stream == "reuters":
+            texts = [" ".join(row["text"] for row in rows[part:300:3]) for part in range(3)]
+            start = time.process_time()
+            summarize([Article(text) for text in texts], words=WORDS)
+            words = sum(len(text.split()) for text in texts)
+            print(f"3 articles of {words:,} words: {time.process_time() - start:.2f} s")
 
 
 def main() -> None:

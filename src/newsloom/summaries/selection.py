@@ -11,7 +11,6 @@ from newsloom.summaries.overlap import Overlap
 PAIR_WEIGHT = 1.5
 _EXTRA_GRAMS = 4
 _LEAST_OF_USUAL, _LEAST_OF_BUDGET = 0.7, 0.36
-_LEAST_RATE = 0.92
 
 
 def gram_chances(prediction: Prediction) -> Floats:
@@ -50,7 +49,7 @@ def fill(draft: Draft, overlap: Overlap, worth: Floats, budget_tokens: float) ->
         # A passage raises the F1 only if it matches at a better rate than the summary does.
         needed_rate = overlap.matched / (overlap.length + usual_grams)
         long_enough = overlap.length >= least_grams
-        passage = _best_passage(draft, overlap, weights, _LEAST_RATE * needed_rate * long_enough)
+        passage = _best_passage(draft, overlap, weights, needed_rate * long_enough)
         if not passage:
             return
         rate = overlap.gains()[passage].sum() / overlap.sizes[passage].sum()
