@@ -19,8 +19,10 @@ _CROWDING_WIDTH = 0.08
 _LEAST_SHARE = 0.45
 _LEAST_VALUE = 0.01
 # That an affair "has drawn wide attention" is no development of it.
-_STIR = re.compile("[引受][发起到][^，。]{0,8}(?:关注|热议)|发酵|热搜|刷屏")
+_STIR = re.compile("[引受][发起到][^，。]{0,8}(?:关注|热议)|有了最?新进展。|发酵|热搜|刷屏")
 _STIR_WORTH = 0.5
+_MOST_RETOLD, _MOST_RETOLD_PAIRS = 0.6, 0.45
+_FEW_TERMS = 4
 _OPENS_WITH_DATE = re.compile(r"On [A-Z][a-z]+\.? \d|[^，。\d]{0,6}(?:\d{4}年)?\d\d?月\d\d?[日号]")
 
 
@@ -71,11 +73,13 @@ def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
 
 
 def _novelty(draft: Draft) -> Floats:
-    """Nothing for a sentence that mostly retells the picks, and 1 for one that is all new."""
+    """Nothing for a sentence that mostly retells the picks, or that has no tie to them."""
     pool, terms = draft.pool, draft.pool.meanings
     counts = terms.term >= (len(pool.grams.word_first) if pool.chinese else 0)
     share = terms.total(counts & draft.said[terms.term]) / np.maximum(terms.total(counts), 1)
-    novelty: Floats = (1 - share) ** 2 * (share < (0.45 if pool.chinese else 0.6))
+    retells = share >= (_MOST_RETOLD_PAIRS if pool.chinese else _MOST_RETOLD)
+    strays = (share == 0) & ((pool.rank > 0) | (terms.sizes < _FEW_TERMS)) & (pool.rank >= 0)
+    novelty: Floats = (1 - share) ** 2 * ~(retells | strays)
     return novelty
 
 

@@ -119,6 +119,7 @@ _NOT_WORDS = str.maketrans(
 )
 _RUN_TOGETHER = re.compile(r" MORE\b|[a-z]{3}[A-Z]{3}|\b[A-Z]{2,}(?: [A-Z',]{2,}){3}")
 _INNER_CAPITAL = re.compile(r"[a-z,] [A-Z]")
+_POINTING_SUBJECT = re.compile(r", (?:that|these|those) (?!is |was )\w+ (?:is|was|are|were) ")
 _MOST_WORDS = 70
 
 
@@ -203,6 +204,8 @@ def _points_back(narration: str, cased: list[str], words: list[str]) -> bool:
         return True
     if words[0] in _PREPOSITIONS and words[1:2] in (["that"], ["these"], ["those"], ["such"]):
         return True
+    if _POINTING_SUBJECT.search(narration):
+        return True
     if words[-1] in _SPEECH and words[-2:-1] in (["he"], ["she"], ["they"], ["it"]):
         return True
     return any(
@@ -222,7 +225,7 @@ def _lacks_referent(narration: str, cased: list[str], words: list[str], place: i
         return True
     if pronoun in _PLURAL:
         return not any(word in _GROUPS or word.endswith("s") for word in words[:place] if word[2:])
-    uncased = narration[1:].islower()
+    uncased = narration[1:].islower() and words[0] != "the"
     return not any(map(_may_be_person, cased[:place])) and not (uncased and place > 4)
 
 
