@@ -9,7 +9,8 @@ from linking.examples import Examples
 from linking.replay import Run
 from linking.schedule import MISS_COSTS
 from linking.streams import FOLDS
-from newsloom.grouping.linker import Models, feature_rows, is_headline
+from newsloom.grouping.features import is_headline
+from newsloom.grouping.linker import Models, feature_rows
 from newsloom.grouping.merging import Pairs
 from newsloom.learning.trees import Trees
 

@@ -1,6 +1,9 @@
 """What the models know of two groups that might be one."""
 
+from collections.abc import Mapping
+
 import numpy as np
+from numpy.typing import NDArray
 
 from newsloom.grouping.groups import Groups
 from newsloom.grouping.traits import TRAITS
@@ -17,6 +20,8 @@ from newsloom.grouping.views import View
 ABSENT = -1.0
 """Stands for a similarity in a view where one side has nothing, or a gap without a date."""
 
+_HEADLINE_TERMS = 8
+_ONE_TERM_SHARE = 0.92
 _COVERED = (View.STORYLINE, View.TITLE, View.LEAD, View.NAMES, View.LOCATIONS, View.TITLE_NAMES)
 
 
@@ -100,6 +105,21 @@ def describe_pairs(
         found[name] = np.where(undated, ABSENT, days)
     found["size_small"], found["size_large"] = a["size"], b["size"]
     return found
+
+
+def is_headline(features: Mapping[str, Floats]) -> NDArray[np.bool_]:
+    """Whether either group of each pair has next to no text."""
+    return features["least_text_terms"] < _HEADLINE_TERMS
+
+
+def rests_on_one_term(features: Mapping[str, Floats]) -> NDArray[np.bool_]:
+    """Whether a small pair has just one term in common, which is too little to join on.
+
+    Between headlines one name may be all there is to go by, so there only a place is too little.
+    """
+    alone = features["cosine_storyline"] * _ONE_TERM_SHARE < features["strongest_storyline"]
+    alone &= features["size_large"] < 3  # A larger group's mean rightly dwells on its one subject.
+    return alone & (~is_headline(features) | (features["most_covered_locations"] > 0))
 
 
 def _ratio(part: Floats, whole: Floats) -> Floats:

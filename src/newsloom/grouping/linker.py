@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from newsloom.grouping.features import is_headline
 from newsloom.grouping.merging import Judge, Level, Pairs
 from newsloom.grouping.vectors import Floats
 from newsloom.grouping.views import View, Weighting, learned_weighting
@@ -15,8 +16,6 @@ from newsloom.learning.trees import Trees, load_trees, score_rows
 
 WEIGHTS = Path(__file__).parent / "weights"
 EVENT_WINDOW_DAYS = 6.0
-_HEADLINE_TERMS = 8
-"""With fewer terms of text than this, a group is judged by the model for headlines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +52,6 @@ class Models:
 
 def feature_rows(features: Mapping[str, Floats]) -> Floats:
     return np.ascontiguousarray(np.array(list(features.values()), np.float32).T)
-
-
-def is_headline(features: Mapping[str, Floats]) -> NDArray[np.bool_]:
-    return features["least_text_terms"] < _HEADLINE_TERMS
 
 
 @cache

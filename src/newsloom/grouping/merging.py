@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from newsloom.grouping.features import Rivals, describe_pairs
+from newsloom.grouping.features import Rivals, describe_pairs, rests_on_one_term
 from newsloom.grouping.groups import Batch, Groups, Links, Start
 from newsloom.grouping.vectors import Floats, Ints
 from newsloom.grouping.views import View
@@ -59,7 +60,7 @@ def merge_groups(batch: Batch, start: Start, level: Level) -> Merged:
         small, large, ties = groups.partners(asking, links)
         features = describe_pairs(groups, small, large, ties, rivals, level.view)
         judged = level.judge(Pairs(features, small, large, batch.articles, groups.of_article))
-        likely = (judged > 0.5) & _may_merge(groups, small, large)
+        likely = (judged > 0.5) & ~rests_on_one_term(features) & _may_merge(groups, small, large)
         ends = np.concatenate((ends, np.column_stack((small, large))[likely]))
         chances = np.concatenate((chances, judged[likely]))
 
@@ -74,7 +75,7 @@ def merge_groups(batch: Batch, start: Start, level: Level) -> Merged:
     return Merged(groups.of_article, first_chance, *_closest(links, start.group, groups.of_article))
 
 
-def _may_merge(groups: Groups, one: Ints, other: Ints) -> np.ndarray:
+def _may_merge(groups: Groups, one: Ints, other: Ints) -> NDArray[np.bool_]:
     settled, pinned = groups.table["settled"], groups.table["pinned"]
     return np.asarray(~(settled[one] & settled[other] & (pinned[one] | pinned[other])))
 
