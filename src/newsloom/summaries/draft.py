@@ -153,7 +153,7 @@ class Draft:
         if self.standard.keeps_context or (rank > 0 and self._covered[index - 1]):
             return False
         if pool.chinese:  # Only pairs of characters count, and two make one link.
-            linked = np.count_nonzero(said >= len(pool.grams.word_first)) > 1
+            linked = int(np.count_nonzero(said >= len(pool.grams.word_first))) > 1
         else:
             linked = len(said) > 0
         if rank < 1:

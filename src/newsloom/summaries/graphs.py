@@ -27,7 +27,7 @@ def pagerank(similarities: Floats) -> Floats:
 def tf_idf(terms: Terms) -> Floats:
     """Each entry's weight, scaled so that every sentence is a vector of length 1."""
     holders = np.bincount(terms.term)[terms.term]
-    weights: Floats = terms.count * np.log1p(terms.height / holders)
+    weights = terms.count.astype(float) * np.log1p(terms.height / holders)
     unit: Floats = weights / np.sqrt(terms.total(weights**2))[terms.sentence]
     return unit
 
