@@ -57,6 +57,8 @@ class _Examiner:
         self._indexes: dict[tuple[int, ...] | None, tuple[Sources, Copies]] = {}
         if not self._index(None)[0].passages:
             raise InputError("there are no sources with any text to check against")
+        # An extract may be cut into other sentences than its sources were.
+        self._is_extract = bool(self._index(None)[1].find(draft))
 
     def examine(self, sentence: Statement) -> Examined:
         marker = sentence.marker
@@ -90,7 +92,7 @@ class _Examiner:
 
     def _against(self, sentence: Statement, only: tuple[int, ...] | None) -> Examined:
         sources, copies = self._index(only)
-        if passages := copies.find(sentence.text):
+        if passages := copies.find(sentence.text, cut_anywhere=self._is_extract):
             return _copied(sentence, passages)
         judgement = judging.judge(Claim(sentence, sources))
         chance = self._entailment(judgement)

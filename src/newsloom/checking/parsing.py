@@ -22,6 +22,7 @@ _PIECE = re.compile(
     r"|(?P<mark>[,;:()、。!?—–]|(?<= )-+(?= ))"
 )
 _PHRASE = re.compile(rf"\b(?=[a-z]+[ -][odbuptha])(?:{_PHRASES})\b")
+_INITIALS = re.compile(r"\b(?:[a-z]\.)+[a-z]\b")
 _RUN = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
 _NOT_A_NEGATION = re.compile(
     r"not (?:only|just|until)\b|no\.? ?[0-9]|no doubt|no matter|不[少断仅到足久幸慎限]|不得不"
@@ -113,7 +114,7 @@ def parse(text: str, day: date | None) -> Parse:
 
 def word_keys(folded: str) -> list[str]:
     """The stems of all words in order: much quicker than a parse, for finding evidence."""
-    runs: list[str] = _RUN.findall(folded)
+    runs: list[str] = _RUN.findall(_INITIALS.sub(lambda m: m.group().replace(".", ""), folded))
     if has_han(folded):
         runs = [word for run in runs for word in (_cut(run) if has_han(run) else (run,))]
     return list(map(stem, runs))

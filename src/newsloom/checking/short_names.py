@@ -5,7 +5,7 @@ import re
 from newsloom.checking.claim import Claim
 from newsloom.checking.entities import Name
 from newsloom.checking.sources import Passage
-from newsloom.text.language import HAN, has_han
+from newsloom.text.language import has_han
 from newsloom.text.tokens import fold
 
 _LINKING_WORDS = "of|for|and|the|on|in|de|&"
@@ -66,9 +66,9 @@ def _initialled(acronym: str, text: str) -> str | None:
 
 
 def _spread(short: str) -> re.Pattern[str] | None:
-    if not 2 <= len(short) <= _LONGEST_CHINESE or not re.fullmatch(f"[{HAN}]+", short):
+    if not 2 <= len(short) <= _LONGEST_CHINESE or not all(map(has_han, short)):
         return None
-    return re.compile(f"[{HAN}]{{0,{_GAP}}}?".join(short))
+    return re.compile(rf"[^\Wa-z0-9]{{0,{_GAP}}}?".join(short))
 
 
 def _chinese_expansion(short: str, passage: Passage, *, named: bool) -> str | None:

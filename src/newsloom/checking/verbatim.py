@@ -25,10 +25,10 @@ class Copies:
         self._starts = [0, *accumulate(map(len, self._pieces))]
         self._text = "".join(self._pieces)
 
-    def find(self, sentence: str) -> list[Passage]:
+    def find(self, sentence: str, *, cut_anywhere: bool = False) -> list[Passage]:
         """The passages that the sentence was copied from, one after another; or none."""
         rest, found = _squash(fold(sentence)), []
-        while rest and not (last := self._holding(rest)):
+        while rest and not (last := self._holding(rest, cut_anywhere)):
             # A headline or a list item has no full stop to part it from the next sentence.
             opening = [
                 (len(piece), number)
@@ -42,7 +42,7 @@ class Copies:
             rest = rest[length:]
         return found + last if rest else found
 
-    def _holding(self, squashed: str) -> list[Passage]:
+    def _holding(self, squashed: str, cut_anywhere: bool) -> list[Passage]:
         at = self._text.find(squashed)
         while at >= 0:
             end = at + len(squashed)
@@ -50,7 +50,7 @@ class Copies:
                 bisect_right(self._starts, at) - 1,
                 bisect_right(self._starts, end - 1) - 1,
             )
-            if self._is_clean_cut(first, at) and self._is_clean_cut(last, end):
+            if cut_anywhere or (self._is_clean_cut(first, at) and self._is_clean_cut(last, end)):
                 return self._passages[first : last + 1]
             at = self._text.find(squashed, at + 1)
         return []
