@@ -14,7 +14,7 @@ _LINE_BREAK = re.compile(r"\n|<n>")  # Pegasus writes the second.
 _HEADING = re.compile(r"#+ |\*\*[^*]*\*\*$|.*[:：]\**$")
 _OPENING = re.compile(r"^(?:[-*•>] +|\d{1,2}(?:[.)] +|、)|(?i:summary|摘要) ?[:：] *)")
 _MARKUP = re.compile(r"\*\*|`| ?\[\d{1,3}(?:[,\-–] ?\d{1,3})*\]")
-_QUOTED_STOP = re.compile(r'(\w+)\.["”]')
+_QUOTED_STOP = re.compile(r'(\w+)[.,]["”]')
 _BARE_QUOTE = re.compile(r'(\w+)(["”])(?= [A-Z"“]|$)')
 _SPACED_MARK = re.compile(r" (?=[.,](?:\s|$))")
 
