@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from newsloom.days import Day, day_range, latest_plausible_day
@@ -55,7 +56,8 @@ def rows_of(
             yield from read_url(source, options)
         else:
             rows = [source] if isinstance(source, Article | Mapping) else source
-            yield from read_rows(rows, options, map_pages=map_pages)
+            given = Path(rows) if isinstance(rows, PathLike) else rows
+            yield from read_rows(given, options, map_pages=map_pages)
 
 
 def read(*sources: Source, options: ReadOptions | None = None) -> list[Article]:

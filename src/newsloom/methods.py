@@ -13,6 +13,7 @@ from newsloom.neural.presets import SUMMARIZERS
 # Methods that take a model -> the module whose `summarize` has the signature of the one below.
 _WITH_MODEL = {
     **dict.fromkeys(SUMMARIZERS, "newsloom.neural.summarizing"),
+    **dict.fromkeys(("abstractive", "llm"), "newsloom.neural.fluent"),
 }
 METHODS = (*summaries.METHODS, *_WITH_MODEL)
 

@@ -10,6 +10,7 @@ from newsloom.models import Article
 from newsloom.render.escaping import markdown_text
 from newsloom.render.quoting import marked_lines
 from newsloom.render.terminal import Prose, labelled
+from newsloom.text.sentences import sentence_spans
 from newsloom.text.tokens import squeeze
 
 _STYLES: dict[Verdict, str] = {
@@ -82,13 +83,16 @@ def check_page(draft: str, report: Report, sources: Sequence[Article]) -> str:
     from newsloom.render.html import document, language_for
     from newsloom.render.templating import Links
 
+    # The stated scraps between a sentence's other findings would only repeat their evidence.
+    sentences = {end for _, end in sentence_spans(draft)}
+    shown = [f for f in report.findings if f.verdict != "stated" or f.end in sentences]
     return document(
         "check.html",
         language_for([draft]),
         Links(),
         report=report,
-        lines=marked_lines(draft, [(finding.start, finding.end) for finding in report.findings]),
-        notes=[(f, draft[f.start : f.end], evidence(f, sources)) for f in report.findings],
+        lines=marked_lines(draft, [(finding.start, finding.end) for finding in shown]),
+        notes=[(f, draft[f.start : f.end], evidence(f, sources)) for f in shown],
         verdict_name=verdict_name,
     )
 
