@@ -23,14 +23,14 @@ from newsloom.evaluation.checks import read_row, roc_auc
 from newsloom.readers.files import json_lines
 
 SETS = ("frank", "qags_cnndm", "qags_xsum", "summedits", "aggrefact", "summeval")
-ENTAILMENT_SETS = ("cases", "frank", "qags_cnndm", "qags_xsum")
+ENTAILMENT_SETS = ("frank", "qags_cnndm", "qags_xsum")
 FOLDS = 10
 PENALTY = 2.0
 # These two add breadth, but their labels are the noisiest.
 SHARES = {"aggrefact": 0.6, "summeval": 0.6}
 INTERCEPTS = {"copied", "brief", "long", "judged"}
-# Only these may count in a sentence's favour. A fault must never raise the score.
-UNSIGNED = {*INTERCEPTS, "length", ENTAILMENT}
+# A fault must never raise the score, nor entailment lower it. These may do either.
+UNSIGNED = {*INTERCEPTS, "length"}
 
 
 class Example(NamedTuple):
@@ -42,10 +42,10 @@ class Example(NamedTuple):
 
 
 def read_examples(data, nli):
-    paths = [data / "checks/cases.jsonl", *(data / f"faithfulness/{s}.jsonl.xz" for s in SETS)]
+    sets = ENTAILMENT_SETS if nli else SETS
+    paths = [data / "checks/cases.jsonl", *(data / f"faithfulness/{s}.jsonl.xz" for s in sets)]
     for path in paths:
         name = path.name.partition(".")[0]
-        model = nli if name in ENTAILMENT_SETS else None
         for row in json_lines(path):
             draft, sources = read_row(row)
             label = (
@@ -53,7 +53,7 @@ def read_examples(data, nli):
             )
             # The sets share some articles, in different tokenisations.
             opening = "".join(filter(str.isalpha, sources[0].text.lower()))[:80]
-            sentences = [sentence.features for sentence in examine(draft, sources, model)]
+            sentences = [sentence.features for sentence in examine(draft, sources, nli)]
             source = zlib.crc32(opening.encode())
             yield Example(name, row.get("origin", name), source, bool(label), sentences)
 
@@ -72,7 +72,9 @@ def fit(examples, names):
         np.array([example.label for example in examples]),
         shares=np.array([SHARES.get(e.data, 1) * (300 / sizes[e.data]) ** 0.5 for e in examples]),
         penalties=np.array([0.02 if name.split()[0] in INTERCEPTS else PENALTY for name in plain]),
-        bounds=[(None, None if name in UNSIGNED else 0) for name in plain],
+        bounds=[
+            (0, None) if n == ENTAILMENT else (None, None if n in UNSIGNED else 0) for n in plain
+        ],
     )
 
 

@@ -96,12 +96,14 @@ class _Examiner:
             return _copied(sentence, passages)
         judgement = judging.judge(Claim(sentence, sources))
         chance = self._entailment(judgement)
-        findings = judging.findings(reconsider(judgement, chance))
+        known = features(judgement)
+        spliced = known.get("long, spliced", 0) > 0.5
+        findings = judging.findings(reconsider(judgement, chance, spliced=spliced))
         if sources.partial:
             findings = [_softened(finding) for finding in findings]
             if worst(finding.verdict for finding in findings) == "cannot_tell":
                 return Examined(findings, {})  # No evidence either way is an even chance.
-        return Examined(findings, with_entailment(features(judgement), chance))
+        return Examined(findings, with_entailment(known, chance))
 
     def _entailment(self, judgement: Judgement) -> float:
         return self._nli.entails([entailment_pair(judgement.claim)])[0] if self._nli else math.nan

@@ -1,4 +1,4 @@
-"""Let an entailment model settle what word matching cannot: paraphrase, and spliced facts."""
+"""Let an entailment model settle what word matching cannot: whether a rewording holds."""
 
 import math
 from dataclasses import replace
@@ -17,13 +17,16 @@ def entailment_pair(claim: Claim) -> tuple[str, str]:
     return " ".join(squeeze(passage.text) for passage in passages), squeeze(claim.text)
 
 
-def reconsider(judgement: Judgement, chance: float) -> Judgement:
-    """Figures, names, dates and quotations keep their verdicts: models are weak at them."""
+def reconsider(judgement: Judgement, chance: float, *, spliced: bool) -> Judgement:
+    """Figures, names, dates and quotations keep their verdicts: models are weak at them.
+
+    They also reject many faithful sentences that are `spliced` from copied stretches.
+    """
     if math.isnan(chance) or _DOUBTFUL < chance < _SURE:
         return judgement
     if chance >= _SURE:
         return replace(judgement, details=judgement.details | {"wording": []})
-    if any(f.verdict != "stated" for found in judgement.details.values() for f in found):
+    if spliced or any(f.verdict != "stated" for found in judgement.details.values() for f in found):
         return judgement
     claim = judgement.claim
     message = (
