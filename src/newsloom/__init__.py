@@ -27,23 +27,25 @@ from newsloom.models import (
 )
 
 if TYPE_CHECKING:
-    from newsloom.api import check, elements, read, summarize, timeline
+    from newsloom.api import check, elements, read, summarize, summarize_by_language, timeline
     from newsloom.archive import Archive
     from newsloom.archive.digests import Digest
     from newsloom.checking import Finding, Report
     from newsloom.metrics import RougeScores, rouge
     from newsloom.readers import ReadOptions
     from newsloom.render.report import report
+    from newsloom.text.punctuation import punctuate
     from newsloom.workers import cluster
 
 _LAZY = {
-    "api": ("check", "elements", "read", "summarize", "timeline"),
+    "api": ("check", "elements", "read", "summarize", "summarize_by_language", "timeline"),
     "archive": ("Archive",),
     "archive.digests": ("Digest",),
     "checking": ("Finding", "Report"),
     "metrics": ("RougeScores", "rouge"),
     "readers": ("ReadOptions",),
     "render.report": ("report",),
+    "text.punctuation": ("punctuate",),
     "workers": ("cluster",),
 }
 
@@ -75,10 +77,12 @@ __all__ = [
     "check",
     "cluster",
     "elements",
+    "punctuate",
     "read",
     "report",
     "rouge",
     "summarize",
+    "summarize_by_language",
     "timeline",
 ]
 

@@ -47,6 +47,14 @@ def test_results_name_their_sources(cli, sample_db, command, form):
     assert "Meridian Wire" in outcome.out
 
 
+def test_add_can_put_back_lost_punctuation(cli):
+    bare = "台风今天凌晨在福建沿海登陆当地政府表示目前已转移群众3200人暂无人员伤亡报告"
+    Path("bare.txt").write_text(bare, "utf-8")
+    assert cli("add", "bare.txt", "--punctuate").code == 0
+    stored = json.loads(cli("articles", "--format", "jsonl").out)["text"]
+    assert stored != bare == "".join(filter(str.isalnum, stored))
+
+
 def test_show_follows_a_merge(cli, sample_db):
     assert cli("merge", "e1", "e2").code == 0
     shown = json.loads(cli("show", "e2", "--format", "json").out)

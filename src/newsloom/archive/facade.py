@@ -12,6 +12,7 @@ from newsloom.archive.linkers import choose_linker
 from newsloom.models import Article, Event, Progress, Receipt, Storyline
 from newsloom.readers import ReadOptions
 from newsloom.store import database
+from newsloom.workers import map_in_order
 
 if TYPE_CHECKING:
     from newsloom.archive.feeds import Feed, RefreshReport
@@ -31,6 +32,7 @@ class Archive(Browsing, Briefing):
         linker: str | None = None,
         linker_settings: Mapping[str, object] | None = None,
         encoder: str | None = None,
+        punctuate: bool = False,
         strict: bool = False,
         workers: int | None = None,
         progress: Progress | None = None,
@@ -38,16 +40,17 @@ class Archive(Browsing, Briefing):
         """Read, store and group files, folders, URLs, dicts, articles or a DataFrame.
 
         With `strict`, a row that cannot be read is an error and nothing is added.
+        With `punctuate`, Chinese text that has lost its marks is stored with them put back.
         `linker` is "learned" (the default) or "nsem". `encoder` names a multilingual model that
         joins events across languages. The archive remembers all three for later imports.
         """
-        from newsloom.archive.ingest import ingest
+        from newsloom.archive.ingest import ingest, punctuated
 
         rows = api.rows_of(sources, options, workers=workers)
         with database.plain_errors(self.path):
             return ingest(
                 self._db,
-                rows,
+                map_in_order(punctuated, rows, workers=workers) if punctuate else rows,
                 link=choose_linker(self._db, linker, linker_settings or {}, encoder),
                 strict=strict,
                 workers=workers,

@@ -62,6 +62,12 @@ def analyse(article: Article) -> Analysis:
     return Analysis(lang, elements, profile, reprint_buckets(article))
 
 
+def punctuated(row: Article | Skip) -> Article | Skip:
+    from newsloom.text.punctuation import punctuate
+
+    return replace(row, text=punctuate(row.text)) if isinstance(row, Article) else row
+
+
 def _analyse_if_given(article: Article | None) -> Analysis | None:
     return analyse(article) if article else None
 

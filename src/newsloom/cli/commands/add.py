@@ -41,6 +41,9 @@ def add(
     strict: Annotated[
         bool, Option("--strict", help="Add nothing if any row cannot be read.")
     ] = False,
+    punctuate: Annotated[
+        bool, Option("--punctuate", help="Put back the marks that Chinese text has lost.")
+    ] = False,
     linker: Annotated[
         str | None,
         Option(metavar="NAME", help="learned or nsem.", show_default="the archive's, or learned"),
@@ -79,6 +82,7 @@ def add(
                 linker=linker,
                 linker_settings=dict(change.partition("=")[::2] for change in changes or ()),
                 encoder=encoder,
+                punctuate=punctuate,
                 strict=strict,
                 workers=workers,
                 progress=progress,

@@ -38,6 +38,7 @@ def check(
     nli: Nli = None,
     batch: opt.Batch = None,
     workers: opt.Workers = None,
+    cluster: opt.Cluster = None,
     form: opt.PageFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from newsloom.cli.options import DEFAULT_DB, Batch, DataFormat, Db, Targets, Workers
+from newsloom.cli.options import DEFAULT_DB, Batch, Cluster, DataFormat, Db, Targets, Workers
 from newsloom.cli.output import show, write_json
 from newsloom.errors import InputError
 
@@ -13,6 +13,7 @@ def elements(
     batch: Batch = None,
     form: DataFormat = "text",
     workers: Workers = None,
+    cluster: Cluster = None,
     db: Db = DEFAULT_DB,
 ) -> None:
     """List the locations, persons, organizations and keywords of a target.

@@ -20,6 +20,7 @@ def eval_checks(
     nli: Nli = None,
     limit: Annotated[int | None, Option("--limit", "-n", min=1, help="Rows of each file.")] = None,
     workers: opt.Workers = None,
+    cluster: opt.Cluster = None,
     form: opt.TableFormat = "text",
 ) -> None:
     """Score the checker against labelled summaries."""

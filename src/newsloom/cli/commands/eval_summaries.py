@@ -17,7 +17,7 @@ from newsloom.cli.commands.rouge import (
     WordLimit,
     read_candidates,
 )
-from newsloom.cli.options import Limit, TableFormat, Workers
+from newsloom.cli.options import Cluster, Limit, TableFormat, Workers
 from newsloom.cli.output import progress_bars, show, write_table
 from newsloom.errors import InputError
 from newsloom.evaluation.corpora import Example, read_examples
@@ -57,6 +57,7 @@ def eval_summaries(
     word_limit: WordLimit = None,
     seed: Seed = 0,
     workers: Workers = None,
+    cluster: Cluster = None,
     form: TableFormat = "text",
 ) -> None:
     """Print ROUGE for methods or outside predictions, with intervals and a paired test."""
