@@ -58,6 +58,9 @@ class Maker:
             return part
         # A person in the title stays, as the host of a meeting, if another name there changes.
         host = (kinds == Kind.PERSON) & in_title & (kinds[named] != Kind.PERSON).any()
+        if host.any() and self.stream.name.startswith("xinwenlianbo") and self.random.integers(2):
+            # The same guest with another host is another meeting of the same visit.
+            return self._with_copies(part, host, days=0, storyline=int(part.storyline[0]))
         changed = (np.isin(kinds, NAMES) & ~host) | (kinds == Kind.NUMBER)
         return self._with_copies(part, changed, days=0, storyline=None)
 

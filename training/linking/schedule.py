@@ -37,7 +37,7 @@ STREAMS = {
 # What a missed merge costs against a wrong one, where that is not 1. F1 gains most from whichever
 # of precision and recall lags: recall among large groups, precision among lone items.
 MISS_COSTS = {
-    ("breaking", "events"): 1.6,
+    ("breaking", "events"): 1.4,
     ("dtels", "storylines"): 2.2,
     **{(name, "events"): 0.4 for name in STREAMS if name.startswith("xinwenlianbo")},
 }

@@ -70,6 +70,7 @@ def describe_pairs(
         found[f"strongest_{v.name.lower()}"] = strongest[:, v]
     found["average"] = average
     found["average_title"] = measures[:, SAME, View.TITLE]
+    found["average_lead"] = measures[:, SAME, View.LEAD]
     found["beyond_strongest"] = cosine - strongest[:, view]
     found["names_over_words"] = cosines[:, View.NAMES] - cosines[:, View.SUBJECT]
     found["detail_over_subject"] = cosines[:, View.DETAIL] - cosines[:, View.SUBJECT]

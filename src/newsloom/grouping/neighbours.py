@@ -7,6 +7,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from newsloom.grouping.profiles import USAGE_BITS, USAGES, Profiles
+from newsloom.grouping.rarity import LEVELS
 from newsloom.grouping.views import View, Weighting
 
 KEYS = 32
@@ -22,6 +23,7 @@ SLOTS = int(BAND_SLOTS[-1])
 _REACH = 96
 """For each key, this many articles are met on either side in time."""
 _WEAKEST = 0.02
+_TELLING_LEVEL = 5
 _FULL_WEIGHT = USAGES - 1
 
 
@@ -42,8 +44,10 @@ def make_records(
     weighting: Weighting,
 ) -> NDArray[np.void]:
     """`days` counts from any origin, and is NaN for an undated article."""
-    terms = profiles.entries >> USAGE_BITS
+    terms = np.asarray(profiles.entries >> USAGE_BITS, np.uint32)
     by_usage, by_rarity = (table[:, View.STORYLINE].copy() for table in weighting)
+    # Terms that most of the archive has would make all reports of one affair equally close.
+    by_rarity *= np.minimum(1, (np.arange(LEVELS**2) // LEVELS + 0.5) / _TELLING_LEVEL)
     weights = by_usage[profiles.entries & _FULL_WEIGHT] * by_rarity[rarity[terms]]
     key_terms = np.zeros((len(articles), KEYS), np.uint32)
     key_weights = np.zeros((len(articles), KEYS), np.float32)

@@ -67,7 +67,7 @@ def fixed_weighting() -> Weighting:
         View.STORYLINE: (blend, rare),
         View.EVENT: (blend, in_archive),
         View.TITLE: (in_title, in_archive),
-        View.LEAD: (in_lead, rare),
+        View.LEAD: (in_lead + 2 * in_title, in_archive),
         View.DETAIL: (whole, in_archive**2),
         View.SUBJECT: (whole, at_large),
         View.NAMES: (often * is_name, rare),
