@@ -12,6 +12,8 @@ from newsloom.grouping.groups import Batch, Groups, Links, Start
 from newsloom.grouping.vectors import Floats, Ints
 from newsloom.grouping.views import View
 
+_SWEEPS = 2
+_LARGE_GROUP = 8
 _SURE = 0.9
 """A group this sure of its partner need not wait for a round of its own to join it."""
 
@@ -56,8 +58,15 @@ def merge_groups(batch: Batch, start: Start, level: Level) -> Merged:
     first_chance = np.full(len(batch.articles), np.nan, np.float32)
     ends, chances = np.empty((0, 2), np.int64), np.empty(0, np.float32)
     asking = np.unique(groups.of_article[start.fresh])
-    while len(asking):
-        small, large, ties = groups.partners(asking, links)
+    asked: list[Ints] = []
+    sweeps = 0
+    while len(asking) or sweeps < _SWEEPS:
+        if len(asking):
+            small, large, ties = groups.partners(asking, links)
+        else:
+            small, large, ties = _overlooked(groups, links, start, np.concatenate(asked))
+            sweeps += 1
+        asked.append(small << 32 | large)
         features = describe_pairs(groups, small, large, ties, rivals, level.view)
         judged = level.judge(Pairs(features, small, large, batch.articles, groups.of_article))
         likely = (judged > 0.5) & ~rests_on_one_term(features) & _may_merge(groups, small, large)
@@ -73,6 +82,15 @@ def merge_groups(batch: Batch, start: Start, level: Level) -> Merged:
         parts = np.flatnonzero(into >= 0)
         asking = np.append(jilted, groups.merge(parts, into[parts]))
     return Merged(groups.of_article, first_chance, *_closest(links, start.group, groups.of_article))
+
+
+def _overlooked(
+    groups: Groups, links: Links, start: Start, asked: Ints
+) -> tuple[Ints, Ints, Floats]:
+    """Pairs never judged: a growing group asks only its closest few, and so passes others by."""
+    small, large, ties = groups.partners(np.unique(groups.of_article[start.fresh]), links)
+    new = ~np.isin(small << 32 | large, asked) & (groups.table["size"][large] >= _LARGE_GROUP)
+    return small[new], large[new], ties[new]
 
 
 def _may_merge(groups: Groups, one: Ints, other: Ints) -> NDArray[np.bool_]:
