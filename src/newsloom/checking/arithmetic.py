@@ -64,6 +64,8 @@ def _add_up(claim: Claim, figure: Setting, parts: Sequence[Candidate]) -> bool:
         return False
     if figure.outcomes:
         return _cover_outcomes(figure, parts)
+    if nouns(figure) and len({bool(part.outcomes) for part in settings}) > 1:
+        return False  # The injured and the buses make no total.
     if "by" in roles and len(roles) > 1:
         return len({part.passage for part in parts}) == 1 or min(p.fit for p in parts) > OWN
     totalled = any(token.key in TOTALS for token in figure.parse.tokens)

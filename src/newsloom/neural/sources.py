@@ -10,6 +10,7 @@ import numpy as np
 from newsloom.models import Article
 from newsloom.neural.vocabulary import Vocabulary
 from newsloom.summaries.candidates import Candidate, article_candidates
+from newsloom.text.quotas import share_tokens
 
 # With a smaller share an article would not get past its first sentence or two.
 _FEWEST_TOKENS_EACH = 50
@@ -73,7 +74,7 @@ def read_source(
             own[0].insert(0, words[vocabulary.separator])
         tokens.append(own)
     kept = []
-    quotas = _quotas([sum(map(len, own)) for own in tokens], limit)
+    quotas = share_tokens([sum(map(len, own)) for own in tokens], limit)
     for article, own, quota in zip(articles, tokens, quotas, strict=True):
         for place, (origin, sentence) in enumerate(zip(article, own, strict=False)):
             if quota > marked:
@@ -96,12 +97,3 @@ def _split(texts: Iterable[str], vocabulary: Vocabulary, limit: int) -> list[lis
         if (limit := limit - len(sentences[-1])) <= 0:
             break
     return sentences
-
-
-def _quotas(lengths: Sequence[int], limit: int) -> list[int]:
-    """Deal the tokens out in turn, one to each article that still has any."""
-    turns = np.concatenate([np.arange(length) for length in lengths])
-    owners = np.repeat(np.arange(len(lengths)), lengths)
-    dealt = owners[np.argsort(turns, kind="stable")[:limit]]
-    quotas: list[int] = np.bincount(dealt, minlength=len(lengths)).tolist()
-    return quotas

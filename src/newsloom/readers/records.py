@@ -27,7 +27,7 @@ RAW_DATE = "raw_date"
 DATED_AFTER_FETCH = "dated_after_fetch"
 
 _log = logging.getLogger("newsloom")
-_CUT_SHORT = re.compile(r" ?\[\+?\d+ chars\]$")  # NewsAPI's and GNews's mark.
+_CUT_SHORT = re.compile(r"(…|\.\.\.)? ?\[\+?\d+ chars\]$")  # NewsAPI's and GNews's mark.
 _TIME_OF_DAY = re.compile(r"\s*(?:[上下]午)?\s*\d\d?[:：]\d\d")
 _NO_WORDS = "no title or text"
 _ARTICLE_FIELDS = tuple(Article.__dataclass_fields__)
@@ -211,7 +211,9 @@ def _words(title: str, text: str) -> tuple[str, str]:
         raise InputError("removed by its provider")
     if len(title) + len(text) > limits.RECORD_CHARS:
         raise InputError(limits.TOO_LONG)
-    return title, _CUT_SHORT.sub("", text) if text.endswith(" chars]") else text
+    if text.endswith(" chars]"):  # The ellipsis tells the checker that the text was cut.
+        text = _CUT_SHORT.sub(lambda mark: mark[1] or "…", text)
+    return title, text
 
 
 def _extra(rest: dict[str, Any], layout: ColumnMap) -> dict[str, Any]:

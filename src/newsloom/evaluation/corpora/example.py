@@ -1,11 +1,11 @@
 """One item of a summarization corpus, whatever layout it came in."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from newsloom.models import Article
 from newsloom.text.language import HAN
+from newsloom.text.quotas import share_tokens
 from newsloom.text.sentences import split_sentences
 from newsloom.text.tokens import squeeze
 
@@ -44,16 +44,3 @@ class Example:
             if quota or not offsets
         )
         return replace(self, documents=tuple(documents))
-
-
-def share_tokens(lengths: Sequence[int], total: int) -> list[int]:
-    """Equal shares, with what short sources leave going to longer ones (Fabbri et al. 2019)."""
-    quotas = [0] * len(lengths)
-    while total and (wanting := [i for i, quota in enumerate(quotas) if quota < lengths[i]]):
-        if total < len(wanting):
-            wanting = wanting[:1]
-        share = min(total // len(wanting), *(lengths[i] - quotas[i] for i in wanting))
-        for index in wanting:
-            quotas[index] += share
-        total -= share * len(wanting)
-    return quotas

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from newsloom.grouping.affairs.headlines import Headlines, Subject
 from newsloom.models import Elements
-from newsloom.text.language import HAN
+from newsloom.text.language import HAN, has_han
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold
@@ -17,7 +17,7 @@ Word = tuple[str, str]
 _HAPPENING_WORDS = """
 案 事件 事故 风波 争议 危机 冲突 战争 骚乱 政变 叛乱 抗议 示威 罢工 袭击 恐袭 枪击 爆炸 火灾
 山火 大火 震 洪水 灾 暴雨 台风 泥石流 滑坡 坍塌 倒塌 坠毁 坠落 坠机 空难 车祸 踩踏 疫情 大选
-选举 泄漏 脱轨 局势 丑闻
+选举 泄漏 脱轨 局势 丑闻 海啸 飓风 演训 军演
 """
 _DOING_WORDS = """
 失踪 失联 遇袭 遇刺 坠楼 坠亡 访华 收购 并购 重组 破产 上市 退市 召回 裁员 弹劾 制裁 离婚 结婚
@@ -44,6 +44,7 @@ _NO_NAME = re.compile(r"袭击|发射|事故|访华|\d+人.+|(?:理事|委员)�
 _DOUBT = re.compile("网传|传闻|传言|被传|否认|辟谣|谣言|不实|疑似|被曝")
 _ORDINAL = re.compile("[第届次]")
 _LONGEST_PHRASE = 8
+_REFRAIN_CHARS, _REFRAIN_HEADLINES = 6, 4
 _NAME = "name"
 
 
@@ -109,12 +110,15 @@ def _worth(text: str, phrase: _Phrase, headlines: Headlines) -> float:
         recurs = share >= 0.1 or len(phrase.holders) >= 4
         merit = 1.0 if recurs and not _NO_NAME.fullmatch(text) else 0.0
     elif _QUOTED.fullmatch(last):
-        merit = 0.8 if share >= 0.4 else 0.0
+        merit = 0.8 if share >= 0.4 and (len(phrase.words) > 1 or len(last) > 4) else 0.0
     else:
         # With no word for an affair, only a name and its topic will do, as in 青山温泉.
         topical = tag in ("n", "nz", "vn", "j") and len(last) > 1 and not _ROLE.search(last)
         short = phrase.words[0][1] == _NAME and len(phrase.words) <= 3
-        merit = 0.6 if topical and short and share >= 0.3 else 0.0
+        # A long phrase that many headlines share word for word is a name in itself.
+        refrain = len(text) >= _REFRAIN_CHARS and len(phrase.holders) >= _REFRAIN_HEADLINES
+        fits = (topical and short) or (refrain and has_han(last) and tag not in (_NAME, "nr", "ns"))
+        merit = 0.6 if fits and share >= 0.3 else 0.0
     weights = lexicon("zh").weights
     telling = sum(min(weights.get(word, 20), 20) + 10 for word, _ in phrase.words if word[1:])
     return float(merit * share**0.7 * (telling + 5) * phrase.is_whole) if merit else 0.0
@@ -138,7 +142,8 @@ def _recurring_phrases(headlines: Headlines, elements: Elements) -> dict[str, _P
     names = {fold(name) for name in elements.locations + elements.persons + elements.organizations}
     names = {name for name in names if not headlines.holding(name + "会")}
     quoted = {term for headline in headlines.folded for term in _QUOTED.findall(headline)}
-    quoted = {term for term in quoted if not term[:-1].endswith((*_AFFAIRS, *names))}
+    quoted = {term for term in quoted if not term[1:-1].endswith(_AFFAIRS)}
+    quoted = {term for term in quoted if term[1:-1] in names or not term[:-1].endswith((*names,))}
     longest_first = sorted(names | quoted, key=lambda name: (-len(name), name))
     phrases: dict[str, _Phrase] = {}
     places: dict[str, list[tuple[int, list[Word], int, int]]] = defaultdict(list)
