@@ -28,8 +28,8 @@ class Linker:
     def of(cls, weighting: Weighting, events: Judge, storylines: Judge) -> "Linker":
         return cls(
             weighting,
-            Level(events, View.EVENT, EVENT_WINDOW_DAYS),
-            Level(storylines, View.STORYLINE, np.inf),
+            Level(events, View.EVENT, EVENT_WINDOW_DAYS, sweeps=2),
+            Level(storylines, View.STORYLINE, np.inf, sweeps=0),
         )
 
 

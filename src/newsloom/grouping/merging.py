@@ -12,7 +12,6 @@ from newsloom.grouping.groups import Batch, Groups, Links, Start
 from newsloom.grouping.vectors import Floats, Ints
 from newsloom.grouping.views import View
 
-_SWEEPS = 2
 _LARGE_GROUP = 8
 _SURE = 0.9
 """A group this sure of its partner need not wait for a round of its own to join it."""
@@ -39,6 +38,8 @@ class Level:
     judge: Judge
     view: View
     within_days: float
+    sweeps: int
+    """How often overlooked pairs get a hearing. It mends big events, but bloats storylines."""
 
 
 class Merged(NamedTuple):
@@ -60,7 +61,7 @@ def merge_groups(batch: Batch, start: Start, level: Level) -> Merged:
     asking = np.unique(groups.of_article[start.fresh])
     asked: list[Ints] = []
     sweeps = 0
-    while len(asking) or sweeps < _SWEEPS:
+    while len(asking) or sweeps < level.sweeps:
         if len(asking):
             small, large, ties = groups.partners(asking, links)
         else:
