@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Literal
 
 Field = Literal["text", "title"]
@@ -35,6 +36,13 @@ class Article:
     def day(self) -> str | None:
         """The day of publication on the source's own calendar."""
         return self.date[:10] if self.date else None
+
+    def __reduce__(self) -> tuple[type["Article"], tuple[Any, ...]]:
+        # Every imported article is pickled twice, and the default way is several times slower.
+        return Article, _ARTICLE_FIELDS(self)
+
+
+_ARTICLE_FIELDS = attrgetter(*Article.__dataclass_fields__)
 
 
 @dataclass(frozen=True, slots=True)

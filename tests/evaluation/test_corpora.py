@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from newsloom.errors import InputError
 from newsloom.evaluation.corpora import Example, read_examples
-from newsloom.evaluation.corpora.example import share_tokens
 from newsloom.evaluation.corpora.writing import examples_from_events, split_examples, write_corpus
 from newsloom.models import Article
+from newsloom.text.quotas import share_tokens
 
 FLOOD = Example(
     "flood",

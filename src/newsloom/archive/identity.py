@@ -30,7 +30,7 @@ def canonical_url(url: str | None) -> str | None:
 
 
 def fingerprint(article: Article) -> bytes:
-    """Equal for the same row read twice. The input's own id is no part of it."""
+    """Equal for the same row read twice. White space and the input's own id are no part of it."""
     place = canonical_url(article.url) or article.source or ""
-    words = [" ".join(field.split()) for field in (article.title, article.text)]
-    return xxhash.xxh3_128_digest("\0".join([place, article.date or "", *words]).encode())
+    content = "\0".join([place, article.date or "", article.title, article.text]).encode()
+    return xxhash.xxh3_128_digest(content.translate(None, b" \t\r\n"))

@@ -17,7 +17,7 @@ _SCRAMBLERS = np.array(
     [pow(0x9E3779B1, power, 2**32) for power in range(3, 3 + _BANDS * _ROWS)], np.uint32
 )
 _BAND_MIXERS = _SCRAMBLERS.astype(np.uint64).reshape(_BANDS, _ROWS) * np.uint64(0x2545F4914F6CDD1D)
-_COMPARED_CHARS = 20_000
+_SKETCHED_CHARS, _COMPARED_CHARS = 2000, 20_000
 _IS_WORD_CHARACTER = np.array([chr(code).isalnum() for code in range(0x3100)] + [True])
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
@@ -30,7 +30,7 @@ _REPRINT_DAYS, _SHORT_REPRINT_DAYS = 30, 1
 
 def reprint_buckets(article: Article) -> tuple[int, ...]:
     """MinHash bands: reprints very likely share one, and other articles do not."""
-    shingles = _shingles(_body(article))
+    shingles = _shingles(_body(article)[:_SKETCHED_CHARS])
     smallest = (_SCRAMBLERS[:, None] * shingles).min(axis=1).reshape(_BANDS, _ROWS)
     return tuple((smallest * _BAND_MIXERS).sum(axis=1).view(np.int64).tolist())
 
@@ -107,8 +107,14 @@ def _names_missing(elements: Elements, folded_text: str) -> bool:
 
 def _overlap(first: str, second: str) -> tuple[int, int, int]:
     """How many shingles two texts share, and how many the smaller and the larger have."""
-    smaller, larger = sorted((set(_shingles(text).tolist()) for text in (first, second)), key=len)
-    return len(smaller & larger), len(smaller), len(larger)
+    smaller, larger = sorted((_distinct(_shingles(text)) for text in (first, second)), key=len)
+    return len(np.intersect1d(smaller, larger, assume_unique=True)), len(smaller), len(larger)
+
+
+def _distinct(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Several times faster than `np.unique` at this size."""
+    ordered = np.sort(hashes)
+    return ordered[np.append(True, ordered[1:] != ordered[:-1])]
 
 
 def _shingles(text: str) -> NDArray[np.uint32]:

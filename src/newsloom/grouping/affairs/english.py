@@ -54,9 +54,25 @@ _POINTERS = {
     for word in words.split()
 }
 _BETWEEN_TWO = frozenset(("deal", "merger", "takeover", "bid", "dispute", "talks", "war", "summit"))
+_NAME_A_LONG_AFFAIR = frozenset(
+    (
+        "bailout",
+        "bankruptcy",
+        "collapse",
+        "fraud",
+        "ipo",
+        "probe",
+        "scandal",
+        "takeover",
+        "trial",
+        "war",
+    )
+)
 _DONE_TO_SOMEONE = frozenset(("shooting", "stabbing", "killing", "murder", "death", "kidnapping"))
 _VICTIM = re.compile(r"\b\d{1,2}-(?:year|month)-old\b|\b(?:toddler|baby|teen|boy|girl|child)\b")
-_FEWEST_FOR_THEMES = 5
+# The share of headlines that must hold the noun. A long affair's headlines are more varied.
+_LEAST_SHARE, _LEAST_SHARE_IF_LONG, _LONG_HOLDERS = 0.22, 0.08, 4
+_FEWEST_FOR_THEMES = 50
 _TOKEN = re.compile(r"(?:[a-z]\.){2,}|\w+(?:[-&]\w+)*|\S")
 
 
@@ -67,7 +83,7 @@ def english_name(headlines: Headlines, elements: Elements) -> str | None:
     named = {word for subject in subjects for word in _TOKEN.findall(fold(subject.name))}
     phrase = _recurring_phrase(headlines, named, elements.keywords)
     if phrase is None:
-        return _subject_and_themes(headlines, subjects[0], elements)
+        return _subject_and_topic(headlines, subjects[0], elements)
     subject = _both_sides(subjects) if phrase[-1] in _BETWEEN_TWO else subjects[0].name
     if phrase == ("deal",) and subject == subjects[0].name:
         return None
@@ -94,7 +110,10 @@ def _recurring_phrase(
         if len(phrase) == 1 and (len(held) > 1 or phrase[0] in listed[:2])
     }
     noun = max(worths, key=worths.__getitem__, default=None)
-    if noun is None or worths[noun] < 0.22:
+    if noun is None:
+        return None
+    recurs = len(holders[noun]) >= _LONG_HOLDERS and noun[0] in _NAME_A_LONG_AFFAIR
+    if worths[noun] < (_LEAST_SHARE_IF_LONG if recurs else _LEAST_SHARE):
         return None
     enough = max(2, 0.2 * len(holders[noun]))
     longer = [p for p, held in holders.items() if p[-1] == noun[0] and len(held) >= enough]
@@ -142,27 +161,22 @@ def _both_sides(subjects: list[Subject]) -> str:
     return first.name
 
 
-def _subject_and_themes(headlines: Headlines, subject: Subject, elements: Elements) -> str | None:
-    """For a long storyline that no one phrase sums up: "Spain: banks and bad loans"."""
-    if len(headlines.folded) < _FEWEST_FOR_THEMES or headlines.share(subject.holders) < 0.4:
+def _subject_and_topic(headlines: Headlines, subject: Subject, elements: Elements) -> str | None:
+    """Where no noun names the affair, a recurring phrase may: "Acme insider trading"."""
+    if headlines.share(subject.holders) < 0.4:
         return None
-    name = subject.name
-    counts = {
-        word: len(headlines.holding(word))
-        for word in elements.keywords
-        if fold(word) not in fold(name) and fold(name) not in fold(word)
-    }
-    themes = [word for word in counts if counts[word] > 1]
-    themes.sort(key=counts.__getitem__, reverse=True)
-    themes = [word for at, word in enumerate(themes) if not _restates(word, themes[:at])]
-    if len(themes) < 2 and not "".join(themes).endswith("s"):
-        return None
-    return f"{name}: {' and '.join(themes[:2])}"
-
-
-def _restates(theme: str, earlier: list[str]) -> bool:
-    """As "losses" does after "loss", or "trading loss"."""
-    return not set(terms(theme)).isdisjoint(terms(" ".join(earlier)))
+    for phrase in elements.keywords:
+        holders = headlines.holding(phrase)
+        distinct = set(terms(phrase)).isdisjoint(terms(subject.name))
+        if " " in phrase and distinct and len(holders) >= max(3, 0.15 * len(headlines.folded)):
+            return f"{subject.name} {phrase}"
+    # No one day's headline can stand for dozens of events, so two themes do.
+    themes: list[str] = []
+    for word in elements.keywords if len(headlines.folded) >= _FEWEST_FOR_THEMES else ():
+        fresh = set(terms(word)).isdisjoint(terms(" ".join([subject.name, *themes])))
+        if fresh and len(headlines.holding(word)) > 2:
+            themes.append(word)
+    return f"{subject.name}: {themes[0]} and {themes[1]}" if len(themes) > 1 else None
 
 
 def _spelling(word: str, headlines: Headlines) -> str:

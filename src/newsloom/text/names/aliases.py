@@ -59,8 +59,9 @@ _LINKS = frozenset(("of", "and", "the", "for", "&"))
 def usual_name(spelling: str, kind: EntityType) -> Name | None:
     """A name without titles, possessives and company forms; None if it is too slight to list."""
     name = _ENDING.sub("", " ".join(spelling.split())).removeprefix("the ")
-    if name.isupper() and len(name) > (5 if kind == "organization" else 3) and _is_wordy(name):
-        name = name.title()
+    if name.isupper() and len(name) > (5 if kind == "organization" else 3):
+        initials = kind == "organization" and _is_initials(name.split()[0])  # As in "UBS AG".
+        name = name.title() if _is_wordy(name) and not initials else name
     if name in _USUAL_NAMES and (kind != "person" or name.isascii()):
         return _USUAL_NAMES[name]
     if kind == "person":
@@ -74,6 +75,10 @@ def usual_name(spelling: str, kind: EntityType) -> Name | None:
     if kind == "location" and name.isascii() and (len(name) < 3 or name in _STATE_ABBREVIATIONS):
         return None
     return name, kind
+
+
+def _is_initials(capitals: str) -> bool:
+    return len(capitals) <= 4 and not lexicon("en").lowercase.get(capitals.lower())
 
 
 def _is_wordy(capitals: str) -> bool:

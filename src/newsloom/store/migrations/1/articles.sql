@@ -73,3 +73,5 @@ CREATE TABLE profiles (
 CREATE VIRTUAL TABLE search USING fts5 (
     title, text, content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2'
 );
+-- Gather more of an import in memory before writing it: indexing is about a quarter faster.
+INSERT INTO search (search, rank) VALUES ('hashsize', 33554432);
