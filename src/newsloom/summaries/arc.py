@@ -5,11 +5,13 @@ from datetime import date
 
 import numpy as np
 
+from newsloom.summaries.context import is_corroborated
 from newsloom.summaries.draft import Draft
 from newsloom.summaries.grams import Bools, Floats, Ints, number_distinct
 from newsloom.summaries.news_value import news_values
 from newsloom.summaries.opening import best_alone
 from newsloom.summaries.pool import Pool
+from newsloom.summaries.reporting import HOLLOW, has_day_or_source
 
 _ARC_DAYS = 3
 _LEAD_RANKS = 4
@@ -18,11 +20,11 @@ _START_WIDTH, _END_WIDTH = 0.2, 0.15
 _CROWDING_WIDTH = 0.08
 _LEAST_SHARE = 0.45
 _LEAST_VALUE = 0.01
-# That an affair "has drawn wide attention" is no development of it.
-_STIR = re.compile("[引受][发起到][^，。]{0,8}(?:关注|热议)|有了最?新进展。|发酵|热搜|刷屏")
-_STIR_WORTH = 0.5
 _MOST_RETOLD, _MOST_RETOLD_PAIRS = 0.6, 0.45
 _FEW_TERMS = 4
+_MANY_REPORTS = 40
+_MOST_TRIES = 16
+_OPENS_WITH_QUOTATION = re.compile(r'["“][^"”]{20}')
 _OPENS_WITH_DATE = re.compile(r"On [A-Z][a-z]+\.? \d|[^，。\d]{0,6}(?:\d{4}年)?\d\d?月\d\d?[日号]")
 
 
@@ -36,7 +38,7 @@ def spans_time(pool: Pool, wanted: Bools) -> bool:
     return bool(span >= _ARC_DAYS if None in events else span > 0 and len(events) > 1)
 
 
-def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
+def trace_arc(draft: Draft, wanted: Bools, openings: Floats, reporting: Floats) -> None:
     """Pick one sentence for each of the events that matter most, spread over the whole time."""
     pool = draft.pool
     wanted = wanted & (pool.day > 0)
@@ -49,10 +51,16 @@ def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
     values = _values(pool, events, openings * wanted)
 
     least = _LEAST_VALUE * values.max()
+    many = len(set(pool.voice[wanted].tolist())) >= _MANY_REPORTS
 
     def take(scores: Floats, why: str) -> bool:
-        index = best_alone(draft, scores)
-        if index is None:
+        for _ in range(_MOST_TRIES):
+            if (index := best_alone(draft, scores)) is None:
+                return False
+            if not (draft.reasons or many) or _is_development(pool, index, reporting[index], many):
+                break
+            values[index] = scores[index] = 0
+        else:
             return False
         draft.add([index], f"{why} ({date.fromordinal(days[index])})")
         values[events == events[index]] = 0
@@ -62,7 +70,7 @@ def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
     # The start is judged as any opening is, since it must say what the storyline is about.
     if take(values * openings * np.exp(-moments / _START_WIDTH), "how the storyline began"):
         draft.open &= draft.places > draft.places[next(iter(draft.reasons))]
-        values[[_STIR.search(text) is not None for text in pool.texts]] *= _STIR_WORTH
+        values *= reporting * (reporting > HOLLOW)
         at_end = np.exp((moments - 1) / _END_WIDTH)
         take(values * _novelty(draft) * at_end, "where the storyline stands")
         draft.add_latest_figures(openings * wanted)
@@ -70,6 +78,16 @@ def trace_arc(draft: Draft, wanted: Bools, openings: Floats) -> None:
             scores = values * _novelty(draft)
             if not take(scores * (scores > least), "a main development"):
                 return
+
+
+def _is_development(pool: Pool, index: int, reporting: float, many: bool) -> bool:
+    """A quotation is none. What may be a comment needs another report that has it too."""
+    text, rank = pool.texts[index], pool.rank[index]
+    if _OPENS_WITH_QUOTATION.match(text):
+        return False
+    if not pool.chinese or rank < 0 or (not many and (rank == 0 or reporting == 1)):
+        return True
+    return (rank == 0 or has_day_or_source(text)) and is_corroborated(pool, index)
 
 
 def _novelty(draft: Draft) -> Floats:

@@ -34,11 +34,13 @@ def assemble(
     pool = Pool(articles, _read(articles, query))
     if not pool.grams.lengths.any():
         return _empty("There are no words to summarize.")
-    if budget == Budget():
+    if free_length := budget == Budget():
         budget = default_budget(len(set(pool.voice.tolist())), chinese=pool.chinese)
     allowed = new_sentences(pool, known) if known else np.ones(len(pool), np.bool_)
     focus = matching_sentences(pool, query) if query else None
-    request = Request(pool, budget, allowed, focus, query, references, first_k, bool(known))
+    request = Request(
+        pool, budget, allowed, focus, query, references, first_k, bool(known), free_length
+    )
     if not allowed.any():
         return _empty(_NOTHING_NEW)
     if not request.eligible.any():

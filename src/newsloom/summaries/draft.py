@@ -1,13 +1,16 @@
 """A summary in the making, and what a sentence needs before it may join."""
 
+import re
 from itertools import islice
 
 import numpy as np
 
+from newsloom.summaries.context import borrowed_nouns, is_corroborated
 from newsloom.summaries.facts import repeats
-from newsloom.summaries.figures import tolls
+from newsloom.summaries.figures import numerals, tolls
 from newsloom.summaries.flaws import Flaw
 from newsloom.summaries.grams import Floats, Ints
+from newsloom.summaries.reporting import has_day_or_source, is_hollow
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.revisions import Revisions
 from newsloom.summaries.standards import Standard, Verdict, judge
@@ -16,7 +19,11 @@ from newsloom.summaries.surnames import Surnames, gives_in_full
 _LONGEST_PASSAGE = 3
 # The more has been picked, the more any sentence shares with the picks by chance.
 _SAID_FOR_EACH_PICK, _MOST_SAID = 0.03, 0.7
+_MOST_SAID_WITH_FIGURE = 0.3
+_REPLACED_SHARE = 0.6
 _NEAR_LEAD_RANKS = 4
+_INDEFINITE = re.compile(r"(?:An?|One|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|At least) ")
+_FEW_SENTENCES = 2
 _FEW_ARTICLES = 3
 _SHORT_WORDS, _SHORT_CHINESE = 9, 18
 
@@ -39,7 +46,12 @@ class Draft:
         self._costs, self._revisions = request.costs, revisions
         self._covered = ~request.allowed
         self._tolls: set[tuple[str, float]] = set()
+        self._numerals: set[str] = set()
         self._surnames = Surnames(self.pool)
+        self._unread = request.allowed
+        self._has_witnesses = bool((self.pool.voice != self.pool.voice[0]).any())
+        self._needed: dict[int, set[int] | None] = {}
+        self._borrowed: dict[int, list[str]] = {}
         self._verdicts: dict[int, Verdict] = {}
 
     def picks(self) -> list[Pick]:
@@ -48,8 +60,10 @@ class Draft:
 
     def stands_alone(self, index: int) -> bool:
         """Whether the sentence could open the summary, or follow any other."""
-        return bool(self.open[index] and self._verdict(index).flawless) and not self._strangers(
-            index
+        return (
+            bool(self.open[index] and self._verdict(index).flawless)
+            and not self._strangers(index)
+            and not self._borrows(index)
         )
 
     def soundest(self, scores: Floats, count: int, unwanted: Flaw) -> list[int]:
@@ -83,8 +97,11 @@ class Draft:
             self.room -= self._costs[index]
             self.said[self.pool.meanings.of(index)] = True
             self._tolls.update(tolls(self.pool.texts[index]).items())
+            if self.standard.selective:
+                self._numerals |= numerals(self.pool.texts[index])
             self._covered |= repeats(self.pool, index, cosine=self.standard.repeat_cosine)
         self.open &= ~self._covered & (self._costs <= self.room)
+        self._needed.clear()
 
     def add_latest_figures(self, scores: Floats) -> None:
         """Give the last value of each toll that changed, even in words that repeat a pick."""
@@ -95,8 +112,26 @@ class Draft:
                 verdict = self._verdict(index)
                 unfit = verdict.refused or verdict.dependent or self._costs[index] > self.room
                 if scores[index] and not unfit and not self._strangers(index):
-                    self.add([index], "it gives the latest figure")
+                    self._add_or_replace(index)
                     break
+
+    def _add_or_replace(self, index: int) -> None:
+        """A sentence with the latest figure stands in for a pick that it would repeat."""
+        repeated = repeats(self.pool, index)
+        old = next((other for other in self.reasons if repeated[other]), None)
+        if (
+            old is None
+            or not self._verdict(index).flawless
+            or not tolls(self.pool.texts[old]).keys() <= tolls(self.pool.texts[index]).keys()
+            or self.pool.shared(index)[old] < _REPLACED_SHARE * self.pool.meanings.sizes[old]
+        ):
+            self.add([index], "it gives the latest figure")
+            return
+        self.add([index], f"{self.reasons[old]}, with the latest figure")
+        self.room += self._costs[old]
+        self.places[index] = self.places[old]
+        order = [index if other == old else other for other in self.reasons]
+        self.reasons = {other: self.reasons[other] for other in order}
 
     def _verdict(self, index: int) -> Verdict:
         if index not in self._verdicts:
@@ -110,11 +145,21 @@ class Draft:
 
     def _needs(self, index: int) -> set[int] | None:
         """The sentences that must join with this one, or None if it cannot join."""
+        if index not in self._needed:
+            self._needed[index] = self._find_needs(index)
+        return self._needed[index]
+
+    def _find_needs(self, index: int) -> set[int] | None:
         if not self.open[index]:
             return None
         terms = self.pool.meanings.of(index)
         said = terms[self.said[terms]]
-        if len(said) > self._most_said(index) * len(terms) + 0.5 or self._verdict(index).refused:
+        if (
+            len(said) > max(self._most_said(index) * len(terms) + 0.5, self.standard.chance_terms)
+            or (self.standard.selective and self._starts_over(index))
+            or self._verdict(index).refused
+            or (self.pool.chinese and is_hollow(self.pool.texts[index]))
+        ):
             self.open[index] = False
             return None
         needed: set[int | None] = set()
@@ -129,6 +174,17 @@ class Draft:
             return None
         return {other for other in needed if other is not None and other not in self.reasons}
 
+    def _starts_over(self, index: int) -> bool:
+        """Whether another report's lead brings in "a man" or "four people" as if they were new."""
+        pool, opener = self.pool, next(iter(self.reasons), index)
+        return bool(
+            self.leads[index]
+            and _INDEFINITE.match(pool.texts[index])
+            and pool.position[index] != pool.position[opener]
+            and pool.day[index] <= pool.day[opener] + 1
+            and np.count_nonzero(pool.position == pool.position[index]) > _FEW_SENTENCES
+        )
+
     def _most_said(self, index: int) -> float:
         """The share of its terms that the picks may hold before a sentence is a repeat."""
         pool, opener = self.pool, next(iter(self.reasons), index)
@@ -137,6 +193,8 @@ class Draft:
             self._tolls and self._tolls & tolls(pool.texts[index]).items()
         ):
             return self.standard.most_retold
+        if self._numerals and self._numerals & numerals(pool.texts[index]):
+            return _MOST_SAID_WITH_FIGURE
         return min(self.standard.most_said + _SAID_FOR_EACH_PICK * len(self.reasons), _MOST_SAID)
 
     def _can_follow_its_context(self, index: int) -> bool:
@@ -150,7 +208,11 @@ class Draft:
     def _is_adrift(self, index: int, said: Ints) -> bool:
         """Whether the sentence says too little of its own to be read apart from its context."""
         pool, rank = self.pool, self.pool.candidates[index].rank
-        if self.standard.keeps_context or (rank > 0 and self._covered[index - 1]):
+        if self.standard.keeps_context:
+            return False
+        if self._borrows(index) or (self.standard.selective and self._is_aside(index)):
+            return True
+        if rank > 0 and self._covered[index - 1]:
             return False
         if pool.chinese:  # Only pairs of characters count, and two make one link.
             linked = int(np.count_nonzero(said >= len(pool.grams.word_first))) > 1
@@ -164,6 +226,28 @@ class Draft:
         if self._verdict(index).flawless:
             return False
         return rank >= _NEAR_LEAD_RANKS if pool.chinese else not self._introduces_subject(index)
+
+    def _is_aside(self, index: int) -> bool:
+        """Whether it is a detail or comment that needs its report around it to matter."""
+        pool, rank = self.pool, self.pool.candidates[index].rank
+        if rank < 0 or not self._has_witnesses:
+            return False
+        if rank > 0 and pool.flaws(index) & ~self.standard.overlooked:
+            return True
+        if rank == 1 and self._covered[index - 1]:
+            return False
+        if pool.chinese and not has_day_or_source(pool.texts[index]):
+            return rank > 0 or not is_corroborated(pool, index)
+        return rank > 0 and not is_corroborated(pool, index)
+
+    def _borrows(self, index: int) -> bool:
+        """Whether it speaks of "the car" of its own report, which no earlier pick mentions."""
+        if self.standard.keeps_context or not self._unread[index - 1]:
+            return False
+        if index not in self._borrowed:
+            self._borrowed[index] = borrowed_nouns(self.pool, index)
+        earlier = self._texts_before(index) if self._borrowed[index] else []
+        return any(all(noun not in text for text in earlier) for noun in self._borrowed[index])
 
     def _introduces_subject(self, index: int) -> bool:
         """Whether an earlier pick speaks of "the suspect" that this sentence opens with."""

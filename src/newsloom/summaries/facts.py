@@ -37,7 +37,7 @@ def cited_sentence(pool: Pool, index: int, *, why: str | None = None) -> Sentenc
 
 def supporters(pool: Pool, index: int) -> list[int]:
     """The sentences of other articles that state what this one does, closest first."""
-    shared = pool.meanings.shared(index)
+    shared = pool.shared(index)
     size = shared[index]
     spare = _SPARE_SHARE * max(0, size - (6 if pool.chinese else 3))
     # A few terms turn up by chance in any long sentence.
@@ -49,7 +49,7 @@ def supporters(pool: Pool, index: int) -> list[int]:
 
 def repeats(pool: Pool, index: int, *, cosine: float = REPEAT_COSINE) -> Bools:
     """The sentences that a reader of this one would find to be a repeat, itself included."""
-    sizes, shared = pool.meanings.sizes, pool.meanings.shared(index)
+    sizes, shared = pool.meanings.sizes, pool.shared(index)
     few = _FEW_TERMS * (3 if pool.chinese else 1)  # A Chinese word is two characters and a pair.
     contained = np.maximum(1, np.minimum(_CONTAINED_SHARE * sizes + 1, sizes))
     reworded = np.maximum(few, cosine * np.sqrt(sizes * sizes[index]))

@@ -20,6 +20,10 @@ _VERBS = {
 _HEDGE = r"(?:(?:at least|more than|over|nearly|about|some|around|up to|another|as many as) )?"
 _NOT_PEOPLE = r"(?![\d:]|[.,]\d|[ -](?:years?|months?|days?|hours?|minutes?|times|[ap]\.m|percent))"
 _FILLER = r"(?:(?!and |was killed|when |after |in |on |at |to |that |who )[a-z]+ ){0,4}?"
+_NUMERAL = re.compile(
+    r"(?<![\d.:,])(?!(?:19|20)\d\d)\d+(?:[.,]\d+)?(?![\d:年月日号时点分]|[ -]year| [ap]\.m)"
+    r"|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b(?!-)"
+)
 _COUNTED_THING = re.compile(r"\s?([a-z]{3,}|[一-鿿]{0,2})")
 
 
@@ -52,6 +56,11 @@ def figures(text: str) -> tuple[tuple[str, float], ...]:
         counted = thing[1] if thing and quantity.kind == "count" else ""
         found.append((f"{quantity.kind} {quantity.unit} {counted}".strip(), quantity.value))
     return tuple(found)
+
+
+def numerals(text: str) -> set[str]:
+    """The numbers as they are written, without those of dates and times. Quick, and rough."""
+    return set(_NUMERAL.findall(text.lower()))
 
 
 @cache

@@ -12,6 +12,7 @@ from newsloom.summaries.network import Network, shipped_network
 from newsloom.summaries.opening import open_draft, opening_scores, place_worth
 from newsloom.summaries.pool import Pool
 from newsloom.summaries.relevance import in_main_language, on_subject
+from newsloom.summaries.reporting import report_worth
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.revisions import Revisions
 from newsloom.summaries.selection import expected_overlap, fill, gram_chances
@@ -21,6 +22,7 @@ from newsloom.summaries.standards import (
     BRIEF,
     LAST_RESORT,
     OUT_OF_CONTEXT,
+    SELECTIVE,
     UPDATE,
     Standard,
 )
@@ -29,6 +31,7 @@ _CLAUSE_BUDGET = 60
 _ABRIDGED_RATIO = 2.4
 _MANY_REPORTS = 8
 _WHOLE_ARC = 4
+_OPENING_RANKS = 8
 _RECENCY, _MOST_DAYS_BEHIND = 0.5, 4
 
 
@@ -50,10 +53,14 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
 
         if picks := pick_clauses(request, draft, scores * wanted, gram_chances(prediction), usual):
             return picks
+    reporting = report_worth(pool, wanted & (pool.rank < _OPENING_RANKS))
+    scores *= np.sqrt(reporting)
     if not request.update and spans_time(pool, wanted):
-        trace_arc(draft, wanted, scores)
-        if len(draft.reasons) >= _WHOLE_ARC:
+        trace_arc(draft, wanted, scores, reporting)
+        if len(draft.reasons) >= _WHOLE_ARC - draft.standard.selective:
             return draft.picks()
+        if draft.reasons and draft.standard.selective:
+            wanted = wanted & np.isin(pool.position, pool.position[list(draft.reasons)])
     fallbacks = [OUT_OF_CONTEXT] if request.update else [OUT_OF_CONTEXT, LAST_RESORT]
     while not draft.reasons and not open_draft(draft, request, scores, wanted):
         best = draft.soundest(scores * wanted, 1, JUNK)
@@ -63,6 +70,8 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
             return [] if request.update else shorten(request, int((scores * wanted).argmax()))
         draft = Draft(request, revisions, fallbacks.pop(0))
     draft.add_latest_figures(scores * wanted)
+    if draft.standard.selective and not request.update and request.focus is None:
+        wanted = wanted & (pool.rank < _OPENING_RANKS)
     fill(draft, expected_overlap(pool.grams, prediction), _worth(pool, wanted), tokens)
     return draft.picks()
 
@@ -79,6 +88,8 @@ def _worth(pool: Pool, wanted: Bools) -> Floats:
 def _standard(request: Request, compression: float) -> Standard:
     if request.update:
         return UPDATE
+    if request.free_length and request.focus is None:
+        return SELECTIVE
     return ABRIDGEMENT if compression < _ABRIDGED_RATIO else BRIEF
 
 

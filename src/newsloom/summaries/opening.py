@@ -72,5 +72,7 @@ def _arrange(draft: Draft, opener: int, scores: Floats) -> None:
     """Put the opener first, the rest of its article next, and the other articles after."""
     pool = draft.pool
     draft.places[(pool.position == pool.position[opener]) & (draft.places >= opener)] -= len(pool)
+    if draft.standard.selective and draft.standard.overlooked is Flaw.NONE:
+        draft.open[:opener] &= pool.position[:opener] != pool.position[opener]
     if not draft.standard.keeps_context:
         draft.leads |= (scores > _RIVAL_SHARE * scores[opener]) & (pool.rank < _RIVAL_RANKS)

@@ -1,6 +1,5 @@
 """The candidates of one job, indexed once, with reprints set aside so that they carry no weight."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
@@ -14,15 +13,12 @@ from newsloom.models import Article
 from newsloom.summaries.candidates import Candidate
 from newsloom.summaries.flaws import Flaw, find_flaws
 from newsloom.summaries.grams import Bools, Floats, Ints, index_grams
+from newsloom.summaries.layout import is_caption, is_inside_quotation
 from newsloom.summaries.terms import Terms, index_terms
 
-# A picture's credit, on the same line as the sentence before it or on the very next.
-_CREDIT = re.compile(
-    r"[ |]*\n?[ (]*(?:(?:Photo|Image|Picture)\w*(?: credit)?(?::| by| courtesy)|Credit:|AP Photo"
-    r"|REUTERS/|(?:[A-Z][\w.'-]+ ){1,2}[A-Z][\w'-]+ ?(?:/ ?[A-Z]|via |for The ))"
-)
 _REPRINT_SHARE = 0.7
 _REPRINT_WEIGHT = 0.05
+_MOST_KEPT = 64
 
 
 class Pool:
@@ -44,6 +40,7 @@ class Pool:
         self.grams = index_grams(self.texts)
         self.terms = index_terms(self.grams)
         self._flaws: dict[int, Flaw] = {}
+        self._shared: dict[int, Floats] = {}
 
     def __len__(self) -> int:
         return len(self.candidates)
@@ -75,12 +72,21 @@ class Pool:
         if index not in self._flaws:
             candidate = self.candidates[index]
             flaws = find_flaws(candidate.text, headline=candidate.rank < 0)
-            self._flaws[index] = flaws | Flaw.BOILERPLATE if self._is_caption(candidate) else flaws
+            page = self.articles[candidate.position].text
+            if candidate.rank >= 0 and is_caption(candidate, page):
+                flaws |= Flaw.BOILERPLATE
+            elif candidate.rank > 0 and is_inside_quotation(candidate, page):
+                flaws |= Flaw.SPEAKERLESS
+            self._flaws[index] = flaws
         return self._flaws[index]
 
-    def _is_caption(self, candidate: Candidate) -> bool:
-        text = self.articles[candidate.position].text
-        return candidate.rank >= 0 and _CREDIT.match(text, candidate.end) is not None
+    def shared(self, index: int) -> Floats:
+        """How many of `meanings` each sentence shares with one of them."""
+        if index not in self._shared:
+            if len(self._shared) == _MOST_KEPT:
+                self._shared.clear()
+            self._shared[index] = self.meanings.shared(index)
+        return self._shared[index]
 
     def _set_reprints_aside(self, candidates: Sequence[Candidate]) -> None:
         """An article is a reprint if it is marked so, or if most of its text came before."""

@@ -32,6 +32,8 @@ class Request:
     first_k: int = 3
     update: bool = False
     """Whether the reader knows the background already."""
+    free_length: bool = False
+    """Whether no length was asked for, so that there is no call to fill the budget."""
 
     @cached_property
     def eligible(self) -> Bools:

@@ -104,7 +104,7 @@ class Revisions:
         pool = self._pool
         if not pool.day[index] or not (stated := self._measures(index)):
             return False
-        shared = pool.meanings.shared(index)
+        shared = pool.shared(index)
         smaller = np.minimum(pool.meanings.sizes, shared[index])
         alike = (shared >= np.maximum(3, _SAME_STATEMENT_SHARE * smaller)) & (pool.rank >= 0)
         later = [

@@ -42,6 +42,8 @@ def fill(draft: Draft, overlap: Overlap, worth: Floats, budget_tokens: float) ->
     # A sentence has about two grams for each token: its words and their pairs.
     usual_grams, budget_grams = 2 * usual_length(budget_tokens), 2 * budget_tokens
     least_grams = max(_LEAST_OF_USUAL * usual_grams, _LEAST_OF_BUDGET * budget_grams)
+    if draft.standard.selective:
+        least_grams = _LEAST_OF_BUDGET * budget_grams
     if overlap.sizes[worth > 0].sum() <= budget_grams:
         least_grams = budget_grams  # There is room for everything.
     weights = worth / (overlap.sizes + _EXTRA_GRAMS)

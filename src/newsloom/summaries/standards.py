@@ -1,6 +1,6 @@
 """How demanding to be of a sentence, which depends on what the summary is for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -21,10 +21,16 @@ class Standard:
     """The share of a sentence's terms that a pick or two may hold before it is a repeat."""
     most_retold: float = 0.27
     """The same for another report's lead, or the same toll again: one fact in other words."""
+    chance_terms: int = 0
+    """So many shared terms never make a repeat."""
+    selective: bool = False
+    """Whether to stop short rather than take a detail that is out of context or in doubt."""
 
 
 BRIEF = Standard(refused=JUNK | Flaw.INFORMAL)
-UPDATE = Standard(refused=JUNK | Flaw.INFORMAL, overlooked=Flaw.PRESUMING)
+SELECTIVE = replace(BRIEF, selective=True, most_retold=0.18, chance_terms=2)
+"""For a summary whose length was left open."""
+UPDATE = replace(SELECTIVE, overlooked=Flaw.PRESUMING)
 ABRIDGEMENT = Standard(
     overlooked=Flaw.INFORMAL,
     keeps_context=True,

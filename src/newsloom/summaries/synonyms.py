@@ -75,6 +75,20 @@ def merge_synonyms(grams: Grams) -> Ints:
     return merged
 
 
+def known_keys(grams: Grams) -> tuple[Keys, Ints]:
+    """In order, the keys of the text's words and of all their synonyms, with each one's word."""
+    keys, groups = _table()
+    words, merged = grams.tokens.key[grams.word_first], merge_synonyms(grams)
+    places = words.searchsorted(keys).clip(max=len(words) - 1)
+    present = words[places] == keys
+    stand_ins = np.full(groups[-1] + 1, -1)
+    stand_ins[groups[present]] = merged[places[present]]
+    absent = ~present & (stand_ins[groups] >= 0)
+    every = np.concatenate((words, keys[absent]))
+    order = every.argsort()
+    return every[order], np.concatenate((merged, stand_ins[groups[absent]]))[order]
+
+
 @cache
 def _table() -> tuple[Keys, Ints]:
     tokens = tokenize(_GROUPS.strip().splitlines())

@@ -18,7 +18,8 @@ def find_flaws(text: str, *, headline: bool = False) -> Flaw:
     """A sentence's flaws. A headline needs no full stop, and may be in capitals."""
     if len(text) > _LONGEST:
         return Flaw.FRAGMENT
-    narration = _QUOTATION.sub('""', text)
+    quotes = '"' in text or not text.isascii()
+    narration = _QUOTATION.sub('""', text) if quotes else text
     if has_han(text):
         from newsloom.summaries.flaws.chinese import chinese_flaws
 

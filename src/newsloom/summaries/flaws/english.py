@@ -43,10 +43,13 @@ wayback machine, web crawl, crawl data, crawls, alexa internet, internet archive
 try again, full story, please, tweet with, main content, originally appeared, originally published,
 related articles, editor's note, pic twitter, has details, your browser, uploaded by
 """)
-_PAGE_SIGN = re.compile(r"[©|►▶•×]|@\w+\.\w")
-_PAGE_ASIDE = re.compile(r"[(\[] ?(?:[LRC]|[Ll]eft|[Rr]ight|[Cc]enter|[Pp]hotos?\b[^)]*) ?[)\]]")
-_PAGE_POINTER = re.compile(r", (?:left|right|center|centre|above),")
-_PHOTO_CREDIT = re.compile(r"/(?:(?:AP|AFP|EPA|Reuters|REUTERS)\b|(?<=REUTERS/))")
+# Signs, addresses, "(left)", ", right," and "/AP". The first character lets the search skip ahead.
+_PAGE_MARK = re.compile(
+    r"[©|►▶•×@(\[,/](?:(?<=[©|►▶•×])|(?<=@)\w+\.\w"
+    r"|(?<=[(\[]) ?(?:[LRC]|[Ll]eft|[Rr]ight|[Cc]enter|[Pp]hotos?\b[^)]*) ?[)\]]"
+    r"|(?<=,) (?:left|right|center|centre|above),"
+    r"|(?<=/)(?:AP|AFP|EPA|Reuters|REUTERS)\b|(?<=REUTERS/))"
+)
 _PAGE_OPENING = re.compile(
     r"(?:[A-Z][\w.'-]+ ){1,2}[A-Z][\w'-]+ ?/ ?(?:For|The|[A-Z]{2,})\b"
     r"|(?:[A-Z][\w.'-]+ ){1,3}[A-Z][\w'-]+, [^,]{2,50}, (?:in [A-Z]|at a |with h|during |outside )"
@@ -114,10 +117,16 @@ during that, to that, for that, on that, with that, the latter, the other, of th
 _ONE_OF_A_KIND = _set("""
 government police president pope dollar euro yen yuan pound economy world army military earth sun
 """)
-_NOT_WORDS = str.maketrans(
-    dict.fromkeys(string.punctuation.replace("'", "") + "“”—–‘", " ") | {"’": "'"}
-)
+_MARKS = string.punctuation.replace("'", "").encode()
+_NOT_WORDS = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 _RUN_TOGETHER = re.compile(r" MORE\b|[a-z]{3}[A-Z]{3}|\b[A-Z]{2,}(?: [A-Z',]{2,}){3}")
+_NO_MAIN_VERB = re.compile(r"(?:[A-Z][\w.'-]+ ){1,2}[A-Z][\w'-]+, who [^,—–]+$")
+# A quotation or a page's timestamp, run into the sentence. One first character makes it quick.
+_GLUED = re.compile(
+    r"[.:](?:(?<=[a-z]{2}\.)[\"“][A-Z]"
+    r"|(?<=\d:)\d\d ?(?:[AP]M|[ap]\.?m\.?) [A-Z]{1,2}T:? [A-Z][a-z]*"
+    r"(?<!day) |(?<=ated:) |(?<=Posted:) )"
+)
 _INNER_CAPITAL = re.compile(r"[a-z,] [A-Z]")
 _POINTING_SUBJECT = re.compile(r", (?:that|these|those) (?!is |was )\w+ (?:is|was|are|were) ")
 _MOST_WORDS = 70
@@ -125,8 +134,8 @@ _MOST_WORDS = 70
 
 def english_flaws(text: str, narration: str) -> Iterator[Flaw]:
     """`narration` is the text with its quotations emptied."""
-    cased = narration.translate(_NOT_WORDS).split()
-    words = " ".join(cased).lower().split()
+    spaced = _without_punctuation(narration)
+    cased, words = spaced.split(), spaced.lower().split()
     if not words or (2 * len(narration) < len(text) and not _names_speaker(words)):
         yield Flaw.SPEAKERLESS
     if not words:
@@ -147,6 +156,15 @@ def english_flaws(text: str, narration: str) -> Iterator[Flaw]:
         yield Flaw.PRESUMING
 
 
+def _without_punctuation(text: str) -> str:
+    """Bytes are translated many times as fast as a string that is not ASCII."""
+    if not text.isascii():
+        for mark in "“”—–‘":
+            text = text.replace(mark, " ")
+        text = text.replace("’", "'")
+    return text.encode(errors="replace").translate(_NOT_WORDS).decode()
+
+
 def _names_speaker(words: list[str]) -> bool:
     return len(words) > 3 or (len(words) > 1 and not _SPEECH.isdisjoint(words))
 
@@ -156,9 +174,7 @@ def _is_page_part(text: str, words: list[str]) -> bool:
         _PAGE_PARTS.occur_in(words)
         or (words[-1] == "reports" and len(words) < 7)
         or _PAGE_OPENING.match(text) is not None
-        or any(
-            mark.search(text) for mark in (_PAGE_SIGN, _PAGE_ASIDE, _PAGE_POINTER, _PHOTO_CREDIT)
-        )
+        or _PAGE_MARK.search(text) is not None
         or _ENDS_WITH_FULL_DATE.search(text, len(text) - 26) is not None
         or (_POSING.occur_in(words) and _is_caption(text, words))
     )
@@ -174,6 +190,8 @@ def _is_fragment(text: str, cased: list[str]) -> bool:
     return (
         (text[0].islower() and _INNER_CAPITAL.search(text) is not None and not text[1].isupper())
         or text[0] in ",.;:)]”"
+        or _NO_MAIN_VERB.match(text) is not None
+        or _GLUED.search(text) is not None
         or " " not in text
         or len(cased) > _MOST_WORDS
         or (len(cased) > 5 and capitals > 0.85 * len(cased))
@@ -204,7 +222,7 @@ def _points_back(narration: str, cased: list[str], words: list[str]) -> bool:
         return True
     if words[0] in _PREPOSITIONS and words[1:2] in (["that"], ["these"], ["those"], ["such"]):
         return True
-    if _POINTING_SUBJECT.search(narration):
+    if ", th" in narration and _POINTING_SUBJECT.search(narration):
         return True
     if words[-1] in _SPEECH and words[-2:-1] in (["he"], ["she"], ["they"], ["it"]):
         return True
@@ -223,10 +241,19 @@ def _lacks_referent(narration: str, cased: list[str], words: list[str], place: i
         return subject in _SINGULAR or subject in _PLURAL
     if introduced and place < 7 and f", {pronoun} " in narration:
         return True
+    if pronoun == "him" and not narration[1:].islower():
+        return not _has_two_parties(cased[:place])
     if pronoun in _PLURAL:
         return not any(word in _GROUPS or word.endswith("s") for word in words[:place] if word[2:])
     uncased = narration[1:].islower() and words[0] != "the"
     return not any(map(_may_be_person, cased[:place])) and not (uncased and place > 4)
+
+
+def _has_two_parties(cased: list[str]) -> bool:
+    """The subject is never "him", so someone else must come before, or a longer clause."""
+    persons = [_may_be_person(word) for word in cased if word != "of"]
+    runs = sum(person and not last for last, person in pairwise([False, *persons]))
+    return runs > 1 or (runs == 1 and len(cased) > 8)
 
 
 def _may_be_person(word: str) -> bool:
