@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Self, TypedDict
 
 from newsloom.api import Strings, as_strings
-from newsloom.archive.rollups import refresh_groups
 from newsloom.days import Day, day_range, latest_plausible_day
 from newsloom.errors import InputError
 from newsloom.models import Article, Event, Storyline
@@ -77,6 +76,8 @@ class ArchiveFile:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
+        from newsloom.archive.rollups import refresh_groups
+
         with database.plain_errors(self.path), database.transaction(self._db):
             yield self._db
             refresh_groups(self._db)

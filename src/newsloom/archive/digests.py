@@ -1,7 +1,6 @@
 """The top storylines of a period, and what is new in each."""
 
 import sqlite3
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -14,9 +13,6 @@ from newsloom.store.selection import Selection
 _DEFAULT_DAYS = 7
 _DEFAULT_STORYLINES = 10
 _EARLIER_ARTICLES = 200
-_EVENTS_TOLD = 3
-_WORDS = {"zh": 160}
-_DEFAULT_WORDS = 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,26 +85,18 @@ def build_digest(
 def _item(
     db: sqlite3.Connection, storyline: Storyline, selection: Selection, words: int | None
 ) -> tuple[DigestItem, tuple[Reference, ...]]:
-    from newsloom.summaries import summarize
+    from newsloom.summaries.developments import tell_developments
 
     within = replace(selection, within=Key("s", int(storyline.id[1:])))
     fresh = list(articles.select(db, within))
     known = _already_seen(db, within, fresh)
-    budget = words or _WORDS.get(storyline.lang, _DEFAULT_WORDS)
-    summary = summarize(_main_news(fresh), words=budget, query=selection.query, known=known)
+    summary = tell_developments(
+        fresh, known, words=words, lang=storyline.lang, query=selection.query
+    )
     event_ids = dict.fromkeys(article.event for article in fresh)
-    events = tuple(groups.event(db, int(each[1:])) for each in event_ids if each)
+    events = tuple(groups.event(db, int(event[1:])) for event in event_ids if event)
     item = DigestItem(storyline, not known, len(fresh), events, summary)
     return item, Reference.all_cited(summary.sentences, fresh)
-
-
-def _main_news(fresh: Sequence[Article]) -> Sequence[Article]:
-    """A few sentences cannot tell of many events, so lone reports yield to well covered ones."""
-    reports = Counter(article.event for article in fresh)
-    main = {event for event, count in reports.most_common(_EVENTS_TOLD) if count > 1}
-    if not main or len(reports) <= _EVENTS_TOLD:
-        return fresh
-    return [article for article in fresh if article.event in main]
 
 
 def _already_seen(

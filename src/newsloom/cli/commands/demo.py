@@ -22,11 +22,11 @@ def demo(
     from newsloom.render.report import report
     from newsloom.render.terminal import digest_view
 
-    note("Grouping a sample of fictional news. The first run also compiles, for about 20 seconds.")
+    note("Grouping a sample of fictional news. The first run also compiles, for a few seconds.")
     with Archive(db or ":memory:") as archive:
         with progress_bars() as progress:
             archive.add(str(files("newsloom") / "sample" / "articles.jsonl"), progress=progress)
-        show(*digest_view(archive.digest(limit=6, words=60)), "")
+        show(*digest_view(archive.digest(limit=6)), "")
         output.write_text(report(archive), "utf-8")
         counts = (f"{archive.count(what)} {what}" for what in ("articles", "events", "storylines"))
         note(f"{', '.join(counts)}. The full report is in {output}.")
