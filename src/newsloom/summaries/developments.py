@@ -28,8 +28,8 @@ def tell_developments(
         events[article.event].append(article)
     each = _EVENT_WORDS.get(lang, _EVENT_WORDS["en"])
     budget = words or int(each * min(len(events) + 0.5, _MOST_EVENTS))
-    by_coverage = sorted(reversed(events), key=lambda event: -len(events[event]))
-    main = set(by_coverage[: max(budget // each, 1)])
+    by_coverage = sorted(events, key=lambda event: len(events[event]))  # Of equals, the later wins.
+    main = set(by_coverage[-max(budget // each, 1) :])
     parts: list[Summary] = []
     for told, reports in enumerate(events[event] for event in events if event in main):
         share = (budget - sum(count_words(part.text) for part in parts)) // (len(main) - told)
