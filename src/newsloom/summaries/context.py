@@ -18,15 +18,20 @@ _CORROBORATED_SHARE, _CORROBORATED_CHINESE_SHARE = 0.45, 0.55
 _LEAST_SHARED = 5
 
 
-def borrowed_nouns(pool: Pool, index: int) -> list[str]:
+def borrowed_nouns(pool: Pool, index: int, *, subject_only: bool) -> list[str]:
     """The nouns in phrases such as "the car" that the sentences just before it introduced."""
     back = min(pool.candidates[index].rank, _SENTENCES_BACK)
     if back < 1:
         return []
+    text = pool.texts[index]
     if pool.chinese:
-        nouns = ["".join(groups) for groups in _CHINESE_DEFINITE.findall(pool.texts[index])]
+        nouns = ["".join(groups) for groups in _CHINESE_DEFINITE.findall(text)]
+    elif subject_only:
+        nouns = [subject[1]] if (subject := _DEFINITE.match(text, 1)) else []
     else:
-        nouns = _DEFINITE.findall(pool.texts[index])
+        nouns = _DEFINITE.findall(text)
+    if not nouns:
+        return []
     earlier = [
         other
         for other in range(max(0, index - back), index)
@@ -36,7 +41,7 @@ def borrowed_nouns(pool: Pool, index: int) -> list[str]:
     return [
         noun
         for noun in nouns
-        if pool.texts[index].count(noun) == 1
+        if text.count(noun) == 1
         and any(
             noun in pool.texts[other] and not pool.flaws(other) & Flaw.BOILERPLATE
             for other in earlier

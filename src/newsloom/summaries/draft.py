@@ -155,7 +155,7 @@ class Draft:
         terms = self.pool.meanings.of(index)
         said = terms[self.said[terms]]
         if (
-            len(said) > max(self._most_said(index) * len(terms) + 0.5, self.standard.chance_terms)
+            self._retells(index, len(said), len(terms))
             or (self.standard.selective and self._starts_over(index))
             or self._verdict(index).refused
             or (self.pool.chinese and is_hollow(self.pool.texts[index]))
@@ -184,6 +184,11 @@ class Draft:
             and pool.day[index] <= pool.day[opener] + 1
             and np.count_nonzero(pool.position == pool.position[index]) > _FEW_SENTENCES
         )
+
+    def _retells(self, index: int, said: int, terms: int) -> bool:
+        if said <= max(self.standard.most_retold * terms + 0.5, self.standard.chance_terms):
+            return False
+        return said > _MOST_SAID * terms + 0.5 or said > self._most_said(index) * terms + 0.5
 
     def _most_said(self, index: int) -> float:
         """The share of its terms that the picks may hold before a sentence is a repeat."""
@@ -245,7 +250,9 @@ class Draft:
         if self.standard.keeps_context or not self._unread[index - 1]:
             return False
         if index not in self._borrowed:
-            self._borrowed[index] = borrowed_nouns(self.pool, index)
+            self._borrowed[index] = borrowed_nouns(
+                self.pool, index, subject_only=not self.standard.selective
+            )
         earlier = self._texts_before(index) if self._borrowed[index] else []
         return any(all(noun not in text for text in earlier) for noun in self._borrowed[index])
 

@@ -43,6 +43,8 @@ def supporters(pool: Pool, index: int) -> list[int]:
     # A few terms turn up by chance in any long sentence.
     alike = (shared >= max(1, size - spare)) & (shared >= _LEAST_OF_OTHER * pool.meanings.sizes)
     close = np.flatnonzero(alike & (pool.position != pool.position[index]))
+    if not len(close):
+        return []
     ranked: list[int] = close[np.argsort(-shared[close], kind="stable")].tolist()
     return [other for other in ranked if agrees(pool.texts[index], pool.texts[other])]
 

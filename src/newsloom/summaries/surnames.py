@@ -1,7 +1,10 @@
 """Names that a sentence uses bare, and the earlier sentence that introduces each."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
+
+import numpy as np
 
 from newsloom.summaries.pool import Pool
 from newsloom.summaries.tagging import tags
@@ -47,6 +50,7 @@ class Surnames:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
         self._bare: dict[int, list[tuple[str, int | None]]] = {}
+        self._reports: dict[int, list[int]] = {}
         self._given_somewhere: dict[str, bool] = {}
 
     def bare_in(self, index: int) -> list[tuple[str, int | None]]:
@@ -59,8 +63,9 @@ class Surnames:
         pool = self._pool
         if not (names := _lone_names(pool.texts[index])):
             return
-        same_report = (pool.voice[:index] == pool.voice[index]) & (pool.rank[:index] >= 0)
-        earlier = same_report.nonzero()[0].tolist()
+        if (voice := int(pool.voice[index])) not in self._reports:
+            self._reports[voice] = np.flatnonzero((pool.voice == voice) & (pool.rank >= 0)).tolist()
+        earlier = self._reports[voice][: bisect_left(self._reports[voice], index)]
         for name in names:
             first = next((other for other in earlier if name in pool.texts[other]), None)
             if first is not None and gives_in_full(pool.texts[first], name):
@@ -104,7 +109,9 @@ def _lone_names(text: str) -> list[str]:
         return [name for name in _CHINESE_SPEAKER.findall(text) if _is_chinese_name(name)]
     names = []
     for run in _NAME_RUN.finditer(text):
-        parts = [part for part in run.group().split() if part.lower().strip(".") not in _NOT_GIVEN]
+        if (whole := run.group()).lower() in _NOT_SURNAMES:
+            continue
+        parts = [part for part in whole.split() if part.lower().strip(".") not in _NOT_GIVEN]
         if (
             len(parts) == 1
             and parts[0].lower() not in _NOT_SURNAMES

@@ -19,15 +19,12 @@ class Terms:
     """Sentence `i` has the entries from `bounds[i]` to `bounds[i + 1]`."""
     width: int
     """Term numbers are below this."""
+    sizes: Ints
+    """Distinct terms in each sentence."""
 
     @property
     def height(self) -> int:
         return len(self.bounds) - 1
-
-    @property
-    def sizes(self) -> Ints:
-        """Distinct terms in each sentence."""
-        return self.bounds[1:] - self.bounds[:-1]
 
     def entries(self, index: int) -> slice:
         return slice(self.bounds[index], self.bounds[index + 1])
@@ -64,4 +61,4 @@ def index_terms(grams: Grams, *, synonyms: bool = False) -> Terms:
     firsts = np.flatnonzero(starts_run(cells))
     sentence, term = np.divmod(cells[firsts], width)
     bounds = sentence.searchsorted(np.arange(len(grams.lengths) + 1))
-    return Terms(sentence, term, np.diff(firsts, append=len(cells)), bounds, width)
+    return Terms(sentence, term, np.diff(firsts, append=len(cells)), bounds, width, np.diff(bounds))

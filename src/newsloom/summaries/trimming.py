@@ -57,6 +57,9 @@ _CREDITS = (
 )
 _AFTER_CREDIT = re.compile(r"(?:(?<=photo:)[^)]{1,60}\)|(?<!photo:))[\s)_]*(?:[—–-]+\s*)?")
 _AFTER_HEADLINE = re.compile(r"\s+(?=[A-Z].{40})|\s*(?=(?:\d\d?[月日]|据|近日|日前).{15})")
+_HEADLINE_PARTS = re.compile("[，：！？ ]")
+_AFTER_PART = re.compile(r"(?:\d\d?[月日]|据|近日|日前|在[^，]{4,30}后，).{15}")
+_SHORTEST_PART = 8
 _FRESH_START = re.compile(
     r" (?=[TA])(?<=[a-z]{3} )(?<!vitamin |fluenza )(?<!titis )(?<!class |grade )"
     r"(?<!type |plan |ries )(?:The|An?) [a-z]{3}.{40}"
@@ -99,5 +102,8 @@ def after_headline(text: str, headline: str) -> int:
     place = text.find(headline) if len(headline) >= (12 if has_han(headline) else 30) else -1
     if place >= 0 and (glued := _AFTER_HEADLINE.match(text, place + len(headline))):
         return glued.end()
+    part = "" if headline.isascii() else _HEADLINE_PARTS.split(headline)[-1]
+    if len(part) >= _SHORTEST_PART and text.startswith(part) and _AFTER_PART.match(text, len(part)):
+        return len(part)
     glued = _FRESH_START.search(text, 20, 300)
     return glued.start() + 1 if glued and text.count('"', 0, glued.start()) % 2 == 0 else 0

@@ -85,7 +85,8 @@ because, which, even so, in fact, in addition, additionally, for example, for in
 in contrast, after all, of course, in response, in turn, afterward, afterwards, later, in other,
 at that, since then, until then, by then, after that, before that, second, third, well, yes, no,
 among them, among those, as such, regardless, either way, again, meanwhile, separately, now,
-soon after, shortly after, moments later, minutes later, hours later, days later, eventually, next
+earlier on, soon after, shortly after, moments later, minutes later, hours later, days later,
+eventually, next
 """)
 _INTRODUCERS = _set("""
 in on at as after before during by for from with when while if since although though despite asked
@@ -175,7 +176,7 @@ def _is_page_part(text: str, words: list[str]) -> bool:
         or (words[-1] == "reports" and len(words) < 7)
         or _PAGE_OPENING.match(text) is not None
         or _PAGE_MARK.search(text) is not None
-        or _ENDS_WITH_FULL_DATE.search(text, len(text) - 26) is not None
+        or (text[-2:-1].isdigit() and _ENDS_WITH_FULL_DATE.search(text[-26:]) is not None)
         or (_POSING.occur_in(words) and _is_caption(text, words))
     )
 
@@ -186,17 +187,16 @@ def _is_caption(text: str, words: list[str]) -> bool:
 
 
 def _is_fragment(text: str, cased: list[str]) -> bool:
-    capitals = sum(map(str.istitle, cased))
     return (
         (text[0].islower() and _INNER_CAPITAL.search(text) is not None and not text[1].isupper())
         or text[0] in ",.;:)]”"
-        or _NO_MAIN_VERB.match(text) is not None
+        or (", who " in text and _NO_MAIN_VERB.match(text) is not None)
         or _GLUED.search(text) is not None
         or " " not in text
         or len(cased) > _MOST_WORDS
-        or (len(cased) > 5 and capitals > 0.85 * len(cased))
+        or (len(cased) > 5 and sum(map(str.istitle, cased)) > 0.85 * len(cased))
         or (
-            any(map(str.isupper, cased))
+            max(map(len, filter(str.isupper, cased)), default=0) > 1
             and not text.isupper()
             and _RUN_TOGETHER.search(text) is not None
         )
