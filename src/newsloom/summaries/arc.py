@@ -23,6 +23,7 @@ _LEAST_VALUE = 0.01
 _MOST_RETOLD, _MOST_RETOLD_PAIRS = 0.6, 0.45
 _FEW_TERMS = 4
 _MANY_REPORTS = 40
+_MOST_UNASKED = 7
 _MOST_TRIES = 16
 _OPENS_WITH_QUOTATION = re.compile(r'["“][^"”]{20}')
 _OPENS_WITH_DATE = re.compile(r"On [A-Z][a-z]+\.? \d|[^，。\d]{0,6}(?:\d{4}年)?\d\d?月\d\d?[日号]")
@@ -74,18 +75,18 @@ def trace_arc(draft: Draft, wanted: Bools, openings: Floats, reporting: Floats) 
         at_end = np.exp((moments - 1) / _END_WIDTH)
         take(values * _novelty(draft) * at_end, "where the storyline stands")
         draft.add_latest_figures(openings * wanted)
-        while True:
+        while len(draft.reasons) < _MOST_UNASKED or not draft.standard.selective:
             scores = values * _novelty(draft)
             if not take(scores * (scores > least), "a main development"):
                 return
 
 
 def _is_development(pool: Pool, index: int, reporting: float, many: bool) -> bool:
-    """A quotation is none. What may be a comment needs another report that has it too."""
+    """Quotations and exclamations are none, and a likely comment needs a second report."""
     text, rank = pool.texts[index], pool.rank[index]
-    if _OPENS_WITH_QUOTATION.match(text):
+    if _OPENS_WITH_QUOTATION.match(text) or (rank >= 0 and text.endswith(("!", "！"))):
         return False
-    if not pool.chinese or rank < 0 or (not many and (rank == 0 or reporting == 1)):
+    if not pool.chinese or rank < 0 or (not many and reporting == 1):
         return True
     return (rank == 0 or has_day_or_source(text)) and is_corroborated(pool, index)
 

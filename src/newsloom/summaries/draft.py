@@ -49,7 +49,8 @@ class Draft:
         self._numerals: set[str] = set()
         self._surnames = Surnames(self.pool)
         self._unread = request.allowed
-        self._has_witnesses = bool((self.pool.voice != self.pool.voice[0]).any())
+        self.has_witnesses = bool((self.pool.voice != self.pool.voice[0]).any())
+        """Whether there is more than one independent report."""
         self._needed: dict[int, set[int] | None] = {}
         self._borrowed: dict[int, list[str]] = {}
         self._verdicts: dict[int, Verdict] = {}
@@ -165,7 +166,7 @@ class Draft:
         needed: set[int | None] = set()
         dependent = self._verdict(index).dependent
         if dependent or self._is_adrift(index, said):
-            if not self._can_follow_its_context(index):
+            if not self._can_follow_its_context(index) or self._rambles(index):
                 self.open[index] = not dependent
                 return None
             needed.add(index - 1)
@@ -182,8 +183,12 @@ class Draft:
             and _INDEFINITE.match(pool.texts[index])
             and pool.position[index] != pool.position[opener]
             and pool.day[index] <= pool.day[opener] + 1
-            and np.count_nonzero(pool.position == pool.position[index]) > _FEW_SENTENCES
+            and self._is_from_full_text(index)
         )
+
+    def _is_from_full_text(self, index: int) -> bool:
+        position = self.pool.position
+        return bool(np.count_nonzero(position == position[index]) > _FEW_SENTENCES)
 
     def _retells(self, index: int, said: int, terms: int) -> bool:
         if said <= max(self.standard.most_retold * terms + 0.5, self.standard.chance_terms):
@@ -201,6 +206,15 @@ class Draft:
         if self._numerals and self._numerals & numerals(pool.texts[index]):
             return _MOST_SAID_WITH_FIGURE
         return min(self.standard.most_said + _SAID_FOR_EACH_PICK * len(self.reasons), _MOST_SAID)
+
+    def _rambles(self, index: int) -> bool:
+        """Whether it lies so far down its report that following on is not reason enough."""
+        return (
+            self.standard.selective
+            and self.has_witnesses
+            and self.pool.candidates[index].rank >= _NEAR_LEAD_RANKS
+            and not is_corroborated(self.pool, index)
+        )
 
     def _can_follow_its_context(self, index: int) -> bool:
         candidates, before = self.pool.candidates, index - 1
@@ -235,8 +249,10 @@ class Draft:
     def _is_aside(self, index: int) -> bool:
         """Whether it is a detail or comment that needs its report around it to matter."""
         pool, rank = self.pool, self.pool.candidates[index].rank
-        if rank < 0 or not self._has_witnesses:
+        if rank < 0 or not self.has_witnesses:
             return False
+        if rank == 0 and not pool.chinese:
+            return bool(pool.grams.lengths[index] < _SHORT_WORDS) and self._is_from_full_text(index)
         if rank > 0 and pool.flaws(index) & ~self.standard.overlooked:
             return True
         if rank == 1 and self._covered[index - 1]:

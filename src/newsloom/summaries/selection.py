@@ -44,7 +44,8 @@ def fill(draft: Draft, overlap: Overlap, worth: Floats, budget_tokens: float) ->
     least_grams = max(_LEAST_OF_USUAL * usual_grams, _LEAST_OF_BUDGET * budget_grams)
     if draft.standard.selective:
         least_grams = _LEAST_OF_BUDGET * budget_grams
-    if overlap.sizes[worth > 0].sum() <= budget_grams:
+    choosy = draft.standard.selective and draft.has_witnesses
+    if not choosy and overlap.sizes[worth > 0].sum() <= budget_grams:
         least_grams = budget_grams  # There is room for everything.
     weights = worth / (overlap.sizes + _EXTRA_GRAMS)
     while True:

@@ -28,7 +28,7 @@ class Standard:
 
 
 BRIEF = Standard(refused=JUNK | Flaw.INFORMAL)
-SELECTIVE = replace(BRIEF, selective=True, most_retold=0.18, chance_terms=2)
+SELECTIVE = replace(BRIEF, selective=True, most_said=0.3, most_retold=0.18, chance_terms=2)
 """For a summary whose length was left open."""
 UPDATE = replace(SELECTIVE, overlooked=Flaw.PRESUMING)
 ABRIDGEMENT = Standard(

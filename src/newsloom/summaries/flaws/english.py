@@ -41,7 +41,8 @@ privacy policy, uses cookies, use cookies, autoplay, embed, stay with, check bac
 developing story, scroll down, video below, video above, story highlights, be reached, staff writer,
 wayback machine, web crawl, crawl data, crawls, alexa internet, internet archive, archive team,
 try again, full story, please, tweet with, main content, originally appeared, originally published,
-related articles, editor's note, pic twitter, has details, your browser, uploaded by
+related articles, editor's note, pic twitter, has details, your browser, uploaded by,
+anyone with, crime stoppers, crimestoppers
 """)
 # Signs, addresses, "(left)", ", right," and "/AP". The first character lets the search skip ahead.
 _PAGE_MARK = re.compile(
