@@ -171,6 +171,23 @@ def test_a_leader_s_meetings_with_different_guests_are_different_events(archive)
     assert len(archive.events()) == 3
 
 
+def test_one_guest_s_meetings_with_different_hosts_are_different_events(archive):
+    archive.add(
+        {
+            "title": f"{host}会见智利总统",
+            "text": f"{post}{host}5日在首都会见来访的智利总统卡尔沃。{host}表示，愿同智利深化"
+            f"{field}合作。卡尔沃表示，智利愿加强{field}交流，推动两国关系不断发展。",
+            "date": "2025-03-05",
+            "source": "晚间新闻",
+        }
+        for post, host, field in [
+            ("总理", "林远山", "矿业和港口"),
+            ("议长", "赵明华", "立法和青年"),
+        ]
+    )
+    assert len(archive.events()) == 2
+
+
 def test_every_link_has_a_score_and_a_closest_article_in_its_group(archive):
     archive.add(ROWS[:40])
     archive.add(ROWS[40:])

@@ -9,7 +9,7 @@ from linking.examples import Examples
 from linking.replay import Run
 from linking.schedule import MISS_COSTS
 from linking.streams import FOLDS
-from newsloom.grouping.features import is_headline
+from newsloom.grouping.features import is_headline, swaps_persons
 from newsloom.grouping.linker import Models, feature_rows
 from newsloom.grouping.merging import Pairs
 from newsloom.learning.trees import Trees
@@ -55,6 +55,9 @@ class CrossJudge:
         target = np.full(len(rows), np.nan)
         if self.weight or not self.models:
             target = examples.targets(self.run, pairs, self.level)
+        if self.level == "events":
+            # A rule decides these, and they would make the trees wary of one outlet's true pairs.
+            target = np.where(swaps_persons(pairs.features), np.nan, target)
         if self.models:
             chances, headline = np.empty(len(rows), np.float32), is_headline(pairs.features)
             for each, models in enumerate(self.models):

@@ -39,7 +39,7 @@ STREAMS = {
 MISS_COSTS = {
     ("breaking", "events"): 1.4,
     ("dtels", "storylines"): 2.2,
-    **{(name, "events"): 0.4 for name in STREAMS if name.startswith("xinwenlianbo")},
+    **{(name, "events"): 0.55 for name in STREAMS if name.startswith("xinwenlianbo")},
 }
 LONGEST_SLICE = 1400
 LOOKALIKE_CASES = 45

@@ -22,6 +22,7 @@ ABSENT = -1.0
 
 _HEADLINE_TERMS = 8
 _ONE_TERM_SHARE = 0.92
+_MOST_ITEMS = 4
 _COVERED = (View.STORYLINE, View.TITLE, View.LEAD, View.NAMES, View.LOCATIONS, View.TITLE_NAMES)
 
 
@@ -121,6 +122,14 @@ def rests_on_one_term(features: Mapping[str, Floats]) -> NDArray[np.bool_]:
     alone = features["cosine_storyline"] * _ONE_TERM_SHARE < features["strongest_storyline"]
     alone &= features["size_large"] < 3  # A larger group's mean rightly dwells on its one subject.
     return alone & (~is_headline(features) | (features["most_covered_locations"] > 0))
+
+
+def swaps_persons(features: Mapping[str, Floats]) -> NDArray[np.bool_]:
+    """Whether one outlet's few items have like titles about other people: two meetings, say."""
+    persons = features["cosine_title_persons"]
+    alike = (features["cosine_source"] > 0.9) & (features["cosine_title"] > 0.2)
+    alike &= features["size_large"] <= _MOST_ITEMS
+    return np.asarray(alike & (persons != ABSENT) & (persons < 0.45))
 
 
 def _ratio(part: Floats, whole: Floats) -> Floats:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.grouping.features import is_headline
+from newsloom.grouping.features import is_headline, rests_on_one_term, swaps_persons
 from newsloom.grouping.merging import Judge, Level, Pairs
 from newsloom.grouping.vectors import Floats
 from newsloom.grouping.views import View, Weighting, learned_weighting
@@ -28,8 +28,22 @@ class Linker:
     def of(cls, weighting: Weighting, events: Judge, storylines: Judge) -> "Linker":
         return cls(
             weighting,
-            Level(events, View.EVENT, EVENT_WINDOW_DAYS, sweeps=2),
-            Level(storylines, View.STORYLINE, np.inf, sweeps=0),
+            Level(
+                events,
+                (rests_on_one_term, swaps_persons),
+                View.EVENT,
+                EVENT_WINDOW_DAYS,
+                sweeps=2,
+                redraws_bursts=True,
+            ),
+            Level(
+                storylines,
+                (rests_on_one_term,),
+                View.STORYLINE,
+                np.inf,
+                sweeps=0,
+                redraws_bursts=False,
+            ),
         )
 
 

@@ -1,13 +1,14 @@
 """Merge groups, the likeliest first, until no two are more likely one than not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.grouping.features import Rivals, describe_pairs, rests_on_one_term
+from newsloom.grouping.bursts import redraw_bursts
+from newsloom.grouping.features import Rivals, describe_pairs
 from newsloom.grouping.groups import Batch, Groups, Links, Start
 from newsloom.grouping.vectors import Floats, Ints
 from newsloom.grouping.views import View
@@ -30,16 +31,21 @@ class Pairs(NamedTuple):
 Judge = Callable[[Pairs], Floats]
 """Gives each pair's chance of being one group."""
 
+Veto = Callable[[Mapping[str, Floats]], NDArray[np.bool_]]
+"""Tells, from their features, which pairs stay apart whatever the judge says."""
+
 
 @dataclass(frozen=True, slots=True)
 class Level:
     """What sets the linking of events apart from that of storylines."""
 
     judge: Judge
+    vetoes: tuple[Veto, ...]
     view: View
     within_days: float
     sweeps: int
     """How often overlooked pairs get a hearing. It mends big events, but bloats storylines."""
+    redraws_bursts: bool
 
 
 class Merged(NamedTuple):
@@ -70,7 +76,8 @@ def merge_groups(batch: Batch, start: Start, level: Level) -> Merged:
         asked.append(small << 32 | large)
         features = describe_pairs(groups, small, large, ties, rivals, level.view)
         judged = level.judge(Pairs(features, small, large, batch.articles, groups.of_article))
-        likely = (judged > 0.5) & ~rests_on_one_term(features) & _may_merge(groups, small, large)
+        vetoed = np.any([veto(features) for veto in level.vetoes], axis=0)
+        likely = (judged > 0.5) & ~vetoed & _may_merge(groups, small, large)
         ends = np.concatenate((ends, np.column_stack((small, large))[likely]))
         chances = np.concatenate((chances, judged[likely]))
 
@@ -82,7 +89,14 @@ def merge_groups(batch: Batch, start: Start, level: Level) -> Merged:
         ends, chances = ends[waiting], chances[waiting]
         parts = np.flatnonzero(into >= 0)
         asking = np.append(jilted, groups.merge(parts, into[parts]))
-    return Merged(groups.of_article, first_chance, *_closest(links, start.group, groups.of_article))
+    closest = _closest(links, start.group, groups.of_article)
+    merged = Merged(groups.of_article.copy(), first_chance, *closest)
+    if level.redraws_bursts:
+        for burst in redraw_bursts(batch, start, groups, links):
+            merged.group[burst.members], merged.chance[burst.members] = burst.group, burst.chance
+            merged.closest[burst.members] = burst.closest
+            merged.closeness[burst.members] = burst.closeness
+    return merged
 
 
 def _overlooked(

@@ -22,6 +22,7 @@ class Vectors:
     """A growing list of vectors: first the articles', then those of the groups pooled from them."""
 
     def __init__(self, profiles: Profiles, rarity: NDArray[np.uint8], weighting: Weighting) -> None:
+        self.profiles = profiles
         room = _ROOM_TO_GROW * len(profiles.entries)
         self._terms = np.empty(room, np.uint32)
         self._weights = np.empty((room, VIEWS), np.float32)
