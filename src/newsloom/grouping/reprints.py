@@ -114,7 +114,7 @@ def _overlap(first: str, second: str) -> tuple[int, int, int]:
 def _distinct(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Several times faster than `np.unique` at this size."""
     ordered = np.sort(hashes)
-    return ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1]))
 
 
 def _shingles(text: str) -> NDArray[np.uint32]:
