@@ -7,6 +7,7 @@ from newsloom.archive import Archive
 from newsloom.cli.output import note
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
+from newsloom.render.imports import skip_lines
 from newsloom.store.ids import is_id
 
 
@@ -18,9 +19,7 @@ def load_target(targets: list[str] | None, db: Path) -> list[Article]:
     if ids:
         with Archive(db, create=False) as archive:
             articles = archive.articles_of(ids)
-    for row in api.rows_of([target for target in targets if target not in ids], None):
-        if isinstance(row, Skip):
-            note(f"Skipped {row.where}: {row.reason}")
-        else:
-            articles.append(row)
-    return articles
+    rows = list(api.rows_of([target for target in targets if target not in ids], None))
+    for line in skip_lines([row for row in rows if isinstance(row, Skip)]):
+        note(line)
+    return articles + [row for row in rows if isinstance(row, Article)]
