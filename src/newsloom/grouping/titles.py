@@ -28,7 +28,7 @@ _BAIT = re.compile(
 )
 _SIDE_PIECE = re.compile(
     r"(?:opinion|op-ed|column|editorial|analysis|insight|factbox|timeline|instant view|explainer"
-    r"|watch|video|live)\b[ \d]*[:|-]",
+    r"|text|watch|video|live)\b[ \d]*[:|-]",
     re.IGNORECASE,
 )
 
@@ -43,7 +43,7 @@ def event_title(articles: Sequence[Article]) -> str:
     if len(set(headlines)) <= 1:
         return "".join(headlines[:1]) or _UNTITLED
     leads = [member.text[:_LEAD_CHARS] for member in members]
-    merits = [0.5 if _SIDE_PIECE.match(member.title) else 1.0 for member in members]
+    merits = [_merit(member.title) for member in members]
     return _most_central(headlines, leads, merits) or _UNTITLED
 
 
@@ -60,8 +60,14 @@ def storyline_title(events: Sequence[Event], elements: Elements) -> str:
     headlines = [event.title for event in members]
     weights = [max(event.articles, 1) ** 0.5 for event in members]
     return name_affair(headlines, weights, elements, lang) or _most_central(
-        headlines, [""] * len(members), [weight**0.5 for weight in weights]
+        headlines,
+        [""] * len(members),
+        [w**0.5 * _merit(h) for w, h in zip(weights, headlines, strict=True)],
     )
+
+
+def _merit(headline: str) -> float:
+    return 0.5 if _SIDE_PIECE.match(headline) else 1.0
 
 
 def _most_central(headlines: list[str], leads: list[str], merits: list[float]) -> str:

@@ -31,7 +31,7 @@ def skip_lines(skipped: Sequence[Skip]) -> Iterator[str]:
     for skip in skipped[:_MOST_SKIPS]:
         yield " ".join(f"Skipped {skip.where}: {skip.reason}".splitlines())
     if len(skipped) > _MOST_SKIPS:
-        yield f"And {len(skipped) - _MOST_SKIPS:,} more; --format json lists them all."
+        yield f"And {len(skipped) - _MOST_SKIPS:,} more; `add --format json` lists them all."
 
 
 def refresh_problems(report: "RefreshReport") -> Iterator[str]:

@@ -86,7 +86,7 @@ def english_name(headlines: Headlines, elements: Elements) -> str | None:
         return _subject_and_topic(headlines, subjects[0], elements)
     subject = _both_sides(subjects) if phrase[-1] in _BETWEEN_TWO else subjects[0].name
     if phrase == ("deal",) and subject == subjects[0].name:
-        return None
+        return _subject_and_topic(headlines, subjects[0], elements)
     name = " ".join([subject, *(_spelling(word, headlines) for word in phrase)])
     if subjects[0].type == "location" and len(phrase) == 1 and phrase[0] in _DONE_TO_SOMEONE:
         victims = [victim for text in headlines.folded for victim in _VICTIM.findall(text)]
