@@ -163,7 +163,8 @@ def _both_sides(subjects: list[Subject]) -> str:
 
 def _subject_and_topic(headlines: Headlines, subject: Subject, elements: Elements) -> str | None:
     """Where no noun names the affair, a recurring phrase may: "Acme insider trading"."""
-    if headlines.share(subject.holders) < 0.4:
+    long = len(headlines.folded) >= _FEWEST_FOR_THEMES
+    if headlines.share(subject.holders) < (0.25 if long else 0.4):
         return None
     for phrase in elements.keywords:
         holders = headlines.holding(phrase)
@@ -172,7 +173,7 @@ def _subject_and_topic(headlines: Headlines, subject: Subject, elements: Element
             return f"{subject.name} {phrase}"
     # No one day's headline can stand for dozens of events, so two themes do.
     themes: list[str] = []
-    for word in elements.keywords if len(headlines.folded) >= _FEWEST_FOR_THEMES else ():
+    for word in elements.keywords if long else ():
         fresh = set(terms(word)).isdisjoint(terms(" ".join([subject.name, *themes])))
         if fresh and len(headlines.holding(word)) > 2:
             themes.append(word)
