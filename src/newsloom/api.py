@@ -13,8 +13,10 @@ from newsloom.fetch import is_url, read_url
 from newsloom.models import Article, Elements, Skip, Summary, Timeline
 from newsloom.readers import ReadOptions, read_rows
 from newsloom.readers.records import to_articles
+from newsloom.readers.sources import Map
 from newsloom.readers.values import language_code
 from newsloom.text.language import detect_language
+from newsloom.workers import map_in_order
 
 if TYPE_CHECKING:
     from newsloom.checking import Entailment, Report
@@ -44,13 +46,16 @@ def as_strings(given: Strings) -> tuple[str, ...]:
     return tuple(each.strip() for each in strings if each.strip())
 
 
+def page_mapper(workers: int | None) -> Map:
+    """How readers spread the extraction of pages over workers."""
+    return partial(map_in_order, workers=workers, chunk_size=8)
+
+
 def rows_of(
     sources: Iterable[Source], options: ReadOptions | None, *, workers: int | None = None
 ) -> Iterator[Article | Skip]:
-    from newsloom.workers import map_in_order
-
     options = options or ReadOptions()
-    map_pages = partial(map_in_order, workers=workers, chunk_size=8)
+    map_pages = page_mapper(workers)
     for source in sources:
         if isinstance(source, str) and is_url(source):
             yield from read_url(source, options)

@@ -3,7 +3,6 @@ import threading
 import time
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from importlib.resources import files
 
 import pytest
 from fastapi.testclient import TestClient
@@ -18,17 +17,9 @@ FEED = b"""<?xml version="1.0"?><rss version="2.0"><channel><title>Harbour Notes
 </channel></rss>"""
 
 
-@pytest.fixture(scope="session")
-def sample_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("sample") / "news.db"
-    with Archive(path) as archive:
-        archive.add(str(files("newsloom") / "sample" / "articles.jsonl"), workers=1)
-    return path
-
-
 @pytest.fixture
-def db(sample_file, tmp_path):
-    return shutil.copy(sample_file, tmp_path / "sample.db")
+def db(sample_template, tmp_path):
+    return shutil.copy(sample_template, tmp_path / "sample.db")
 
 
 @pytest.fixture

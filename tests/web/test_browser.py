@@ -30,8 +30,8 @@ def serving(db):
 
 
 @pytest.fixture(scope="module")
-def site(sample_file, tmp_path_factory):
-    with serving(shutil.copy(sample_file, tmp_path_factory.mktemp("served"))) as address:
+def site(sample_template, tmp_path_factory):
+    with serving(shutil.copy(sample_template, tmp_path_factory.mktemp("served"))) as address:
         yield address
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from newsloom.errors import InputError
 from newsloom.store import articles, intake, membership
-from newsloom.store.ids import Key, resolve
+from newsloom.store.ids import Key, number_of, resolve
 from newsloom.store.membership import Placement
 from newsloom.store.selection import Selection
 
@@ -100,7 +100,7 @@ def remove(db: sqlite3.Connection, ids: Sequence[str]) -> int:
     from newsloom.grouping.reprints import reprint_buckets
 
     doomed = {
-        int(article.id[1:])
+        number_of(article.id)
         for key in [resolve(db, each) for each in ids]
         for article in articles.select(db, Selection(within=key))
         if article.id

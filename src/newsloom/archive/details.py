@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from newsloom.models import Article, Elements, Event
 from newsloom.store import articles, groups, intake
-from newsloom.store.ids import Key
+from newsloom.store.ids import Key, number_of
 from newsloom.store.selection import Selection
 from newsloom.text.tokens import fold
 
@@ -37,14 +37,14 @@ def members(db: sqlite3.Connection, group: Key) -> tuple[Member, ...]:
     """In date order, with reprints folded under their originals."""
     if group.kind == "s":
         return tuple(
-            Member(event, _link(db, Key("e", int(event.id[1:])), event.elements))
+            Member(event, _link(db, Key("e", number_of(event.id)), event.elements))
             for event in groups.events_of(db, group.number)
         )
     by_original: defaultdict[str | None, list[Article]] = defaultdict(list)
     for article in articles.select(db, Selection(within=group)):
         by_original[article.copy_of].append(article)
     return tuple(
-        Member(article, article_link(db, int(article.id[1:])), tuple(by_original[article.id]))
+        Member(article, article_link(db, number_of(article.id)), tuple(by_original[article.id]))
         for article in by_original[None]
         if article.id
     )

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from newsloom.models import Article, Event, Reference, Storyline, Summary
 from newsloom.store import articles, groups, intake
-from newsloom.store.ids import Key
+from newsloom.store.ids import Key, number_of
 from newsloom.store.selection import Selection
 
 _DEFAULT_DAYS = 7
@@ -67,11 +67,16 @@ def build_digest(
         limit = _DEFAULT_STORYLINES
     ranked = groups.storylines(db, selection, now=now, limit=None if complete else limit)
     built = [_item(db, storyline, selection, words) for storyline in ranked[:limit]]
-    days = articles.count_by(db, "day", selection)
+    since: str | None
+    if selection.since:
+        since, until = selection.since, selection.until or now
+    else:
+        days = articles.count_by(db, "day", selection)
+        since, until = min(days, default=None), selection.until or max(days, default=None)
     total = articles.count(db, selection)
     return Digest(
-        since=selection.since or min(days, default=None),
-        until=selection.until or (now if selection.since else max(days, default=None)),
+        since=since,
+        until=until,
         articles=total,
         storylines=groups.count(db, "storylines", selection),
         items=tuple(item for item, _ in built),
@@ -87,14 +92,14 @@ def _item(
 ) -> tuple[DigestItem, tuple[Reference, ...]]:
     from newsloom.summaries.developments import tell_developments
 
-    within = replace(selection, within=Key("s", int(storyline.id[1:])))
+    within = replace(selection, within=Key("s", number_of(storyline.id)))
     fresh = list(articles.select(db, within))
     known = _already_seen(db, within, fresh)
     summary = tell_developments(
         fresh, known, words=words, lang=storyline.lang, query=selection.query
     )
     event_ids = dict.fromkeys(article.event for article in fresh)
-    events = tuple(groups.event(db, int(event[1:])) for event in event_ids if event)
+    events = tuple(groups.event(db, number_of(event)) for event in event_ids if event)
     item = DigestItem(storyline, not known, len(fresh), events, summary)
     return item, Reference.all_cited(summary.sentences, fresh)
 
@@ -107,7 +112,7 @@ def _already_seen(
     superseded = []
     if (seen := selection.arrived_after) is not None:
         earlier = replace(earlier, arrived_by=seen)
-        revised = [int(each.id[1:]) for each in fresh if each.id and each.revision > 1]
+        revised = [number_of(each.id) for each in fresh if each.id and each.revision > 1]
         superseded = [old for each in revised if (old := articles.revision_seen(db, each, seen))]
     elif selection.since:
         earlier = replace(earlier, before=selection.since)

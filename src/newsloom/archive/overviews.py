@@ -12,7 +12,7 @@ from newsloom.archive.base import Filters
 from newsloom.archive.facade import Archive
 from newsloom.models import Article, Event, Reference, Storyline, Summary, Timeline
 from newsloom.store import articles, groups, intake, tallies
-from newsloom.store.ids import resolve
+from newsloom.store.ids import number_of, resolve
 from newsloom.store.selection import EVERYTHING, Selection
 
 
@@ -62,12 +62,12 @@ class Arrivals:
 def strands(
     archive: Archive, storylines: Sequence[Storyline], **filters: Unpack[Filters]
 ) -> list[Strand]:
-    numbers = [_number(storyline) for storyline in storylines]
+    numbers = [number_of(storyline.id) for storyline in storylines]
     with archive.snapshot() as db:
         events = [groups.events_of(db, number) for number in numbers]
         if (selection := archive._select(filters)) != EVERYTHING:
             kept = tallies.matching_events(db, selection, numbers)
-            events = [[event for event in each if _number(event) in kept] for each in events]
+            events = [[event for event in each if number_of(event.id) in kept] for each in events]
     return [Strand(one, tuple(each)) for one, each in zip(storylines, events, strict=True)]
 
 
@@ -114,7 +114,3 @@ def arrivals(archive: Archive, *, after: int, limit: int) -> Arrivals:
     with archive.snapshot() as db:
         top = groups.storylines(db, selection, now=archive.now, limit=limit)
         return Arrivals(articles.count(db, selection), tuple(top))
-
-
-def _number(group: Event | Storyline) -> int:
-    return int(group.id[1:])

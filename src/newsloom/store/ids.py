@@ -26,6 +26,11 @@ def is_id(text: str) -> bool:
     return _ID.fullmatch(text.strip()) is not None
 
 
+def number_of(stored_id: str) -> int:
+    """The row of an id that the archive itself gave out. A user's id goes through `resolve`."""
+    return int(stored_id[1:])
+
+
 def resolve(db: sqlite3.Connection, public_id: str, kinds: str = "aes") -> Key:
     """The row that an id names, following a merge. `kinds` are the letters allowed."""
     match = _ID.fullmatch(public_id.strip())

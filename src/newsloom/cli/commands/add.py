@@ -1,9 +1,9 @@
 from collections.abc import Iterable
-from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
+from newsloom.api import page_mapper
 from newsloom.cli import options as opt
 from newsloom.cli.creating import creating
 from newsloom.cli.output import note, progress_bars, show, write_json
@@ -12,7 +12,6 @@ from newsloom.fetch import is_url, preview_url
 from newsloom.readers import Preview, ReadOptions, preview
 from newsloom.readers.options import FIELDS, DateOrder
 from newsloom.render.imports import preview_view, receipt_line, skip_lines
-from newsloom.workers import map_in_order
 
 Sources = Annotated[
     list[str], Argument(metavar="SOURCE...", help="Files, folders, URLs, or - for standard input.")
@@ -110,7 +109,7 @@ def _columns(pairs: Iterable[str]) -> dict[str, str]:
 
 
 def _preview(sources: list[str], options: ReadOptions, workers: int | None) -> Preview:
-    map_pages = partial(map_in_order, workers=workers, chunk_size=8)
+    map_pages = page_mapper(workers)
     previews = [
         preview_url(source, options)
         if is_url(source)

@@ -38,7 +38,7 @@ def timeline(
             articles = archive.articles(query=query)[::-1]
     else:
         raise InputError("name a storyline id or files, or search the archive with --query")
-    if any(article.id for article in articles):
+    if (since or until) and any(article.id for article in articles):
         with Archive(db, create=False) as archive:
             since, until = day_range(since, until, now=archive.now)
     result = api.timeline(
