@@ -88,6 +88,8 @@ def test_a_bad_batch_row_does_not_stop_the_run(cli):
         (["digest", "--db", SAMPLE], "not a Newsloom archive"),
         (["timeline"], "--query"),
         (["nonsense"], "nonsense"),
+        (["digets"], "Did you mean 'digest'"),
+        (["eval", "nonsense"], "nonsense"),
     ],
 )
 def test_bad_input_gets_one_line_that_names_the_cause(cli, sample_db, arguments, cause):
@@ -117,14 +119,30 @@ def test_chinese_lines_are_filled_and_never_open_with_a_stop():
     assert not any(line[0] in "，。”" for line in lines)
 
 
-@pytest.mark.parametrize(
-    ("arguments", "heavy"),
-    [(["--help"], "numpy"), (["storylines"], "numpy"), (["show", "e4"], "numba")],
-)
-def test_quick_commands_leave_heavy_libraries_alone(sample_db, arguments, heavy):
+def modules_loaded_by(arguments, folder):
     script = (
         "import sys; from newsloom.cli.app import run;"
-        "sys.exit(run(sys.argv[2:]) or sys.argv[1] in sys.modules)"
+        "assert run(sys.argv[1:]) == 0; print(*sys.modules, file=sys.stderr)"
     )
-    command = [sys.executable, "-c", script, heavy, *arguments]
-    assert subprocess.run(command, cwd=sample_db.parent, capture_output=True).returncode == 0
+    command = [sys.executable, "-c", script, *arguments]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+    return set(done.stderr.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "heavy"), [(["storylines"], "numpy"), (["show", "e4"], "numba")]
+)
+def test_quick_commands_leave_heavy_libraries_alone(sample_db, arguments, heavy):
+    assert heavy not in modules_loaded_by(arguments, sample_db.parent)
+
+
+def test_help_imports_no_command_and_no_heavy_library(tmp_path):
+    ours = {f"newsloom.{name}" for name in ("cli.commands", "archive", "readers", "render", "text")}
+    libraries = {"numpy", "rich", "markdown_it", "pydantic"}
+    assert modules_loaded_by(["--help"], tmp_path) & (ours | libraries) == set()
+
+
+def test_help_leads_to_each_commands_options(cli):
+    assert "Correct and keep it:\n  merge " in cli().out
+    assert "Usage: newsloom digest" in cli("digest", "-h").out
+    assert "--max-tokens" in cli("eval", "summaries", "-h").out

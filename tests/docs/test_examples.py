@@ -10,11 +10,11 @@ import typer
 from news import MILL, SAMPLE
 
 import newsloom as nl
-from newsloom.cli.app import build_app
+from newsloom.cli.app import app
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
-COMMANDS = typer.main.get_command(build_app())
+COMMANDS = typer.main.get_command(app)
 # Examples with these need a network, a trained model or a corpus, or never end: they are parsed.
 NOT_RUN = re.compile(
     r"https?://|--(model|encoder|nli|every|cluster|linker|batch|column)|--method llm"
@@ -33,7 +33,8 @@ def command_lines(page):
 
 
 def leaves(group, path=()):
-    for name, command in group.commands.items():
+    for name in group.commands:
+        command = group.get_command(None, name)
         if hasattr(command, "commands"):
             yield from leaves(command, (*path, name))
         else:

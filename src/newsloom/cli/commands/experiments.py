@@ -1,0 +1,15 @@
+"""`eval` and its subcommands."""
+
+from newsloom.cli.catalogue import plain_app
+from newsloom.cli.commands.eval_checks import eval_checks
+from newsloom.cli.commands.eval_grouping import eval_grouping
+from newsloom.cli.commands.eval_summaries import eval_summaries
+from newsloom.cli.commands.eval_timelines import eval_timelines
+
+app = plain_app(
+    name="eval", help="Score summaries, grouping, timelines or checks on labelled data."
+)
+app.command("summaries", short_help="ROUGE for methods or predictions.")(eval_summaries)
+app.command("grouping", short_help="B-cubed F1 for events and storylines.")(eval_grouping)
+app.command("timelines", short_help="Date F1 and alignment ROUGE.")(eval_timelines)
+app.command("checks", short_help="The checker against labelled summaries.")(eval_checks)
