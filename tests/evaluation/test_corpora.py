@@ -160,3 +160,11 @@ def test_the_corpus_command_reads_an_archive(cli):
     assert cli("corpus", "--references", "r.jsonl", "-o", "out", "--layout", "jsonl").code == 0
     (example,) = read_examples("out", split="train")
     assert (example.texts(), example.references) == (["Rain fell all night."], ("Rain.",))
+
+
+def test_multi_news_rows_read_like_its_parallel_files(tmp_path):
+    row = {"document": "Rain fell. NEWLINE_CHAR It rose. ||||| Boats came.", "summary": "– Floods."}
+    put(tmp_path, {"a.jsonl": json.dumps(row), "a.src": row["document"], "a.tgt": row["summary"]})
+    (rows,), (lines,) = read_examples(tmp_path / "a.jsonl"), read_examples(tmp_path / "a.src")
+    assert (len(rows.documents), rows.references) == (2, ("Floods.",))
+    assert rows.documents == lines.documents

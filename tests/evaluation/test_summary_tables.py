@@ -59,3 +59,9 @@ def test_an_unknown_method_is_named(cli):
     outcome = cli("eval", "summaries", "data.jsonl", "--method", "guess")
     assert outcome.code == 2
     assert "guess" in outcome.err
+
+
+def test_a_table_with_no_ceiling_gives_the_length_of_the_references(cli):
+    command = ("eval", "summaries", "data.jsonl", "--method", "lead")
+    assert "references average" in cli(*command).err
+    assert cli(*command, "--words", "20").err == ""

@@ -88,6 +88,11 @@ def tabulate(
     return rows
 
 
+def reference_words(examples: Sequence[Example]) -> float:
+    """The mean length of the references."""
+    return fmean(count_words(text) for example in examples for text in example.references)
+
+
 def _summarize(summarize: partial[Summary], example: Example) -> list[str]:
     if summarize.keywords["method"] == "oracle":  # No other method may see the references.
         summarize = partial(summarize, references=example.references)

@@ -18,7 +18,7 @@ from newsloom.cli.commands.rouge import (
     read_candidates,
 )
 from newsloom.cli.options import Cluster, Limit, TableFormat, Workers
-from newsloom.cli.output import progress_bars, show, write_table
+from newsloom.cli.output import note, progress_bars, show, write_table
 from newsloom.errors import InputError
 from newsloom.evaluation.corpora import Example, read_examples
 from newsloom.metrics.scoring import metric_names, rouge
@@ -61,7 +61,7 @@ def eval_summaries(
     form: TableFormat = "text",
 ) -> None:
     """Print ROUGE for methods or outside predictions, with intervals and a paired test."""
-    from newsloom.evaluation.summary_tables import run_method, tabulate
+    from newsloom.evaluation.summary_tables import reference_words, run_method, tabulate
 
     scored = metric_names(metrics)
     stream = read_examples(data, split=split, max_tokens=max_tokens)
@@ -73,9 +73,10 @@ def eval_summaries(
     }
     examples = corpus[:limit]
     names = [name.strip() for names in method or [] for name in names.split(",")]
+    names = names if names or outside else _DEFAULT_METHODS
     summaries: dict[str, list[Any]] = {}
     with progress_bars() as progress:
-        for name in names if names or outside else _DEFAULT_METHODS:
+        for name in names:
             summaries[name] = []
             for summary in run_method(
                 name, examples, words=words, chars=chars, model=model, workers=workers
@@ -98,6 +99,11 @@ def eval_summaries(
     signature = f"{next(iter(scores.values())).signature}|seed:{seed}"
     rows = tabulate(examples, summaries, scores, seed=seed)
     (_show_table if form in ("text", "md") else _write_data)(rows, signature, form)
+    if names and words is None and chars is None:
+        note(
+            "With no --words or --chars, each method kept to its default length. The references"
+            f" average {reference_words(examples):.0f} words, and F1 depends much on length."
+        )
 
 
 def _predictions(source: str, examples: list[Example]) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Corpora in JSON Lines: CNewSum's rows (Wang et al. 2021) and Newsloom's own."""
+"""Corpora in JSON Lines: CNewSum's rows (Wang et al. 2021), Multi-News's and Newsloom's own."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from newsloom.errors import InputError
+from newsloom.evaluation.corpora import multi_news
 from newsloom.evaluation.corpora.example import SENTENCE_BREAK, Example
 from newsloom.models import Article
 from newsloom.readers.files import json_lines
@@ -57,15 +58,17 @@ def newsloom_row(example: Example, labels: list[int]) -> dict[str, Any]:
 
 
 def _example(row: dict[str, Any], index: int) -> Example:
+    key = str(index if row.get("id") is None else row["id"])
     references = references_of(row)
     if row.get("documents") is not None:
         documents = tuple(to_articles(row["documents"]))
     elif "article" in row:
         documents = (Article(_WORD_SPACES.sub("", _text(row["article"]))),)
         references = tuple(_WORD_SPACES.sub("", reference) for reference in references)
+    elif "document" in row:
+        return multi_news.example_of(key, _text(row["document"]), references[0])
     else:
         raise InputError("expected documents or an article")
-    key = str(index if row.get("id") is None else row["id"])
     return Example(key, documents, references, _label(row, "adequacy"), _label(row, "deducibility"))
 
 

@@ -30,12 +30,16 @@ def read(source: Path) -> Iterator[Example]:
     for index, (line, summary) in enumerate(zip_longest(text_lines(source), text_lines(target))):
         if line is None or summary is None:
             raise InputError(f"{source} and {target.name} have different numbers of lines")
-        texts = [_LINE_BREAK_TAG.sub("\n", text).strip() for text in _SEPARATORS.split(line)]
-        reference = _LINE_BREAK_TAG.sub(" ", _OPENING_DASH.sub("", summary)).strip()
-        if _TAG_SEPARATOR in line or (_RAW_SEPARATOR not in line and line == line.lower()):
-            *texts, reference = map(_break_sentences, (*texts, reference))
-        documents = tuple(Article(text) for text in texts if text)
-        yield Example(f"{split}-{index}", documents, (reference,))
+        yield example_of(f"{split}-{index}", line, summary)
+
+
+def example_of(key: str, line: str, summary: str) -> Example:
+    """From the sources, joined by either separator, and their summary."""
+    texts = [_LINE_BREAK_TAG.sub("\n", text).strip() for text in _SEPARATORS.split(line)]
+    reference = _LINE_BREAK_TAG.sub(" ", _OPENING_DASH.sub("", summary)).strip()
+    if _TAG_SEPARATOR in line or (_RAW_SEPARATOR not in line and line == line.lower()):
+        *texts, reference = map(_break_sentences, (*texts, reference))
+    return Example(key, tuple(Article(text) for text in texts if text), (reference,))
 
 
 def raw_lines(example: Example) -> tuple[str, str]:
