@@ -11,10 +11,15 @@ from newsloom.render.imports import skip_lines
 from newsloom.store.ids import is_id
 
 
+def ids_among(targets: list[str]) -> list[str]:
+    """A file that is named like an id is a file."""
+    return [target for target in targets if is_id(target) and not Path(target).exists()]
+
+
 def load_target(targets: list[str] | None, db: Path) -> list[Article]:
     if not targets:
         raise InputError("name an event or storyline id, or files and folders")
-    ids = [target for target in targets if is_id(target) and not Path(target).exists()]
+    ids = ids_among(targets)
     articles = []
     if ids:
         with Archive(db, create=False) as archive:

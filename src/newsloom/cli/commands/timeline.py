@@ -1,7 +1,7 @@
 """`timeline` and `evolution`."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -9,10 +9,9 @@ from newsloom import api
 from newsloom.archive import Archive
 from newsloom.cli import options as opt
 from newsloom.cli.output import note, show, write_json, write_records, write_table
-from newsloom.cli.targets import load_target
-from newsloom.days import day_range
+from newsloom.cli.targets import ids_among, load_target
 from newsloom.errors import InputError
-from newsloom.models import Reference, Timeline
+from newsloom.models import Reference, Sentence, Timeline
 from newsloom.render.data import to_plain
 from newsloom.render.records import TIMELINE_COLUMNS, timeline_rows
 
@@ -31,21 +30,23 @@ def timeline(
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """The turning points of a storyline, a search or loose files, dated and cited."""
-    if targets:
-        articles = load_target(targets, db)
-    elif api.as_strings(query):
-        with Archive(db, create=False) as archive:
-            articles = archive.articles(query=query)[::-1]
-    else:
+    if not targets and not api.as_strings(query):
         raise InputError("name a storyline id or files, or search the archive with --query")
-    if (since or until) and any(article.id for article in articles):
-        with Archive(db, create=False) as archive:
-            since, until = day_range(since, until, now=archive.now)
-    result = api.timeline(
-        articles, query=query, dates=dates, sentences=sentences, since=since, until=until
-    )
-    cited = (sentence for entry in result.entries for sentence in entry.sentences)
-    _write(result, Reference.all_cited(cited, articles), form)
+    options: dict[str, Any] = {
+        "dates": dates,
+        "sentences": sentences,
+        "since": since,
+        "until": until,
+    }
+    if targets and ids_among(targets) != targets:
+        articles = load_target(targets, db)
+        result = api.timeline(articles, query=query, **options)
+    else:
+        with Archive(db, create=False) as archive, archive.snapshot():
+            result = archive.timeline(targets or None, query=query, **options)
+            cited = {str(each.article) for one in _sentences(result) for each in one.citations}
+            articles = [archive.article(each) for each in cited]
+    _write(result, Reference.all_cited(_sentences(result), articles), form)
 
 
 def evolution(
@@ -62,6 +63,10 @@ def evolution(
             show(*evolution_view(archive.storyline(storyline), result))
         else:
             write_json(result, form)
+
+
+def _sentences(result: Timeline) -> list[Sentence]:
+    return [sentence for entry in result.entries for sentence in entry.sentences]
 
 
 def _write(result: Timeline, references: tuple[Reference, ...], form: str) -> None:
