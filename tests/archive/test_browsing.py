@@ -116,3 +116,9 @@ def test_days_as_people_write_them(written, bounds):
 def test_unclear_or_empty_ranges_are_refused(bounds):
     with pytest.raises(InputError):
         day_range(*bounds, now=None)
+
+
+def test_an_outlet_is_counted_once_whatever_its_case(archive):
+    names = ("Bugle", "BUGLE", "Bugle", "Star")
+    archive.add([{"title": f"Otter {n} is out", "source": name} for n, name in enumerate(names)])
+    assert archive.sources() == {"Bugle": 3, "Star": 1}

@@ -1,4 +1,5 @@
 import csv
+import email.policy
 import io
 import json
 import subprocess
@@ -11,6 +12,7 @@ from news import MILL, QUAKE, SAMPLE
 from rich.cells import cell_len
 
 from newsloom import Archive
+from newsloom.render.data import to_json
 from newsloom.render.wrapping import line_starts
 
 HOSTILE = "=cmd() [bold]x[/] <script>alert(1)</script> \x1b[2J *mill*"
@@ -45,6 +47,37 @@ def test_results_name_their_sources(cli, sample_db, command, form):
     outcome = cli(*command, "--format", form)
     assert outcome.code == 0
     assert "Meridian Wire" in outcome.out
+
+
+def test_a_digest_as_mail_has_a_subject_plain_text_and_bare_html_with_links(cli):
+    with Archive() as archive:
+        archive.add({"title": HOSTILE, "text": MILL, "url": "https://example.com/mill"})
+    mail = email.message_from_string(cli("digest", "-f", "eml").out, policy=email.policy.default)
+    assert mail["Subject"] == "Digest"
+    assert mail.get_body("plain").get_content() == cli("digest", "-f", "md").out
+    page = mail.get_body("html").get_content()
+    assert '<a href="https://example.com/mill">' in page
+    assert "<script" not in page
+
+
+@pytest.mark.parametrize("form", ["text", "md", "html"])
+def test_a_digest_is_worded_in_the_language_of_its_news(cli, sample_db, form):
+    command = ("digest", "--lang", "zh", "--limit", "2", "--format", form)
+    chinese, english = cli(*command).out, cli(*command, "--interface", "en").out
+    for wording, translation in {"Digest": "简报", "Latest": "最新", " articles": "篇报道"}.items():
+        assert wording in english
+        assert translation in chinese
+        assert wording not in chinese.partition("</style>")[2 if form == "html" else 0]
+
+
+def test_a_timeline_of_a_search_is_the_archives_own(cli, sample):
+    sample.add({"title": "Marigold wreck is raised", "text": "The Marigold ferry was raised."})
+    written = json.loads(cli("timeline", "--query", "ferry", "--since", "2w", "-f", "json").out)
+    references = {reference["article"] for reference in written.pop("references")}
+    expected = sample.timeline(query="ferry", since="2w")
+    assert written == json.loads(to_json(expected))
+    cited = (one for entry in expected.entries for one in entry.sentences)
+    assert references == {each.article for one in cited for each in one.citations} != set()
 
 
 def test_add_can_put_back_lost_punctuation(cli):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import feedparser
 import pytest
+from news import QUAKE
 
 from newsloom import Archive
 
@@ -163,3 +164,16 @@ def test_the_atom_feed_has_one_lasting_entry_for_each_event(cli):
     assert "&lt;b&gt;mill" in grown.content[0].value
     assert grown.content[0].value.count("<li>") == 2
     assert [link.href for link in grown.links] == ["http://a.test/1"]
+
+
+def test_several_feeds_are_followed_at_once(site, cli):
+    urls = [f"{site.url}/one", f"{site.url}/two"]
+    assert [feed["url"] for feed in json.loads(cli("follow", *urls, "-f", "json").out)] == urls
+
+
+def test_a_lone_late_report_is_in_the_atom_feed_of_a_busy_day(cli):
+    morning = [report | {"date": "2025-03-03T08:00"} for report in QUAKE]
+    with Archive() as archive:
+        archive.add([*morning, {"title": "Otter leaves zoo", "date": "2025-03-03T19:00"}])
+    feed = feedparser.parse(cli("events", "--format", "atom", "--limit", "1").out.encode())
+    assert [entry.title for entry in feed.entries] == ["Otter leaves zoo"]

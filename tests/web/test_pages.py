@@ -3,6 +3,7 @@ import io
 import re
 from xml.etree import ElementTree
 
+import feedparser
 import pytest
 from lxml import html
 
@@ -190,6 +191,30 @@ def test_an_export_holds_the_whole_filtered_list(client, archive):
 def test_the_feed_has_one_entry_for_each_event(client, ferry):
     feed = ElementTree.fromstring(client.get(f"/feed.atom?within={ferry.id}").content)
     assert len(feed.findall("{http://www.w3.org/2005/Atom}entry")) == ferry.events
+
+
+def test_a_filtered_feed_has_its_own_name_and_leads_to_its_page(client):
+    whole, trams = (
+        feedparser.parse(client.get(f"/feed.atom?limit=2{rest}").content)
+        for rest in ("", "&query=tram")
+    )
+    assert (len(whole.entries), trams.feed.title) == (2, "Newsloom events: tram")
+    assert trams.feed.id != whole.feed.id
+    assert trams.feed.link == "http://localhost/events?query=tram"
+
+
+def test_the_feed_is_sent_again_only_once_it_has_changed(client, archive):
+    known = {"If-None-Match": client.get("/feed.atom?limit=2").headers["ETag"]}
+    assert client.get("/feed.atom?limit=2", headers=known).status_code == 304
+    archive.add({"title": "Otter leaves zoo", "date": "2025-09-22"})
+    assert "Otter" in client.get("/feed.atom?limit=2", headers=known).text
+
+
+def test_the_front_page_does_not_repeat_a_headline_as_its_summary(connect, tmp_path):
+    with Archive(tmp_path / "bare.db") as archive:
+        archive.add({"title": "Otter leaves zoo", "date": "2025-09-22"})
+    (teaser,) = texts(read(connect(archive.path), "/"), "//article")
+    assert teaser.count("Otter leaves zoo") == 1
 
 
 def test_a_check_shows_a_wrong_figure_beside_its_evidence(client):

@@ -1,6 +1,7 @@
 """An archive's lists and look-ups."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Literal, Unpack
 
 from newsloom.archive import details
@@ -11,6 +12,15 @@ from newsloom.models import Article, Elements, Event, Storyline
 from newsloom.store import articles, groups
 from newsloom.store.groups import Order
 from newsloom.store.ids import resolve
+
+
+def outlet_counts(counts: Mapping[str, int]) -> dict[str, int]:
+    """The most first. Names that differ only in case are one outlet, as they are in a filter."""
+    spellings: dict[str, str] = {}
+    merged: Counter[str] = Counter()
+    for name, count in Counter(counts).most_common():
+        merged[spellings.setdefault(name.lower(), name)] += count
+    return dict(merged.most_common())
 
 
 class Browsing(ArchiveFile):
@@ -49,6 +59,17 @@ class Browsing(ArchiveFile):
         with self.snapshot() as db:
             return groups.events(db, self._select(filters), order=sort, limit=limit, offset=offset)
 
+    def last_reported(self, limit: int, **filters: Unpack[Filters]) -> list[Event]:
+        """Events by the time of their newest report, so that a busy day's lone ones get a turn."""
+        found: dict[str, Event] = {}
+        with self.snapshot():
+            for article in self.iter_articles(**filters):
+                if len(found) == limit:
+                    break
+                if article.event and article.event not in found:
+                    found[article.event] = self.event(article.event)
+        return list(found.values())
+
     def storylines(
         self,
         *,
@@ -84,8 +105,7 @@ class Browsing(ArchiveFile):
     def sources(self, **filters: Unpack[Filters]) -> dict[str, int]:
         """Articles for each outlet, the most first."""
         with self.snapshot() as db:
-            counts = articles.count_by(db, "source", self._select(filters))
-        return dict(sorted(counts.items(), key=lambda pair: -pair[1]))
+            return outlet_counts(articles.count_by(db, "source", self._select(filters)))
 
     def languages(self) -> dict[str, int]:
         with self.snapshot() as db:

@@ -40,8 +40,17 @@ Words = Annotated[
     int | None, Option(min=1, help="At most this many words; each Chinese character is one.")
 ]
 
+InterfaceLanguage = Annotated[
+    Literal["en", "zh"] | None,
+    Option(
+        "--interface", help="The language of headings and dates.", show_default="that of the news"
+    ),
+]
+
 _FORMAT = Option("--format", "-f", case_sensitive=False, help="How to write the result.")
 DataFormat = Annotated[Literal["text", "json", "jsonl"], _FORMAT]
 TableFormat = Annotated[Literal["text", "json", "jsonl", "csv", "md"], _FORMAT]
 PageFormat = Annotated[Literal["text", "json", "jsonl", "md", "html"], _FORMAT]
 AnyFormat = Annotated[Literal["text", "json", "jsonl", "csv", "md", "html"], _FORMAT]
+DigestFormat = Annotated[Literal["text", "json", "jsonl", "md", "html", "eml"], _FORMAT]
+EventFormat = Annotated[Literal["text", "json", "jsonl", "csv", "md", "atom"], _FORMAT]

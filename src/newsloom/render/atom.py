@@ -1,37 +1,54 @@
 """Events as an Atom feed, so that a feed reader shows each piece of news once."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from html import escape
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from newsloom.api import as_strings
+from newsloom.archive import Archive
+from newsloom.archive.base import Filters
 from newsloom.models import Article, Event, Summary
 from newsloom.render.escaping import printable, web_link
 
+FEED_ENTRIES = 100
 _MOST_SOURCES = 30
 _NOT_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 _UNDATED = datetime(1970, 1, 1, tzinfo=UTC)  # Atom demands a time of update.
 
 
 def events_feed(
-    entries: Iterable[tuple[Event, Summary, Sequence[Article]]],
-    *,
-    archive_id: str,
-    title: str = "Newsloom events",
+    archive: Archive, events: Iterable[Event], filters: Filters, *, home: str | None = None
 ) -> str:
-    """One entry for each event. Its id never changes, so a growing event is not shown twice."""
-    feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
-    _add(feed, "title", title)
-    _add(feed, "id", _urn(archive_id))
+    """One entry for each event. Its id never changes, so a growing event is not shown twice.
+
+    The filters that chose the events name the feed, so that a reader can tell two apart.
+    """
+    feed, archive_id = Element("feed", xmlns="http://www.w3.org/2005/Atom"), archive.id
+    subject = ", ".join(_conditions(filters))
+    _add(feed, "title", f"Newsloom events: {subject}" if subject else "Newsloom events")
+    _add(feed, "id", _urn(f"{archive_id}?{subject}" if subject else archive_id))
+    if home:
+        SubElement(feed, "link", rel="alternate", type="text/html", href=home)
     updated = _add(feed, "updated", _UNDATED.isoformat())
     _add(SubElement(feed, "author"), "name", "Newsloom")
-    latest = (_add_entry(feed, *entry, archive_id=archive_id) for entry in entries)
+    latest = (
+        _add_entry(feed, *entry, archive_id=archive_id) for entry in archive.event_briefs(events)
+    )
     updated.text = max(latest, default=_UNDATED).isoformat()
     indent(feed)
     document = printable(_NOT_XML.sub("", tostring(feed, encoding="unicode")))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{document}\n'
+
+
+def _conditions(filters: Filters) -> Iterator[str]:
+    yield from as_strings(filters.get("query"))
+    yield from as_strings(filters.get("source"))
+    for name in ("lang", "within", "since", "until"):
+        if value := filters.get(name):
+            yield f"{name} {value}"
 
 
 def _add_entry(

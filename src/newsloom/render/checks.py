@@ -80,7 +80,8 @@ def check_markdown(draft: str, report: Report, sources: Sequence[Article]) -> st
 
 
 def check_page(draft: str, report: Report, sources: Sequence[Article]) -> str:
-    from newsloom.render.html import document, language_for
+    from newsloom.render.html import document
+    from newsloom.render.interface import language_for
     from newsloom.render.templating import Links
 
     # The stated scraps between a sentence's other findings would only repeat their evidence.

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from newsloom.models import Citation, Reference, Summary, Timeline
-from newsloom.render.interface import Language
+from newsloom.render.interface import Interface, Language, language_for
 from newsloom.render.templating import Links, environment
-from newsloom.text.language import detect_language
 
 if TYPE_CHECKING:
     from newsloom.archive.digests import Digest
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 _STATIC = files("newsloom.render") / "static"
 _STYLES = ("base.css", "parts.css", "charts.css")
 _FONT = "source-serif.woff2"
-_CHINESE_SHARE = 2 / 3
 
 
 class _FootnoteLinks(Links):
@@ -39,15 +37,8 @@ def timeline_page(timeline: Timeline, references: Sequence[Reference]) -> str:
     return document("timeline.html", lang, links, timeline=timeline, references=references)
 
 
-def digest_page(digest: "Digest") -> str:
-    lang = language_for([item.storyline.title for item in digest.items])
-    return document("digest.html", lang, _FootnoteLinks(), digest=digest)
-
-
-def language_for(texts: Sequence[str]) -> Language:
-    """Chinese for a page that is mostly Chinese, and English for any other."""
-    chinese = sum(detect_language(text) == "zh" for text in texts)
-    return "zh" if chinese > _CHINESE_SHARE * len(texts) else "en"
+def digest_page(digest: "Digest", ui: Interface) -> str:
+    return document("digest.html", ui.lang, _FootnoteLinks(), digest=digest)
 
 
 def document(template: str, lang: Language, links: Links, **context: object) -> str:

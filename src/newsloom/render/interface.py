@@ -1,7 +1,7 @@
 """The words, counts and dates of a page, in English or Chinese."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -9,9 +9,11 @@ from importlib.resources import files
 from typing import Literal
 
 from newsloom.render.wording import counted
+from newsloom.text.language import detect_language
 
 Language = Literal["en", "zh"]
 
+_CHINESE_SHARE = 2 / 3
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -61,6 +63,12 @@ class Interface:
         if self.lang == "zh":
             return f"{day.year}年{day.month}月" if year else f"{day.month}月"
         return _MONTHS[day.month - 1] + (f" {day.year}" if year else "")
+
+
+def language_for(texts: Sequence[str]) -> Language:
+    """Chinese for a page that is mostly Chinese, and English for any other."""
+    chinese = sum(detect_language(text) == "zh" for text in texts)
+    return "zh" if chinese > _CHINESE_SHARE * len(texts) else "en"
 
 
 @cache

@@ -10,6 +10,7 @@ from newsloom.render.escaping import markdown_text, web_link
 
 if TYPE_CHECKING:
     from newsloom.archive.digests import Digest
+    from newsloom.render.interface import Interface
 
 
 def summary_markdown(summary: Summary, references: Sequence[Reference]) -> str:
@@ -25,21 +26,21 @@ def timeline_markdown(timeline: Timeline, references: Sequence[Reference]) -> st
     return _blocks("\n".join(entries), _note(timeline.note), _sources(footnotes))
 
 
-def digest_markdown(digest: "Digest") -> str:
+def digest_markdown(digest: "Digest", ui: "Interface") -> str:
     footnotes = wording.Footnotes(digest.references)
-    blocks = [f"# {wording.digest_heading(digest)}", wording.digest_facts(digest) + "."]
+    blocks = [f"# {wording.digest_heading(digest, ui)}", wording.digest_facts(digest, ui)]
     for item in digest.items:
         blocks += [
             f"## {markdown_text(item.storyline.title)}",
-            _note(wording.item_facts(item)),
-            f"**Latest:** {markdown_text(item.latest.title)}" if item.latest else "",
-            _cited(item.summary.sentences, footnotes) or _note(item.summary.note),
+            _note(wording.item_facts(item, ui)),
+            f"**{ui.say('Latest:')}** {markdown_text(item.latest.title)}" if item.latest else "",
+            _cited(item.summary.sentences, footnotes) or _note(ui.say(item.summary.note or "")),
             _sources(footnotes),
         ]
     if digest.others:
         others = (f"- {markdown_text(each.title)} ({each.id})" for each in digest.others)
-        blocks += ["## Also in the news", "\n".join(others)]
-    return _blocks(*blocks, _note(digest.note))
+        blocks += [f"## {ui.say('Also in the news')}", "\n".join(others)]
+    return _blocks(*blocks, _note(ui.say(digest.note or "")))
 
 
 def _blocks(*blocks: str) -> str:

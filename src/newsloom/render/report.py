@@ -7,6 +7,7 @@ from typing import Unpack
 from newsloom import api
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
+from newsloom.archive.browsing import outlet_counts
 from newsloom.archive.overviews import (
     CitedSummary,
     CitedTimeline,
@@ -17,8 +18,8 @@ from newsloom.archive.overviews import (
 )
 from newsloom.errors import InputError
 from newsloom.models import Article, Citation, Event
-from newsloom.render.html import document, language_for
-from newsloom.render.interface import Language
+from newsloom.render.html import document
+from newsloom.render.interface import Language, language_for
 from newsloom.render.quoting import marked_citations
 from newsloom.render.templating import Links
 
@@ -97,6 +98,6 @@ def _chapter(archive: Archive, told: Strand, filters: Filters) -> _Chapter:
         summary,
         timeline,
         Counter(article.day for article in articles if article.day),
-        dict(Counter(article.source for article in articles if article.source).most_common()),
+        outlet_counts(Counter(article.source for article in articles if article.source)),
         {each: by_id[each.article] for one in sentences for each in marked_citations(one)},
     )

@@ -16,6 +16,7 @@ from newsloom.text.tokens import squeeze
 
 if TYPE_CHECKING:
     from newsloom.archive.digests import Digest
+    from newsloom.render.interface import Interface
 
 ID_STYLE = "cyan"
 
@@ -73,29 +74,29 @@ def timeline_view(timeline: Timeline, references: Sequence[Reference]) -> Iterat
         yield _sources(footnotes)
 
 
-def digest_view(digest: "Digest") -> Iterator[RenderableType]:
+def digest_view(digest: "Digest", ui: "Interface") -> Iterator[RenderableType]:
     footnotes = wording.Footnotes(digest.references)
-    yield Prose((wording.digest_heading(digest), "bold"))
+    yield Prose((wording.digest_heading(digest, ui), "bold"))
     if digest.articles:
-        yield Prose((wording.digest_facts(digest), "dim"))
+        yield Prose((wording.digest_facts(digest, ui), "dim"))
     for rank, item in enumerate(digest.items, 1):
         yield ""
         yield Prose((f"{rank}. {item.storyline.title}", "bold"))
-        yield _indented(Prose((wording.item_facts(item), "dim")))
+        yield _indented(Prose((wording.item_facts(item, ui), "dim")))
         if item.latest:
-            yield _indented(Prose(("Latest: ", "dim"), (item.latest.title, "italic")))
+            yield _indented(Prose((ui.say("Latest:") + " ", "dim"), (item.latest.title, "italic")))
         if item.summary.sentences:
             yield _indented(_cited(item.summary.sentences, footnotes))
             yield _indented(_sources(footnotes))
         else:
-            yield _indented(Prose((item.summary.note or "", "italic")))
+            yield _indented(Prose((ui.say(item.summary.note or ""), "italic")))
     if digest.others:
         yield ""
-        yield Prose(("Also in the news", "bold"))
+        yield Prose((ui.say("Also in the news"), "bold"))
         yield labelled((storyline.id, clipped(storyline.title)) for storyline in digest.others)
     if digest.note:
         yield ""
-        yield Prose(digest.note)
+        yield Prose(ui.say(digest.note))
 
 
 def _indented(body: RenderableType) -> RenderableType:

@@ -8,6 +8,7 @@ from newsloom.models import Elements, Event, Reference, Sentence, Storyline
 if TYPE_CHECKING:
     from newsloom.archive.details import Link
     from newsloom.archive.digests import Digest, DigestItem
+    from newsloom.render.interface import Interface
 
 _MOST_MARKERS = 4
 
@@ -31,24 +32,36 @@ def group_facts(group: Event | Storyline) -> str:
     return " · ".join(facts)
 
 
-def digest_heading(digest: "Digest") -> str:
-    period = f", {days(digest.since, digest.until)}" if digest.since else ""
-    return ("What is new" if digest.reader else "Digest") + period
+def digest_heading(digest: "Digest", ui: "Interface") -> str:
+    title = ui.say("What is new" if digest.reader else "Digest")
+    if not digest.since:
+        return title
+    period = (days if ui.lang == "en" else ui.days)(digest.since, digest.until)
+    return ui.say("{title}, {period}", title=title, period=period)
 
 
-def digest_facts(digest: "Digest") -> str:
-    facts = f"{counted(digest.articles, 'article')} in {counted(digest.storylines, 'storyline')}"
-    return facts + (
-        f"; the top {len(digest.items)}" if len(digest.items) < digest.storylines else ""
+def digest_facts(digest: "Digest", ui: "Interface") -> str:
+    facts = ui.say(
+        "{articles} in {groups}",
+        articles=ui.count(digest.articles, "article"),
+        groups=ui.count(digest.storylines, "storyline"),
     )
+    if len(digest.items) < digest.storylines:
+        return ui.say("{facts}; the top {n}", facts=facts, n=len(digest.items))
+    return facts
 
 
-def item_facts(item: "DigestItem") -> str:
+def item_facts(item: "DigestItem", ui: "Interface") -> str:
     storyline = item.storyline
-    age = "new" if item.new else f"since {storyline.start}" if storyline.start else "continued"
+    age = "new" if item.new else "since {day}" if storyline.start else "continued"
+    age = ui.say(age, day=storyline.start)
     if storyline.state == "revived" and not item.new:
-        age = f"revived, {age}"
-    news = f"{counted(item.articles, 'article')} in {counted(len(item.events), 'event')}"
+        age = ui.say("revived, {age}", age=age)
+    news = ui.say(
+        "{articles} in {groups}",
+        articles=ui.count(item.articles, "article"),
+        groups=ui.count(len(item.events), "event"),
+    )
     return f"{storyline.id} · {age} · {news}"
 
 

@@ -54,7 +54,7 @@ def page(
 ) -> HTMLResponse:
     theme = request.cookies.get(THEME_COOKIE)
     html = (
-        templates(_language(request))
+        templates(language_of(request))
         .get_template(template)
         .render(
             request=request,
@@ -77,6 +77,6 @@ def templates(lang: Language) -> Environment:
     return loaded
 
 
-def _language(request: Request) -> Language:
+def language_of(request: Request) -> Language:
     wish = request.cookies.get(LANGUAGE_COOKIE) or request.headers.get("accept-language", "")
     return "zh" if wish.lower().startswith("zh") else "en"

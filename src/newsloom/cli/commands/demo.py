@@ -19,6 +19,7 @@ def demo(
     ] = None,
 ) -> None:
     """Run the whole job on a bundled sample of fictional news."""
+    from newsloom.render.interface import interface
     from newsloom.render.report import report
     from newsloom.render.terminal import digest_view
 
@@ -26,7 +27,7 @@ def demo(
     with Archive(db or ":memory:") as archive:
         with progress_bars() as progress:
             archive.add(str(files("newsloom") / "sample" / "articles.jsonl"), progress=progress)
-        show(*digest_view(archive.digest(limit=6)), "")
+        show(*digest_view(archive.digest(limit=6), interface("en")), "")
         output.write_text(report(archive), "utf-8")
         counts = (f"{archive.count(what)} {what}" for what in ("articles", "events", "storylines"))
         note(f"{', '.join(counts)}. The full report is in {output}.")

@@ -10,6 +10,7 @@ from newsloom.archive import Archive
 from newsloom.archive.digests import Digest
 from newsloom.cli import options as opt
 from newsloom.cli.output import note, show, write_json, write_records, write_table
+from newsloom.render.interface import Interface, interface, language_for
 
 Name = Annotated[str, Argument(help="The watchlist's name.")]
 
@@ -27,7 +28,8 @@ def digest(
     lang: opt.Lang = None,
     limit: opt.Limit = None,
     words: opt.Words = None,
-    form: opt.PageFormat = "text",
+    language: opt.InterfaceLanguage = None,
+    form: opt.DigestFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """The top storylines of the last seven days, and what is new in each."""
@@ -44,7 +46,8 @@ def digest(
             source=source,
             lang=lang,
         )
-        _write(result, form)
+        titles = [item.storyline.title for item in result.items]
+        _write(result, form, interface(language or language_for(titles)))
         sys.stdout.flush()  # It counts as seen only once it has really been delivered.
         if not peek:
             archive.mark_seen(result)
@@ -84,18 +87,22 @@ def watchlists(form: opt.DataFormat = "text", db: opt.Db = opt.DEFAULT_DB) -> No
         note("No watchlists yet: make one with `newsloom watch NAME --query WORDS`.")
 
 
-def _write(result: Digest, form: str) -> None:
+def _write(result: Digest, form: str, ui: Interface) -> None:
     if form == "text":
         from newsloom.render.terminal import digest_view
 
-        show(*digest_view(result))
+        show(*digest_view(result, ui))
     elif form == "md":
         from newsloom.render.markdown import digest_markdown
 
-        sys.stdout.write(digest_markdown(result))
+        sys.stdout.write(digest_markdown(result, ui))
     elif form == "html":
         from newsloom.render.html import digest_page
 
-        sys.stdout.write(digest_page(result))
+        sys.stdout.write(digest_page(result, ui))
+    elif form == "eml":
+        from newsloom.render.mail import digest_mail
+
+        sys.stdout.write(digest_mail(result, ui))
     else:
         write_json(result, form)

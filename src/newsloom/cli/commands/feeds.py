@@ -18,8 +18,8 @@ _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 
 
 def follow(
-    source: Annotated[
-        str, Argument(metavar="URL|OPML", help="A feed, or a file that lists feeds.")
+    sources: Annotated[
+        list[str], Argument(metavar="URL|OPML", help="Feeds, or files that list feeds.")
     ],
     timezone: Annotated[
         str | None, Option(help="The zone of times that name none, such as Asia/Shanghai.")
@@ -28,11 +28,14 @@ def follow(
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """Follow RSS and Atom feeds. Nothing is fetched until `refresh`."""
+    followed: list[Feed] = []
     with creating(db) as archive:
-        followed = archive.follow(source, timezone=timezone)
-    if form == "text":
-        show(*(f"Following {feed.id} {feed.url}" for feed in followed))
-    else:
+        for source in sources:
+            added = archive.follow(source, timezone=timezone)
+            followed += added
+            if form == "text":
+                show(*(f"Following {feed.id} {feed.url}" for feed in added))
+    if form != "text":
         write_records(followed, form)
 
 

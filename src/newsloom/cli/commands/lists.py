@@ -12,19 +12,15 @@ from newsloom.cli import options as opt
 from newsloom.cli.output import note, show, write_records, write_table
 from newsloom.models import Article, Event, Storyline
 from newsloom.render.records import flat_columns, flat_row
+from newsloom.store.groups import Order
 
 _SCREENFUL = 25
-_FEED_ENTRIES = 100
 
 Sort = Annotated[
     Literal["rank", "size", "date"], Option(help="By breadth of coverage, articles or last day.")
 ]
 Within = Annotated[
     str | None, Option("--in", metavar="ID", help="Only in this event or storyline.")
-]
-EventFormat = Annotated[
-    Literal["text", "json", "jsonl", "csv", "md", "atom"],
-    Option("--format", "-f", case_sensitive=False, help="How to write the result."),
 ]
 
 
@@ -61,7 +57,7 @@ def events(
     within: Within = None,
     sort: Sort = "date",
     limit: opt.Limit = None,
-    form: EventFormat = "text",
+    form: opt.EventFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """List events, or write the latest hundred as an Atom feed."""
@@ -69,13 +65,12 @@ def events(
         query=query, since=since, until=until, source=source, lang=lang, within=within
     )
     with Archive(db, create=False) as archive, archive.snapshot():
+        if form == "atom":
+            sys.stdout.write(_feed(archive, sort, limit, filters))
+            return
         found = archive.events(sort=sort, limit=_limit(limit, form), **filters)
         if form == "text":
             _show_list(found, archive.count("events", **filters), "events")
-        elif form == "atom":
-            from newsloom.render.atom import events_feed
-
-            sys.stdout.write(events_feed(archive.event_briefs(found), archive_id=archive.id))
         else:
             _export(found, Event, form)
 
@@ -102,7 +97,19 @@ def storylines(
 
 
 def _limit(asked: int | None, form: str) -> int | None:
-    return {"text": _SCREENFUL, "atom": _FEED_ENTRIES}.get(form) if asked is None else asked
+    return _SCREENFUL if asked is None and form == "text" else asked
+
+
+def _feed(archive: Archive, sort: Order, limit: int | None, filters: Filters) -> str:
+    from newsloom.render.atom import FEED_ENTRIES, events_feed
+
+    limit = FEED_ENTRIES if limit is None else limit
+    found = (
+        archive.last_reported(limit, **filters)
+        if sort == "date"
+        else archive.events(sort=sort, limit=limit, **filters)
+    )
+    return events_feed(archive, found, filters)
 
 
 def _show_list(items: Sequence[Article | Event | Storyline], total: int, plural: str) -> None:

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
@@ -26,10 +26,7 @@ def report(
         Option("--limit", "-n", min=0, help="Storylines to tell in full.", show_default="12"),
     ] = None,
     title: Annotated[str | None, Option(help="The report's heading.")] = None,
-    interface: Annotated[
-        Literal["en", "zh"] | None,
-        Option(help="The language of headings and dates.", show_default="that of the news"),
-    ] = None,
+    interface: opt.InterfaceLanguage = None,
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """Write the top storylines as one self-contained HTML file."""

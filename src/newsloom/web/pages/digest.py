@@ -4,11 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response
 
+from newsloom.render.interface import interface
 from newsloom.render.markdown import digest_markdown
 from newsloom.web import briefs, changes, works
 from newsloom.web.exports import AskedForm, Export
 from newsloom.web.pages.filtering import filter_bar
-from newsloom.web.rendering import address, page, see_other
+from newsloom.web.rendering import address, language_of, page, see_other
 from newsloom.web.visits import Filtered, Visit
 
 router = APIRouter()
@@ -40,7 +41,7 @@ def digest_page(
             record=digest,
             columns=_COLUMNS,
             rows=(dict(zip(_COLUMNS, row, strict=True)) for row in rows),
-            markdown=[digest_markdown(digest)],
+            markdown=[digest_markdown(digest, interface(language_of(visit.request)))],
         ).download(form)
     is_quick = briefs.totals(visit, {})["articles"] <= _QUICK_ARTICLES
     return page(

@@ -1,26 +1,27 @@
 """Lists of events and of articles, a name's page, and the Atom feed."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
+from xxhash import xxh3_64_hexdigest
 
 from newsloom.archive.base import Filters
 from newsloom.archive.overviews import strands
 from newsloom.models import Article, EntityType, Event, Storyline
-from newsloom.render.atom import events_feed
+from newsloom.render.atom import FEED_ENTRIES, events_feed
 from newsloom.store.groups import Order
 from newsloom.text.elements import combine_elements
 from newsloom.web import briefs
 from newsloom.web.exports import AskedForm, Export
 from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar
-from newsloom.web.rendering import page
+from newsloom.web.rendering import address, page
 from newsloom.web.visits import Filtered, Visit
 
 router = APIRouter()
 
 _LIST_LENGTH = 30
 _NAME_STORYLINES = 10
-_FEED_ENTRIES = 40
 
 
 @router.get("/events")
@@ -103,14 +104,20 @@ def name_page(
 
 
 @router.get("/feed.atom")
-def atom_feed(visit: Visit, filters: Filtered) -> Response:
+def atom_feed(
+    visit: Visit, filters: Filtered, limit: Annotated[int, Query(ge=0, le=1000)] = FEED_ENTRIES
+) -> Response:
     archive = visit.archive
+    home = address(f"{visit.request.base_url}events", **filters)
 
     def write() -> str:
-        events = archive.events(limit=_FEED_ENTRIES, **filters)
-        return events_feed(archive.event_briefs(events), archive_id=archive.id)
+        return events_feed(archive, archive.last_reported(limit, **filters), filters, home=home)
 
-    return Response(visit.remember(write, "atom", filters), media_type="application/atom+xml")
+    feed = visit.remember(write, "atom", home, limit).encode()
+    headers = {"ETag": f'"{xxh3_64_hexdigest(feed)}"'}
+    if headers["ETag"] in visit.request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(feed, headers=headers, media_type="application/atom+xml")
 
 
 def _phrases(name: str, kind: EntityType) -> tuple[str, ...]:
