@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import orjson
 
-from newsloom.grouping.profiles import TERMS, USAGE_BITS, Profiles, make_profile
+from newsloom.grouping.profiles import TERMS, USAGE_BITS, Profiles, make_profiles
 from newsloom.grouping.rarity import BACKGROUND_FILE, LEVELS, to_levels
 from newsloom.models import Article, Elements
 
@@ -42,7 +42,7 @@ def shares(blocks: list[list[Article]]) -> tuple[np.ndarray, np.ndarray]:
     """
     total, best, seen = np.zeros((3, TERMS))
     for block in blocks:
-        entries = Profiles.of([make_profile(article, Elements()) for article in block]).entries
+        entries = Profiles.of(make_profiles(block, [Elements()] * len(block))).entries
         terms, counts = np.unique(entries >> USAGE_BITS, return_counts=True)
         total[terms] += counts / len(block)
         best[terms] = np.maximum(best[terms], counts / len(block))

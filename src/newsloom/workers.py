@@ -5,7 +5,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from functools import partial
 from importlib import import_module
@@ -23,6 +23,8 @@ Result = TypeVar("Result")
 _MOST_WORKERS = 8
 # Starting workers costs about a second, which a shorter job never earns back.
 _CHUNKS_WORTH_WORKERS = 8
+_CHUNK_SIZE = 128
+ITEMS_WORTH_WORKERS = _CHUNKS_WORTH_WORKERS * _CHUNK_SIZE
 _CONNECT_SECONDS = 10
 _CLUSTER: ContextVar[Any] = ContextVar("cluster", default=None)
 
@@ -38,33 +40,63 @@ def map_in_order(
     items: Iterable[Item],
     *,
     workers: int | None = None,
-    chunk_size: int = 128,
+    chunk_size: int = _CHUNK_SIZE,
 ) -> Iterator[Result]:
-    """Yield `function(item)` for each item, holding only a few chunks in memory.
+    """`Workers.map`, on workers that stop when it ends."""
+    with closing(Workers(workers)) as pool:
+        yield from pool.map(function, items, chunk_size=chunk_size)
 
-    The function must be importable by name (a `functools.partial` of one will do).
-    """
-    if workers is not None and workers < 1:
-        raise InputError(f"workers must be at least 1, not {workers}")
-    chunks = chunked(items, chunk_size)
-    if (client := _CLUSTER.get()) is not None:
-        slots = max(sum(client.nthreads().values()), 1)
-        with client.get_executor(pure=False) as executor:
-            yield from _map_on(executor, slots, function, chunks)
-        return
-    workers = workers or min(os.cpu_count() or 1, _MOST_WORKERS)
-    first = list(islice(chunks, _CHUNKS_WORTH_WORKERS))
-    if workers == 1 or len(first) < _CHUNKS_WORTH_WORKERS:
-        yield from map(function, chain.from_iterable(chain(first, chunks)))
-        return
-    # Unlike multiprocessing, loky neither forks threads nor runs the caller's script again.
-    from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),))
-    try:
-        yield from _map_on(pool, workers, function, chain(first, chunks))
-    finally:
-        pool.shutdown(kill_workers=True)
+class Workers:
+    """Processes that start once a job is long enough, and then serve every job until closed."""
+
+    def __init__(self, count: int | None = None) -> None:
+        if count is not None and count < 1:
+            raise InputError(f"workers must be at least 1, not {count}")
+        self._count = count or min(os.cpu_count() or 1, _MOST_WORKERS)
+        self._pool: Any = None
+
+    def start(self, warm_up: Callable[[], object] | None = None) -> None:
+        """Start ahead of a long job, so that `warm_up` runs while the caller is still busy."""
+        if self._pool or self._count == 1 or _CLUSTER.get() is not None:
+            return
+        # Unlike multiprocessing, loky neither forks threads nor runs the caller's script again.
+        from loky import ProcessPoolExecutor
+
+        self._pool = ProcessPoolExecutor(
+            self._count, initializer=_follow_parent, initargs=(os.getpid(),)
+        )
+        for _ in range(self._count if warm_up else 0):
+            self._pool.submit(warm_up)
+
+    def map(
+        self,
+        function: Callable[[Item], Result],
+        items: Iterable[Item],
+        *,
+        chunk_size: int = _CHUNK_SIZE,
+    ) -> Iterator[Result]:
+        """Yield `function(item)` for each item, holding only a few chunks in memory.
+
+        The function must be importable by name (a `functools.partial` of one will do).
+        """
+        chunks = chunked(items, chunk_size)
+        if (client := _CLUSTER.get()) is not None:
+            slots = max(sum(client.nthreads().values()), 1)
+            with client.get_executor(pure=False) as executor:
+                yield from _map_on(executor, slots, function, chunks)
+            return
+        first = list(islice(chunks, _CHUNKS_WORTH_WORKERS))
+        if len(first) == _CHUNKS_WORTH_WORKERS:
+            self.start()
+        if self._pool:
+            yield from _map_on(self._pool, self._count, function, chain(first, chunks))
+        else:
+            yield from map(function, chain.from_iterable(chain(first, chunks)))
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
 
 
 @contextmanager
@@ -96,21 +128,17 @@ def _map_on(
     function: Callable[[Item], Result],
     chunks: Iterable[list[Item]],
 ) -> Iterator[Result]:
-    pending: deque[Future[list[Result]]] = deque()
-    for chunk in chunks:
-        # Bound in a partial, the items are opaque: Dask would search them for task keys.
-        pending.append(executor.submit(partial(_map_chunk, function, chunk)))
-        if len(pending) > 2 * slots:
-            yield from _result(pending.popleft())
-    while pending:
-        yield from _result(pending.popleft())
-
-
-def _result(future: "Future[Result]") -> Result:
     from concurrent.futures import BrokenExecutor
 
+    pending: deque[Future[list[Result]]] = deque()
     try:
-        return future.result()
+        for chunk in chunks:
+            # Bound in a partial, the items are opaque: Dask would search them for task keys.
+            pending.append(executor.submit(partial(_map_chunk, function, chunk)))
+            if len(pending) > 2 * slots:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
     except BrokenExecutor as error:
         raise NewsloomError("a worker process died; try again with one worker") from error
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from newsloom.grouping.context import choose_context
 from newsloom.grouping.neighbours import BAND_SLOTS, SLOTS, Index, Neighbours, make_records
-from newsloom.grouping.profiles import USAGE_BITS, Kind, Profiles, make_profile
+from newsloom.grouping.profiles import USAGE_BITS, Kind, Profiles, make_profiles
 from newsloom.grouping.rarity import TermCounts
 from newsloom.grouping.vectors import SAME, Vectors
 from newsloom.grouping.views import View, fixed_weighting
@@ -15,7 +15,8 @@ WORDS = st.lists(st.sampled_from([f"word{letter}" for letter in "bcdfghjklm"]), 
 
 
 def profiles_of(texts, lang="en"):
-    return Profiles.of([make_profile(Article(text, lang=lang), Elements()) for text in texts])
+    articles = [Article(text, lang=lang) for text in texts]
+    return Profiles.of(make_profiles(articles, [Elements()] * len(articles)))
 
 
 def rarity_of(profiles):
@@ -27,9 +28,18 @@ def rarity_of(profiles):
 @quick
 @given(st.text(), st.text(), st.sampled_from(["en", "zh", "ru"]))
 def test_any_text_gives_a_profile_of_distinct_terms(title, text, lang):
-    profile = make_profile(Article(text, title, lang=lang), Elements(persons=(title,)))
+    (profile,) = make_profiles([Article(text, title, lang=lang)], [Elements(persons=(title,))])
     terms = Profiles.of([profile]).entries >> USAGE_BITS
     assert len(set(terms)) == len(terms)
+
+
+@quick
+@given(st.lists(st.tuples(st.text("ab 台风1.,"), st.sampled_from(["en", "zh"])), max_size=6))
+def test_a_profile_does_not_depend_on_the_articles_beside_it(texts):
+    articles = [Article(text, text[:4], source=text[:1], lang=lang) for text, lang in texts]
+    elements = [Elements(persons=(text[2:],)) for text, _ in texts]
+    alone = [make_profiles([a], [e])[0] for a, e in zip(articles, elements, strict=True)]
+    assert make_profiles(articles, elements) == alone
 
 
 def test_traditional_chinese_has_the_profile_of_simplified():
@@ -40,7 +50,9 @@ def test_traditional_chinese_has_the_profile_of_simplified():
 
 
 def test_names_are_marked_with_their_kind():
-    profile = make_profile(Article("Valdora mourns", lang="en"), Elements(locations=("Valdora",)))
+    (profile,) = make_profiles(
+        [Article("Valdora mourns", lang="en")], [Elements(locations=("Valdora",))]
+    )
     kinds = Profiles.of([profile]).entries >> 7 & 7
     assert sorted(kinds) == [Kind.WORD, Kind.PAIR, Kind.LOCATION]
 

@@ -79,6 +79,10 @@ def in_form(row: dict, form: str) -> Article:
     return Article(text, title, row["date"], row["source"], row["url"], external_id=row["id"])
 
 
+def _profiles(rows: list[dict], form: str) -> list[bytes]:
+    return [each.profile for each in analyse([in_form(row, form) for row in rows])]
+
+
 def make_stream(name: str, rows: list[dict], forms: tuple[str, ...]) -> Stream:
     with closing(connect(Path(":memory:"), create=True)) as db:
         articles = (in_form(row, "full") for row in rows)
@@ -86,10 +90,7 @@ def make_stream(name: str, rows: list[dict], forms: tuple[str, ...]) -> Stream:
         ids, seconds, original, full = zip(*_stored(db), strict=True)
     by_id = {row["id"]: row for row in rows}
     rows = [by_id[each] for each in ids]
-    profiles = {
-        form: full if form == "full" else [analyse(in_form(row, form)).profile for row in rows]
-        for form in forms
-    }
+    profiles = {form: full if form == "full" else _profiles(rows, form) for form in forms}
     return Stream(
         name,
         np.array(ids),

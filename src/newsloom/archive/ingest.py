@@ -2,10 +2,11 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import tee
+from functools import partial
+from itertools import chain, tee
 from typing import Literal
 
 from newsloom.api import language_of
@@ -13,7 +14,7 @@ from newsloom.archive.identity import canonical_url, fingerprint
 from newsloom.archive.linkers import Linker
 from newsloom.archive.rollups import refresh_groups
 from newsloom.errors import InputError
-from newsloom.grouping.profiles import make_profile
+from newsloom.grouping.profiles import make_profiles
 from newsloom.grouping.reprints import is_reprint, is_revision, reprint_buckets
 from newsloom.models import Article, Progress, Receipt, Skip
 from newsloom.store import articles, intake
@@ -21,11 +22,12 @@ from newsloom.store.database import transaction
 from newsloom.store.intake import Analysis
 from newsloom.store.staging import Staging
 from newsloom.text.elements import extract_elements
-from newsloom.workers import map_in_order
+from newsloom.workers import ITEMS_WORTH_WORKERS, Workers, chunked
 
 Outcome = Literal["added", "updated", "unchanged"] | Skip
 
 _REPRINT_CANDIDATES = 3
+_ANALYSED_TOGETHER = 128
 _REPORT_EVERY = 200
 
 
@@ -39,11 +41,11 @@ def ingest(
     progress: Progress,
 ) -> Receipt:
     """All or nothing. The archive is locked only once every row has been read."""
-    with closing(Staging()) as staging:
-        skipped = _stage(rows, staging, strict=strict, progress=progress)
+    with closing(Staging()) as staging, closing(Workers(workers)) as pool:
+        skipped = _stage(rows, staging, pool, strict=strict, progress=progress)
         counts: Counter[str] = Counter()
         with transaction(db):
-            for done, outcome in enumerate(_store_all(db, staging, workers), 1):
+            for done, outcome in enumerate(_store_all(db, staging, pool), 1):
                 if isinstance(outcome, Skip):
                     skipped.append(outcome)
                 else:
@@ -51,15 +53,17 @@ def ingest(
                 if done % _REPORT_EVERY == 0 or done == staging.size:
                     progress("Storing", done, staging.size)
             link(db, progress)
-            refresh_groups(db)
+            refresh_groups(db, pool)
     return Receipt(counts["added"], counts["updated"], counts["unchanged"], tuple(skipped))
 
 
-def analyse(article: Article) -> Analysis:
-    lang = language_of(article)
-    elements = extract_elements(article.title, article.text)
-    profile = make_profile(replace(article, lang=lang), elements)
-    return Analysis(lang, elements, profile, reprint_buckets(article))
+def analyse(given: Sequence[Article]) -> list[Analysis]:
+    """Each step runs over all the articles in turn, which keeps its tables in the CPU's cache."""
+    langs = [language_of(article) for article in given]
+    elements = [extract_elements(article.title, article.text) for article in given]
+    known = [replace(article, lang=lang) for article, lang in zip(given, langs, strict=True)]
+    profiles = make_profiles(known, elements)
+    return list(map(Analysis, langs, elements, profiles, list(map(reprint_buckets, given))))
 
 
 def punctuated(row: Article | Skip) -> Article | Skip:
@@ -68,17 +72,25 @@ def punctuated(row: Article | Skip) -> Article | Skip:
     return replace(row, text=punctuate(row.text)) if isinstance(row, Article) else row
 
 
-def _analyse_if_given(article: Article | None) -> Analysis | None:
-    return analyse(article) if article else None
+def _analyse_given(rows: list[Article | None]) -> list[Analysis | None]:
+    analyses = iter(analyse([article for article in rows if article]))
+    return [next(analyses) if article else None for article in rows]
 
 
 def _stage(
-    rows: Iterable[Article | Skip], staging: Staging, *, strict: bool, progress: Progress
+    rows: Iterable[Article | Skip],
+    staging: Staging,
+    pool: Workers,
+    *,
+    strict: bool,
+    progress: Progress,
 ) -> list[Skip]:
     skipped = []
     for done, row in enumerate(rows, 1):
         if isinstance(row, Article):
             staging.add(fingerprint(row), row)
+            if staging.size == ITEMS_WORTH_WORKERS:
+                pool.start(warm_up=partial(analyse, [row]))
         elif strict:
             raise InputError(f"{row.where}: {row.reason}; nothing was added")
         else:
@@ -89,12 +101,13 @@ def _stage(
     return skipped
 
 
-def _store_all(db: sqlite3.Connection, staging: Staging, workers: int | None) -> Iterator[Outcome]:
+def _store_all(db: sqlite3.Connection, staging: Staging, pool: Workers) -> Iterator[Outcome]:
     arrival = intake.begin_import(db)
     waiting, ahead = tee(staging.in_order())
     unseen = (None if intake.find_fingerprint(db, key) else article for key, article in ahead)
-    analyses = map_in_order(_analyse_if_given, unseen, workers=workers)
-    for analysis, (key, article) in zip(analyses, waiting, strict=True):
+    batches = chunked(unseen, _ANALYSED_TOGETHER)
+    analyses = pool.map(_analyse_given, batches, chunk_size=1)
+    for analysis, (key, article) in zip(chain.from_iterable(analyses), waiting, strict=True):
         if seen := intake.find_fingerprint(db, key):
             yield _seen_before(db, article, *seen)
         else:
@@ -148,7 +161,7 @@ def _revise(
         external_id=stored.external_id or new.external_id,
         extra={**stored.extra, **new.extra},
     )
-    intake.revise(db, number, revised, analyse(revised), arrival=arrival)
+    intake.revise(db, number, revised, analyse([revised])[0], arrival=arrival)
     if stored.copy_of and revised.text != stored.text:
         intake.detach_copy(db, number)
     return "updated"

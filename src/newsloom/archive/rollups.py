@@ -3,7 +3,7 @@
 import math
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
@@ -15,24 +15,30 @@ from newsloom.models import Article, Event
 from newsloom.store import groups
 from newsloom.store.articles import dump_json, load_elements
 from newsloom.text.elements import combine_elements
-from newsloom.workers import chunked
+from newsloom.workers import Workers, chunked
 
 _TITLE_CANDIDATES = 50
 _RANK_HALF_LIFE_DAYS = 45
 _GROUPS_AT_ONCE = 500
 
 
-def refresh_groups(db: sqlite3.Connection) -> None:
+def refresh_groups(db: sqlite3.Connection, pool: Workers | None = None) -> None:
     """Groups left without members are dropped."""
+    pool = pool or Workers(1)
     db.execute(
         "UPDATE storylines SET stale = 1 WHERE id IN (SELECT storyline FROM events WHERE stale)"
     )
-    for numbers in chunked(_stale(db, "events"), _GROUPS_AT_ONCE):
-        _refresh_events(db, numbers)
+    db.executemany(
+        "UPDATE events SET stale = 0, title = ?, first_day = ?, last_day = ?, articles = ?,"
+        " copies = ?, sources = ?, lang = ?, elements = ? WHERE id = ?",
+        pool.map(_event_columns, _stale_events(db), chunk_size=_GROUPS_AT_ONCE),
+    )
     db.execute("DELETE FROM events WHERE stale")
-    for number in _stale(db, "storylines"):
-        if events := groups.events_of(db, number):
-            _refresh_storyline(db, number, events)
+    db.executemany(
+        "UPDATE storylines SET stale = 0, title = ?, first_day = ?, last_day = ?, resumed_day = ?,"
+        " events = ?, articles = ?, sources = ?, lang = ?, rank = ?, elements = ? WHERE id = ?",
+        pool.map(_storyline_columns, _stale_storylines(db), chunk_size=_GROUPS_AT_ONCE),
+    )
     db.execute("DELETE FROM storylines WHERE stale")
 
 
@@ -40,22 +46,33 @@ def _stale(db: sqlite3.Connection, table: str) -> list[int]:
     return [number for (number,) in db.execute(f"SELECT id FROM {table} WHERE stale")]
 
 
-def _refresh_events(db: sqlite3.Connection, numbers: Sequence[int]) -> None:
-    rows = db.execute(
-        "SELECT a.event, a.copy_of, c.elements, substr(c.text, 1, 400), a.title, a.date, a.source,"
-        " a.url, a.lang FROM articles AS a CROSS JOIN contents AS c ON c.article = a.id"
-        f" WHERE a.event IN ({', '.join('?' * len(numbers))})"
-        " ORDER BY a.event, a.time NULLS LAST, a.id",
-        numbers,
-    )
-    db.executemany(
-        "UPDATE events SET stale = 0, title = ?, first_day = ?, last_day = ?, articles = ?,"
-        " copies = ?, sources = ?, lang = ?, elements = ? WHERE id = ?",
-        [(*_event_columns(list(group)), number) for number, group in groupby(rows, itemgetter(0))],
-    )
+def _stale_events(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any]]]:
+    """Each one's number, and a row for each of its articles."""
+    for numbers in chunked(_stale(db, "events"), _GROUPS_AT_ONCE):
+        rows = db.execute(
+            "SELECT a.event, a.copy_of, c.elements, substr(c.text, 1, 400), a.title, a.date,"
+            " a.source, a.url, a.lang FROM articles AS a CROSS JOIN contents AS c"
+            f" ON c.article = a.id WHERE a.event IN ({', '.join('?' * len(numbers))})"
+            " ORDER BY a.event, a.time NULLS LAST, a.id",
+            numbers,
+        ).fetchall()
+        yield from ((number, list(group)) for number, group in groupby(rows, itemgetter(0)))
 
 
-def _event_columns(rows: list[Any]) -> tuple[object, ...]:
+def _stale_storylines(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any], int]]:
+    """Each one's number, a row for each of its events, and how many sources it has."""
+    for number in _stale(db, "storylines"):
+        if rows := groups.event_rows(db, number):
+            (sources,) = db.execute(
+                "SELECT count(DISTINCT source) FROM events JOIN articles ON event = events.id"
+                " WHERE storyline = ?",
+                (number,),
+            ).fetchone()
+            yield number, rows, sources
+
+
+def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:
+    number, rows = event
     members = [Article(*row[3:]) for row in rows]
     originals = [position for position, row in enumerate(rows) if row[1] is None]
     spread = originals[:: math.ceil(len(originals) / _TITLE_CANDIDATES)]
@@ -69,32 +86,26 @@ def _event_columns(rows: list[Any]) -> tuple[object, ...]:
         len({member.source for member in members if member.source}),
         _commonest(member.lang for member in members),
         dump_json(combine_elements(load_elements(rows[position][2]) for position in originals)),
+        number,
     )
 
 
-def _refresh_storyline(db: sqlite3.Connection, number: int, events: Sequence[Event]) -> None:
+def _storyline_columns(storyline: tuple[int, list[Any], int]) -> tuple[object, ...]:
+    number, rows, sources = storyline
+    events = [groups.event_of_row(row) for row in rows]
     elements = combine_elements(event.elements for event in events)
-    (sources,) = db.execute(
-        "SELECT count(DISTINCT source) FROM articles"
-        " WHERE event IN (SELECT id FROM events WHERE storyline = ?)",
-        (number,),
-    ).fetchone()
-    db.execute(
-        "UPDATE storylines SET stale = 0, title = ?, first_day = ?, last_day = ?, resumed_day = ?,"
-        " events = ?, articles = ?, sources = ?, lang = ?, rank = ?, elements = ? WHERE id = ?",
-        (
-            storyline_title(events, elements),
-            events[0].start,
-            max((event.end for event in events if event.end), default=None),
-            _resumed_day(events),
-            len(events),
-            sum(event.articles for event in events),
-            sources,
-            _commonest(event.lang for event in events),
-            _rank(events),
-            dump_json(elements),
-            number,
-        ),
+    return (
+        storyline_title(events, elements),
+        events[0].start,
+        max((event.end for event in events if event.end), default=None),
+        _resumed_day(events),
+        len(events),
+        sum(event.articles for event in events),
+        sources,
+        _commonest(event.lang for event in events),
+        _rank(events),
+        dump_json(elements),
+        number,
     )
 
 

@@ -5,8 +5,9 @@ usage: kind (3 bits), count (3), first position in the text (3) and whether the 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 from zlib import crc32
 
@@ -17,8 +18,6 @@ from newsloom.models import Article, Elements
 from newsloom.text.language import HAN
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold, stem, words
-
-_CodeArray = NDArray[np.int64]
 
 USAGE_BITS = 10
 USAGES = 1 << USAGE_BITS
@@ -35,8 +34,8 @@ _CHINESE_TEXT_CHARS = 1000
 _TITLE_CHARS = 300
 _CHINESE_LEAD_CHARS = 120
 _REMEMBERED_WORDS = 300_000
+_LONGEST_REMEMBERED = 40
 _LEAD_WORDS = 25
-_ASCII_GAPS = re.compile("[“”‘’—–…\u00a0]")
 _DAY_OF_MONTH = re.compile(r"\d\d?日")
 _NUMBER = re.compile(r"\d|第[一二三四五六七八九十百]|[一二三四五六七八九十百]{2,}[届次号]?$")
 _HAN_PAIR = re.compile(f"(?=([{HAN}]{{2}}))")
@@ -71,75 +70,117 @@ class Profiles(NamedTuple):
         return cls(np.frombuffer(b"".join(blobs), "<u4"), np.cumsum(lengths))
 
 
-class _Codes(dict[str, int]):
-    """Each word's hash, with its kind in the low three bits; 0 for a stop word or punctuation."""
+class _Mentions(NamedTuple):
+    """Terms as they occur in many articles. A code is a term above three bits of its kind."""
 
-    def __missing__(self, word: str) -> int:
+    codes: NDArray[np.int64]
+    articles: NDArray[np.int64]
+    positions: NDArray[np.int64]
+
+    @classmethod
+    def of(cls, packed: Sequence[bytes]) -> "_Mentions":
+        codes, bounds = Profiles.of(packed)
+        articles = np.arange(len(packed)).repeat(np.diff(bounds))
+        return cls(codes.astype(np.int64), articles, np.arange(len(codes)) - bounds[articles])
+
+    def as_kind(self, kind: Kind) -> "_Mentions":
+        return self._replace(codes=self.codes & ~7 | int(kind))
+
+    def sort_keys(self) -> NDArray[np.int64]:
+        return self.articles * FIRST_CHINESE_TERM + (self.codes >> 3)
+
+
+class _Codes(dict[str, bytes]):
+    """The packed codes of short pieces of text, each worked out when it is first met."""
+
+    def __init__(self, encode: Callable[[str], bytes]) -> None:
+        self._encode = encode
+
+    def __missing__(self, piece: str) -> bytes:
         if len(self) > _REMEMBERED_WORDS:
             self.clear()
-        code = 0
-        if word[0].isalnum() and word not in STOPWORDS:
-            digest = crc32((stem(word) if word.isascii() else word).encode())
-            code = (digest % (FIRST_CHINESE_TERM - 1) + 1) << 3 | _kind(word)
-        self[word] = code
-        return code
+        packed = self._encode(piece)
+        if len(piece) <= _LONGEST_REMEMBERED:
+            self[piece] = packed
+        return packed
+
+    def of(self, pieces: Iterable[str]) -> bytes:
+        return b"".join(map(self.__getitem__, pieces))
 
 
-_CODES = _Codes()
+def _encode_word(word: str) -> bytes:
+    if not word[0].isalnum() or word in STOPWORDS:
+        return b""
+    digest = crc32((stem(word) if word.isascii() else word).encode())
+    return ((digest % (FIRST_CHINESE_TERM - 1) + 1) << 3 | _kind(word)).to_bytes(4, "little")
 
 
-def make_profile(article: Article, elements: Elements) -> bytes:
-    chinese = article.lang == "zh"
+_WORDS = _Codes(_encode_word)
+# Looking up what stands between spaces is several times faster than cutting it into words.
+_BETWEEN_SPACES = _Codes(lambda piece: _WORDS.of(words(piece)))
+
+
+def make_profiles(articles: Sequence[Article], elements: Sequence[Elements]) -> list[bytes]:
+    """Each article's profile, which does not depend on the others. Many at once are faster."""
+    profiles: dict[int, bytes] = {}
+    for chinese in {article.lang == "zh" for article in articles}:
+        rows = [row for row, article in enumerate(articles) if (article.lang == "zh") == chinese]
+        chosen, names = [articles[row] for row in rows], [elements[row] for row in rows]
+        profiles.update(zip(rows, _in_one_script(chosen, names, chinese=chinese), strict=True))
+    return [profiles[row] for row in range(len(articles))]
+
+
+def _in_one_script(
+    articles: Sequence[Article], elements: Sequence[Elements], *, chinese: bool
+) -> list[bytes]:
     read = _read_chinese if chinese else _read_spaced
-    title_words, title_pairs = read(article.title[:_TITLE_CHARS])
-    text_words, lead_pairs = read(article.text)
+    text = read([article.text for article in articles])
+    title = read([article.title[:_TITLE_CHARS] for article in articles])
+    sources = [[f"source {each.source.lower()}"] if each.source else [] for each in articles]
+    source = _Mentions.of(list(map(_WORDS.of, sources))).as_kind(Kind.SOURCE)
+    mentions = _Mentions(*map(np.concatenate, zip(*text, *title, source, strict=True)))
+    text_end = sum(len(part.codes) for part in text)
+    title_end = len(mentions.codes) - len(source.codes)
 
-    in_text = len(text_words) + len(lead_pairs)
-    source = _codes([f"source {article.source.lower()}"] if article.source else []) | int(
-        Kind.SOURCE
-    )
-    codes = np.concatenate((text_words, lead_pairs, title_words, title_pairs, source))
-    distinct, first, which = np.unique(codes >> 3, return_index=True, return_inverse=True)
-    counts = np.bincount(which[:in_text], minlength=len(distinct))
-    # Two character pairs span about one word.
-    positions = np.where(first < len(text_words), first, (first - len(text_words)) >> chinese)
-
-    usage = codes[first] & 7
-    if (kinds := _name_kinds(elements, chinese=chinese)) and len(distinct):
-        named, kind = np.array(list(kinds.items())).T
-        places = np.minimum(distinct.searchsorted(named), len(distinct) - 1)
-        present = distinct[places] == named
-        usage[places[present]] = kind[present]
+    keys, first, which = np.unique(mentions.sort_keys(), return_index=True, return_inverse=True)
+    counts = np.bincount(which[:text_end], minlength=len(keys))
+    usage = mentions.codes[first] & 7
+    for named, kind in _names(elements, chinese=chinese):
+        wanted = named.sort_keys()
+        places = keys.searchsorted(wanted)
+        usage[places[np.append(keys, -1)[places] == wanted]] = kind
     usage = usage << 7 | COUNT_STEPS.searchsorted(counts, "right") << 4
-    usage |= POSITION_STEPS.searchsorted(positions, "right") * (counts > 0) << 1
-    usage[which[in_text : len(codes) - len(source)]] |= 1
-    terms = distinct + chinese * FIRST_CHINESE_TERM
-    return bytes((terms << USAGE_BITS | usage).astype("<u4").tobytes())
+    usage |= POSITION_STEPS.searchsorted(mentions.positions[first], "right") * (counts > 0) << 1
+    usage[which[text_end:title_end]] |= 1
+
+    owners, terms = np.divmod(keys, FIRST_CHINESE_TERM)
+    entries = ((terms + chinese * FIRST_CHINESE_TERM) << USAGE_BITS | usage).astype("<u4")
+    bounds = owners.searchsorted(np.arange(len(articles) + 1)).tolist()
+    return [entries[start:end].tobytes() for start, end in pairwise(bounds)]
 
 
-def _read_spaced(text: str) -> tuple[_CodeArray, _CodeArray]:
-    """The codes of the words, and of the pairs of words that open the text."""
-    text = text[:_TEXT_CHARS]
-    if not text.isascii() and (plain := _ASCII_GAPS.sub(" ", text)).isascii():
-        text = plain  # ASCII is cut into words three times as fast.
-    codes = _codes(words(text))
-    lead = codes[:_LEAD_WORDS]
-    mixed = (lead[:-1] * 1_000_003 + lead[1:]) % (FIRST_CHINESE_TERM - 1) + 1
-    return codes, mixed << 3 | int(Kind.PAIR)
+def _read_spaced(texts: Sequence[str]) -> tuple[_Mentions, _Mentions]:
+    """The words, and the pairs of words that open each text."""
+    found = _Mentions.of([_BETWEEN_SPACES.of(text[:_TEXT_CHARS].split()) for text in texts])
+    second = np.flatnonzero((found.positions > 0) & (found.positions < _LEAD_WORDS))
+    mixed = found.codes[second - 1] * 1_000_003 + found.codes[second]
+    codes = (mixed % (FIRST_CHINESE_TERM - 1) + 1) << 3 | int(Kind.PAIR)
+    return found, _Mentions(codes, found.articles[second], found.positions[second - 1])
 
 
-def _read_chinese(text: str) -> tuple[_CodeArray, _CodeArray]:
+def _read_chinese(texts: Sequence[str]) -> tuple[_Mentions, _Mentions]:
     """Character pairs hash as words do, so a name matches however the dictionary cut it."""
     import rjieba
 
-    folded = fold(text[:_CHINESE_TEXT_CHARS])
-    lead = folded[:_CHINESE_LEAD_CHARS]
-    pairs = _codes(_HAN_PAIR.findall(lead)) & ~7 | int(Kind.PAIR)
-    return _codes(_DAY_OF_MONTH.findall(lead) + rjieba.cut(folded)), pairs
-
-
-def _codes(found: list[str]) -> _CodeArray:
-    return np.fromiter(filter(None, map(_CODES.__getitem__, found)), np.int64)
+    found, paired = [], []
+    for text in texts:
+        folded = fold(text[:_CHINESE_TEXT_CHARS])
+        lead = folded[:_CHINESE_LEAD_CHARS]
+        found.append(_WORDS.of(_DAY_OF_MONTH.findall(lead) + rjieba.cut(folded)))
+        paired.append(_WORDS.of(_HAN_PAIR.findall(lead)))
+    pairs = _Mentions.of(paired).as_kind(Kind.PAIR)
+    # Two character pairs span about one word.
+    return _Mentions.of(found), pairs._replace(positions=pairs.positions // 2)
 
 
 def _kind(word: str) -> Kind:
@@ -148,15 +189,16 @@ def _kind(word: str) -> Kind:
     return Kind.NUMBER if _NUMBER.match(word) else Kind.WORD
 
 
-def _name_kinds(elements: Elements, *, chinese: bool) -> dict[int, int]:
-    """The kind of each term that is part of a name."""
-    kinds: dict[int, int] = {}
-    for kind, names in (
-        (Kind.ORGANIZATION, elements.organizations),
-        (Kind.PERSON, elements.persons),
-        (Kind.LOCATION, elements.locations),
-    ):
+def _names(elements: Sequence[Elements], *, chinese: bool) -> list[tuple[_Mentions, Kind]]:
+    """The terms that are part of a name, by kind. A later kind overrules an earlier one."""
+
+    def encode(names: Sequence[str]) -> bytes:
         joined = " ".join(names)
-        parts = words(joined) + (_HAN_PAIR.findall(fold(joined)) if chinese else [])
-        kinds |= {_CODES[part] >> 3: int(kind) for part in parts}
-    return kinds
+        pairs = _HAN_PAIR.findall(fold(joined)) if chinese else ()
+        return _BETWEEN_SPACES.of(joined.split()) + _WORDS.of(pairs)
+
+    return [
+        (_Mentions.of([encode(each.organizations) for each in elements]), Kind.ORGANIZATION),
+        (_Mentions.of([encode(each.persons) for each in elements]), Kind.PERSON),
+        (_Mentions.of([encode(each.locations) for each in elements]), Kind.LOCATION),
+    ]

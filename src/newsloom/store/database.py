@@ -10,6 +10,8 @@ from newsloom.errors import ArchiveError
 APPLICATION_ID = int.from_bytes(b"NwLm")
 MIGRATIONS = Path(__file__).parent / "migrations"
 """One folder of SQL files for each format version, named by its number."""
+PAGE_BYTES = 16_384
+"""An article fills most of SQLite's default page, and what is left of each is wasted."""
 
 _WAIT_FOR_WRITER_SECONDS = 600
 
@@ -23,6 +25,7 @@ def connect(path: Path, *, create: bool) -> sqlite3.Connection:
         )
         try:
             if _checked_version(db, path, create=create) < format_version():
+                db.execute(f"PRAGMA page_size = {PAGE_BYTES}")  # Only a new file takes it.
                 db.execute("PRAGMA journal_mode = WAL")
                 _migrate(db)
             db.execute("PRAGMA cache_size = -131072")

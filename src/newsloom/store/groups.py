@@ -48,7 +48,7 @@ def events(
         f"SELECT {_EVENT} FROM {source} {_page(order, f'breadth DESC, {_BY_DATE}', limit, offset)}",
         parameters,
     )
-    return [_event(row) for row in rows]
+    return [event_of_row(row) for row in rows]
 
 
 def storylines(
@@ -90,7 +90,7 @@ def count(db: sqlite3.Connection, table: str, selection: Selection) -> int:
 
 
 def event(db: sqlite3.Connection, number: int) -> Event:
-    return _event(
+    return event_of_row(
         db.execute(f"SELECT {_EVENT} FROM events AS g WHERE id = ?", (number,)).fetchone()
     )
 
@@ -102,10 +102,15 @@ def storyline(db: sqlite3.Connection, number: int, *, now: str | None) -> Storyl
 
 def events_of(db: sqlite3.Connection, storyline: int) -> list[Event]:
     """In date order."""
+    return [event_of_row(row) for row in event_rows(db, storyline)]
+
+
+def event_rows(db: sqlite3.Connection, storyline: int) -> list[tuple[Any, ...]]:
+    """A storyline's events as stored, which is quick to send to a worker."""
     query = (
         f"SELECT {_EVENT} FROM events AS g WHERE storyline = ? ORDER BY first_day NULLS LAST, id"
     )
-    return [_event(row) for row in db.execute(query, (storyline,))]
+    return db.execute(query, (storyline,)).fetchall()
 
 
 def _page(order: Order, by_rank: str, limit: int | None, offset: int) -> str:
@@ -115,7 +120,7 @@ def _page(order: Order, by_rank: str, limit: int | None, offset: int) -> str:
     return f"ORDER BY {columns[order]} LIMIT {-1 if limit is None else limit:d} OFFSET {offset:d}"
 
 
-def _event(row: tuple[Any, ...]) -> Event:
+def event_of_row(row: tuple[Any, ...]) -> Event:
     number, title, storyline, start, end, articles, copies, sources, lang, elements = row
     counts = articles, copies, sources
     return Event(

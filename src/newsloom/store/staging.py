@@ -5,12 +5,14 @@ import sqlite3
 from collections.abc import Iterator
 
 from newsloom.models import Article
+from newsloom.store.database import PAGE_BYTES
 from newsloom.store.intake import seconds
 
 
 class Staging:
     def __init__(self) -> None:
         self._db = sqlite3.connect("")  # SQLite deletes this file, even after a crash.
+        self._db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         self._db.execute("PRAGMA journal_mode = OFF")
         self._db.execute("CREATE TABLE waiting (time, fingerprint, external_id, article)")
         self.size = 0

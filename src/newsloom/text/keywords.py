@@ -47,8 +47,8 @@ def spaced_keywords(opening: str, rest: str, named: str, lang: str, limit: int) 
     title = " ".join(["", *_split(lowered.partition("\n")[0]), ""])
     words, names = _split(lowered), set(_split(named.lower()))
     weigh = _weight if lang == "en" else _foreign_weight
-    counts = Counter(filter(weigh, words))
-    weights = {word: weigh(word) for word in counts if word not in names}
+    counts = Counter(words)
+    weights = {word: weight for word in counts if word not in names and (weight := weigh(word))}
     for pair in filter(_phrases().__contains__, pairwise(words)):
         if (phrase := " ".join(pair)) in lowered and not names.issuperset(pair):
             counts[phrase] += 1
