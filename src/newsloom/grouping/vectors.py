@@ -26,12 +26,14 @@ class Vectors:
         room = _ROOM_TO_GROW * len(profiles.entries)
         self._terms = np.empty(room, np.uint32)
         self._weights = np.empty((room, VIEWS), np.float32)
-        self._slots = np.zeros(TERMS, np.int32)
         self._articles = len(profiles.bounds) - 1
         self.bounds = profiles.bounds
         self.squares = np.zeros((self._articles, VIEWS), np.float32)
         """Each vector's squared length in each view."""
-        _weigh(*profiles, rarity, *weighting, self._terms, self._weights, self.squares)
+        _weigh(*profiles, rarity, *weighting, self._weights, self.squares)
+        # Numbered afresh, the terms in use need a table small enough for the CPU's cache.
+        count = _renumber(profiles.entries, np.zeros(TERMS, np.uint32), self._terms)
+        self._slots = np.zeros(count + 1, np.int32)
 
     def drop_groups(self) -> None:
         self.bounds = self.bounds[: self._articles + 1]
@@ -64,6 +66,20 @@ class Vectors:
         return self._terms, self._weights, self.bounds, self._slots
 
 
+@njit(cache=True)
+def _renumber(
+    entries: NDArray[np.uint32], numbers: NDArray[np.uint32], terms: NDArray[np.uint32]
+) -> int:
+    count = 0
+    for i in range(len(entries)):
+        term = entries[i] >> USAGE_BITS
+        if not numbers[term]:
+            count += 1
+            numbers[term] = count
+        terms[i] = numbers[term]
+    return count
+
+
 @njit(cache=True, fastmath=True, error_model="numpy")
 def _weigh(
     entries: NDArray[np.uint32],
@@ -71,15 +87,13 @@ def _weigh(
     rarity: NDArray[np.uint8],
     by_usage: Floats,
     by_rarity: Floats,
-    terms: NDArray[np.uint32],
     weights: Floats,
     squares: Floats,
 ) -> None:
     for article in range(len(bounds) - 1):
         scale = squares[article]
         for i in range(bounds[article], bounds[article + 1]):
-            terms[i] = entries[i] >> USAGE_BITS
-            usage, level = entries[i] & (USAGES - 1), rarity[terms[i]]
+            usage, level = entries[i] & (USAGES - 1), rarity[entries[i] >> USAGE_BITS]
             for view in range(VIEWS):
                 weight = by_usage[usage, view] * by_rarity[level, view]
                 weights[i, view] = weight

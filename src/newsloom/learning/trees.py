@@ -7,6 +7,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+_BLOCK = 256
+
 
 class Trees(NamedTuple):
     """All trees' inner nodes in one table. A negative child `c` is the leaf `values[~c]`."""
@@ -24,21 +26,37 @@ def load_trees(path: Path) -> Trees:
         return Trees(*(arrays[name] for name in Trees._fields))
 
 
-@njit(cache=True, nogil=True)
-def score_row(trees: Trees, row: NDArray[np.float32]) -> float:
-    """The sum of one row's leaves: a regression value, or a classifier's log-odds."""
-    total = 0.0
-    for root in trees.roots:
-        node = root
-        while node >= 0:
-            node = trees.children[node, int(row[trees.features[node]] > trees.thresholds[node])]
-        total += trees.values[~node]
-    return total
-
-
-@njit(cache=True, nogil=True)
 def score_rows(trees: Trees, rows: NDArray[np.float32]) -> NDArray[np.float32]:
-    scores = np.empty(len(rows), np.float32)
-    for i in range(len(rows)):
-        scores[i] = score_row(trees, rows[i])
-    return scores
+    """The sum of each row's leaves: a regression value, or a classifier's log-odds."""
+    totals = np.zeros(len(rows))
+    _add_leaves(trees, rows, totals, np.empty(_BLOCK, np.uint32), np.empty(_BLOCK, np.int32))
+    return totals.astype(np.float32)
+
+
+@njit(cache=True, nogil=True)
+def _add_leaves(
+    trees: Trees,
+    rows: NDArray[np.float32],
+    totals: NDArray[np.float64],
+    walking: NDArray[np.uint32],
+    nodes: NDArray[np.int32],
+) -> None:
+    """A block of rows descends each tree in step, so that the CPU has no branch to guess."""
+    for first in range(0, len(rows), _BLOCK):
+        block = rows[first : first + _BLOCK]
+        for root in trees.roots:
+            for i in range(len(block)):
+                walking[i], nodes[i] = i, root
+            count = len(block) if root >= 0 else 0
+            while count:
+                kept = 0
+                for i in range(count):
+                    row = walking[i]
+                    node = np.uint32(nodes[row])  # Unsigned indices are not checked for wrapping.
+                    above = block[row, np.uint32(trees.features[node])] > trees.thresholds[node]
+                    nodes[row] = child = trees.children[node, np.uint32(above)]
+                    walking[np.uint32(kept)] = row
+                    kept += child >= 0
+                count = kept
+            for i in range(len(block)):
+                totals[first + i] += trees.values[~nodes[i]]
