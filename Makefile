@@ -26,12 +26,16 @@ $(BIN)/python:
 	$(BIN)/python -m compileall -q src
 	touch $@
 
-.venv/.test: pyproject.toml | $(BIN)/python
+.venv/.torch: | $(BIN)/python
 	$(BIN)/pip install -q --no-deps torch==2.13.0+cpu 2>/dev/null \
 		|| $(BIN)/pip install -q --no-deps --index-url $(TORCH_CPU_INDEX) torch==2.13.0
+	touch $@
+
+.venv/.test: pyproject.toml | .venv/.torch
 	$(BIN)/pip install -q -e '.[neural,cluster,training,test]'
 	touch $@
 
-.venv/.bench: pyproject.toml | $(BIN)/python
+.venv/.bench: pyproject.toml | .venv/.torch
 	$(BIN)/pip install -q -e '.[bench]'
+	$(BIN)/python -m compileall -q src
 	touch $@

@@ -1,8 +1,9 @@
-"""Time imports beside scikit-learn, and each everyday feature through the library and commands.
+"""Time imports as whole processes, beside scikit-learn and BERTopic.
 
-    python benchmarks/archive_speed.py DATA [--articles 1000000]
+    python benchmarks/archive_speed.py DATA FOLDER [--articles 1000000]
 
-With --articles, it builds only one archive of that size, from varied copies of the streams.
+The archives stay in FOLDER, which must be new, for `feature_speed.py` and `web.py`. With
+--articles it builds only huge.db, of that size, from varied copies of the streams.
 """
 
 import argparse
@@ -10,11 +11,11 @@ import json
 import lzma
 import random
 import re
+import resource
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import partial
@@ -23,9 +24,8 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+from feature_speed import command, seconds
 from sklearn.feature_extraction.text import TfidfVectorizer
-
-import newsloom as nl
 
 Row = dict[str, Any]
 INPUT_FIELDS = ("id", "title", "text", "date", "source", "url")
@@ -60,22 +60,16 @@ def write(path: Path, rows: Iterable[Row]) -> Path:
     return path
 
 
-def command(*arguments: object) -> float:
-    line = [sys.executable, "-m", "newsloom", *map(str, arguments)]
-    return seconds(partial(subprocess.run, line, capture_output=True, check=True))
-
-
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def timed_add(name: str, rows: Iterable[Row], db: Path) -> float:
     """The whole process, with the peak memory of it and its workers together."""
     source = write(db.with_suffix(".jsonl"), rows)
     line = [sys.executable, "-m", "newsloom", "add", str(source), "--db", str(db)]
-    began, peak = time.perf_counter(), 0
+    began, cpu, peak = time.perf_counter(), children_cpu_seconds(), 0
     process = psutil.Popen(line, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
@@ -86,62 +80,57 @@ def timed_add(name: str, rows: Iterable[Row], db: Path) -> float:
     elapsed = time.perf_counter() - began
     if process.returncode:
         raise SystemExit(f"adding {name} failed")
-    print(f"add {name}: {elapsed:.1f} s, {peak / 2**20:,.0f} MB", flush=True)
+    cpu = children_cpu_seconds() - cpu
+    print(f"add {name}: {elapsed:.1f} s ({cpu:.1f} s of CPU), {peak / 2**20:,.0f} MB", flush=True)
     return elapsed
 
 
-def time_features(db: Path, query: str) -> None:
-    with nl.Archive(db) as archive:
-        largest = archive.storylines(sort="size", limit=1)[0]
-        print(f"{archive.count():,} articles; the largest storyline has {largest.articles:,}")
-        draft = archive.summarize(largest).text
-        features = {
-            "storylines": partial(archive.storylines, limit=25),
-            "events": partial(archive.events, limit=25),
-            "articles": partial(archive.articles, limit=25),
-            f"articles --query {query}": partial(archive.articles, query=query, limit=25),
-            f"storylines --query {query}": partial(archive.storylines, query=query, limit=25),
-            f"show {largest.id}": partial(archive.members, largest),
-            f"summarize {largest.id}": partial(archive.summarize, largest),
-            f"timeline {largest.id}": partial(archive.timeline, largest),
-            f"check {db}.txt --sources {largest.id}": partial(archive.check, draft, largest),
-            "digest": archive.digest,
-            f"report -o {db}.html": partial(nl.report, archive),
-        }
-        Path(f"{db}.txt").write_text(draft, "utf-8")
-        for line, call in features.items():
-            library = min(seconds(call) for _ in range(2))
-            whole = command(*line.split(), "--db", db)
-            label = " ".join(word for word in line.split() if str(db) not in word)
-            print(f"  {label:32} library {library:6.3f} s   command {whole:5.2f} s", flush=True)
+def texts_of(rows: list[Row]) -> list[str]:
+    return [f"{row['title']} {row['text']}" for row in rows]
+
+
+def beside_tfidf(rows: list[Row], folder: Path) -> None:
+    """The peer runs before and after, and its better time counts."""
+    vectorize = partial(TfidfVectorizer().fit_transform, texts_of(rows))
+    before = seconds(vectorize)
+    ours = timed_add(f"{len(rows):,} English", rows, folder / "tfidf.db")
+    peer = min(before, seconds(vectorize))
+    print(f"  TfidfVectorizer alone: {peer:.1f} s; add has {peer / ours:.2f} of its speed")
+
+
+def beside_bertopic(rows: list[Row], folder: Path) -> None:
+    """BERTopic's defaults. Its imports, model download and compilation are not counted."""
+    ours = timed_add(f"{len(rows):,} English", rows, folder / "bertopic.db")
+    from bertopic import BERTopic
+
+    BERTopic(min_topic_size=2).fit([row["title"] for row in rows[:100]])
+    peer = seconds(partial(BERTopic().fit, texts_of(rows)))
+    print(f"  BERTopic: {peer:.1f} s; add has {peer / ours:.0f} times its speed")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("folder", type=Path)
     parser.add_argument("--articles", type=int)
     given = parser.parse_args()
     english, chinese = stream(given.data, "reuters"), stream(given.data, "dtels")
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        timed_add("100, to warm up", english[:100], folder / "small.db")
-        if given.articles:
-            rows = islice(varied_copies(english + chinese), given.articles)
-            timed_add(f"{given.articles:,}", rows, folder / "huge.db")
-            time_features(folder / "huge.db", "Greece")
-            return
-        texts = [f"{row['title']} {row['text']}" for row in english[:20_000]]
-        peer = seconds(partial(TfidfVectorizer().fit_transform, texts))
-        ours = timed_add("20,000 English", english[:20_000], folder / "20k.db")
-        print(f"TfidfVectorizer alone: {peer:.1f} s; add has {peer / ours:.2f} of its speed")
-        tenth = timed_add("a tenth of the English", english[: len(english) // 10], folder / "10.db")
-        whole = timed_add(f"{len(english) - 100:,} English", english[:-100], folder / "en.db")
-        print(f"ten times the articles: {whole / tenth:.1f} times the time")
-        timed_add("100 more", english[-100:], folder / "en.db")
-        timed_add(f"{len(chinese):,} Chinese", chinese, folder / "zh.db")
-        print(f"--help: {min(command('--help') for _ in range(3)):.2f} s")
-        for db, query in (("small.db", "Greece"), ("en.db", "Greece"), ("zh.db", "地震")):
-            time_features(folder / db, query)
+    folder = given.folder
+    folder.mkdir(parents=True)
+    timed_add("100 English, with any compilation", english[:100], folder / "small-en.db")
+    if given.articles:
+        rows = islice(varied_copies(english + chinese), given.articles)
+        timed_add(f"{given.articles:,}", rows, folder / "huge.db")
+        return
+    timed_add("100 Chinese", chinese[:100], folder / "small-zh.db")
+    beside_tfidf(english[:20_000], folder)
+    tenth = timed_add("a tenth of the English", english[: len(english) // 10], folder / "tenth.db")
+    whole = timed_add(f"{len(english) - 100:,} English", english[:-100], folder / "large-en.db")
+    print(f"  ten times the articles: {whole / tenth:.1f} times the time")
+    timed_add("100 more", english[-100:], folder / "large-en.db")
+    timed_add(f"{len(chinese):,} Chinese", chinese, folder / "large-zh.db")
+    print(f"--help: {min(command('--help') for _ in range(3)):.2f} s")
+    beside_bertopic(english[:1500], folder)
 
 
 if __name__ == "__main__":

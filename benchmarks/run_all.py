@@ -5,31 +5,26 @@ import sys
 import tempfile
 from pathlib import Path
 
-import newsloom as nl
-
-ON_DATA = (
-    "archive_speed",
-    "summaries_speed",
-    "rouge_speed",
-    "timelines",
-    "checking_speed",
-    "reading",
-)
+ON_DATA = ("summaries_speed", "rouge_speed", "timelines", "checking_speed", "reading")
+QUERIES = {"en": "Greece", "zh": "地震"}
 
 
-def run(script: str, argument: Path) -> None:
+def run(script: str, *arguments: Path | str) -> None:
     print(f"\n== {script}", flush=True)
-    subprocess.run([sys.executable, Path(__file__).with_name(f"{script}.py"), argument], check=True)
+    path = Path(__file__).with_name(f"{script}.py")
+    subprocess.run([sys.executable, path, *arguments], check=True)
 
 
 def main(data: Path) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        archives = Path(name, "archives")
+        run("archive_speed", data, archives)
+        for lang, query in QUERIES.items():
+            for size in ("small", "large"):
+                run("feature_speed", archives / f"{size}-{lang}.db", query)
+        run("web", archives / "large-en.db")
     for script in ON_DATA:
         run(script, data)
-    with tempfile.TemporaryDirectory() as folder:
-        db = Path(folder) / "reuters.db"
-        with nl.Archive(db) as archive:
-            archive.add(data / "streams" / "reuters.jsonl.xz")
-        run("web", db)
 
 
 if __name__ == "__main__":
