@@ -100,6 +100,27 @@ def test_a_reply_that_trickles_is_given_up(site, monkeypatch):
         list(read_url(f"{site.url}/feed"))
 
 
+@pytest.mark.parametrize("opening", [b"HTTP/1.1 200 OK\r\nX-Note: ", b"HTTP/1.1 200 OK\r\n\r\n"])
+def test_a_server_that_drips_is_given_up_on_a_reused_connection_too(site, monkeypatch, opening):
+    def answer_then_drip(request):
+        request.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok")
+        request.rfile.readline()  # The next request, on the same connection.
+        request.wfile.write(opening)
+        for _ in range(500):
+            time.sleep(0.02)
+            request.wfile.write(b"a")
+        finished.set()
+
+    finished, url = threading.Event(), f"{site.url}/feed"
+    site.replies["/feed"] = answer_then_drip
+    with Client() as fetcher:
+        assert fetcher.get(url, named=url).body == b"ok"
+        monkeypatch.setattr(client, "DOWNLOAD_SECONDS", 0.2)
+        with pytest.raises(NetworkError, match="took more than"):
+            fetcher.get(url, named=url)
+    assert not finished.is_set()
+
+
 def test_a_compressed_bomb_is_refused(site):
     bomb = gzip.compress(b"<rss>" + b" " * 20_000_000)
     site.replies["/feed"] = (200, {"Content-Encoding": "gzip"}, bomb)

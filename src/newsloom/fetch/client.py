@@ -20,6 +20,7 @@ from protego import Protego
 
 from newsloom.errors import NetworkError, NewsloomError
 from newsloom.fetch.addresses import host_and_port, is_named, refusal
+from newsloom.fetch.deadline import Deadline, OverdueError
 from newsloom.fetch.redaction import public_link, redacted, without_secrets
 from newsloom.readers.files import File
 
@@ -88,6 +89,7 @@ class Client:
         self._transports: dict[str | None, httpx.HTTPTransport] = {}
         self._headers = {"User-Agent": f"{AGENT}/{version('newsloom')}", "Accept": "*/*"}
         self._headers["Accept-Encoding"] = "gzip"
+        self._deadline = Deadline()
         self._closed = False
 
     def __enter__(self) -> Self:
@@ -171,8 +173,10 @@ class Client:
         if not is_named(url, named):
             _check(url, _resolve(target, proxied=bool(proxy)), named)
 
-        def check_peer(event: str, details: dict[str, Any]) -> None:
-            """Before anything is sent: a name may resolve differently the second time."""
+        def watch(event: str, details: dict[str, Any]) -> None:
+            if event.endswith((".connect_tcp.complete", ".start_tls.complete")):
+                self._deadline.guard(details["return_value"])
+            # Before anything is sent: a name may resolve differently the second time.
             if event == "connection.connect_tcp.complete" and not proxy:
                 _check(url, [details["return_value"].get_extra_info("server_addr")[0]], named)
 
@@ -180,11 +184,11 @@ class Client:
             "GET",
             target.copy_with(userinfo=b""),
             headers={**self._headers, **headers, **_login(url, named)},
-            extensions={"timeout": httpx.Timeout(SILENCE_SECONDS).as_dict(), "trace": check_peer},
+            extensions={"timeout": httpx.Timeout(SILENCE_SECONDS).as_dict(), "trace": watch},
         )
-        deadline = time.monotonic() + DOWNLOAD_SECONDS
+        self._deadline.start(DOWNLOAD_SECONDS)
         with closing(self._transport(proxy).handle_request(request)) as response:
-            body = _body(url, response, deadline) if response.is_success else b""
+            body = _body(url, response) if response.is_success else b""
         fetched = datetime.now(UTC).isoformat(timespec="seconds")
         return Download(named, url, response.status_code, response.headers, body, fetched)
 
@@ -230,7 +234,7 @@ def _login(url: str, named: str) -> dict[str, str]:
     return {"Authorization": f"Basic {base64.b64encode(pair).decode()}"}
 
 
-def _body(url: str, response: httpx.Response, deadline: float) -> bytes:
+def _body(url: str, response: httpx.Response) -> bytes:
     too_large = NetworkError(f"{redacted(url)}: over the limit of {DOWNLOAD_BYTES:,} bytes")
     if int(response.headers.get("content-length", 0)) > DOWNLOAD_BYTES:
         raise too_large
@@ -239,8 +243,6 @@ def _body(url: str, response: httpx.Response, deadline: float) -> bytes:
         body += chunk
         if len(body) > DOWNLOAD_BYTES:
             raise too_large
-        if time.monotonic() > deadline:
-            raise NetworkError(f"{redacted(url)}: took more than {DOWNLOAD_SECONDS:g} seconds")
     return bytes(body)
 
 
@@ -258,6 +260,10 @@ def _seconds_to_wait(retry_after: str | None) -> float:
 def _plain_errors(url: str) -> Iterator[None]:
     try:
         yield
+    except OverdueError:
+        raise NetworkError(
+            f"{redacted(url)}: took more than {DOWNLOAD_SECONDS:g} seconds"
+        ) from None
     except httpx.TimeoutException:
         raise NetworkError(f"{redacted(url)}: timed out after {SILENCE_SECONDS:g} s") from None
     except (httpx.InvalidURL, ValueError):
