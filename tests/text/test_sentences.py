@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from newsloom.text.sentences import sentence_spans, split_sentences
+from newsloom.text.uncased import uncased_spans
 
 CASES = {
     "F1 abbreviations": [
@@ -52,3 +53,11 @@ def test_spans_are_ordered_and_lose_no_word(text):
     assert edges == sorted(edges)
     kept = "".join(text[start:end] for start, end in spans)
     assert list(filter(str.isalnum, kept)) == list(filter(str.isalnum, text))
+
+
+def test_lower_case_text_is_split_at_its_sentences_and_not_at_abbreviations():
+    text = "mr. holm left washington, d.c. on monday. the mill shut."
+    assert [text[start:end] for start, end in uncased_spans(text)] == [
+        "mr. holm left washington, d.c. on monday.",
+        "the mill shut.",
+    ]

@@ -7,12 +7,13 @@ from itertools import pairwise
 
 from newsloom.models import Article, Citation, Field
 from newsloom.text.sentences import Span, sentence_spans
+from newsloom.text.uncased import uncased_spans
 
 # The work on a sentence grows with the square of its length, and a table can be one sentence.
 _LONGEST, _MOST_NUMBERS = 500, 16
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+){0,4}|[一二两三四五六七八九十百千万]+[个人名元]")
 _CAPITALISED = re.compile("[A-Z][a-z]")
-_OPENING = re.compile(r"[.!?] [\"'` ]{0,4}[a-z]")
+_LOWER_OPENING = re.compile(r"[.!?] [\"'` ]{0,4}[a-z]")
 _PIECE = re.compile(
     rf"\S.{{0,{_LONGEST}}}\Z|\S.{{100,{_LONGEST}}}(?:[;,] |[；，、])|\S.{{100,{_LONGEST}}}(?=\s)"
     rf"|\S.{{0,{_LONGEST}}}",
@@ -22,9 +23,9 @@ _PIECE = re.compile(
 
 def bounded_sentences(text: str) -> Iterator[Span]:
     """Sentence spans, with very long sentences and rows of numbers cut into pieces."""
-    if not _CAPITALISED.search(text):  # Models often write in lower case.
-        text = _OPENING.sub(lambda letter: letter.group().upper(), text)
-    for start, end in sentence_spans(text):
+    # Models often write in lower case, however short the text.
+    uncased = not _CAPITALISED.search(text) and _LOWER_OPENING.search(text)
+    for start, end in uncased_spans(text) if uncased else sentence_spans(text):
         for piece in _PIECE.finditer(text, start, end):
             numbers = [number.start() for number in _NUMBER.finditer(text, *piece.span())]
             cuts = (piece.start(), *numbers[_MOST_NUMBERS::_MOST_NUMBERS], piece.end())

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from newsloom.models import Article, Citation, Field
 from newsloom.summaries.trimming import after_headline, trim_sentence, trim_title
-from newsloom.summaries.uncased import is_uncased, uncased_spans
 from newsloom.text.language import has_han
 from newsloom.text.sentences import Span, sentence_spans
 from newsloom.text.tokens import squeeze
+from newsloom.text.uncased import is_uncased, uncased_spans
 
 _CHARS_READ = 400_000
 _LEAST_DEPTH, _LEAST_CHINESE_DEPTH = 600, 220
