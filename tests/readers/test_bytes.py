@@ -62,6 +62,14 @@ def test_a_stray_byte_costs_only_its_row(read):
     assert "--encoding" in bad.reason
 
 
+def test_latin_utf8_with_a_stray_byte_keeps_its_accents(read):
+    text = "The owner said that the mill would stay open until the end of the year. " * 30
+    rows = f"title,text\nCafé’s end,{text}\n"
+    good, bad = read("a.csv", rows.encode() + b"It\x92s shut,Yes\n")
+    assert (good.title, "not utf-8" in bad.reason) == ("Café’s end", True)
+    assert read("a.csv", rows.encode("cp1252"))[0].title == "Café’s end"
+
+
 def test_unlabelled_gbk_with_a_stray_byte_is_refused_until_the_encoding_is_named(read):
     damaged = (SENTENCE * 3).encode("gbk") + b" \xff "
     with pytest.raises(InputError, match="--encoding"):
@@ -194,3 +202,11 @@ def test_any_file_gives_rows_or_a_plain_error(read, name, pieces):
         assert str(error).startswith(name)
     else:
         assert rows and all(isinstance(row, Article | Skip) for row in rows)
+
+
+@pytest.mark.parametrize("relations", [b"<a/>", b"<a>\0</a>"])
+def test_a_word_file_with_a_wrong_part_is_refused_in_one_line(read, relations):
+    types = '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>'
+    parts = {"[Content_Types].xml": types, "_rels/.rels": relations, "word/document.xml": ""}
+    with pytest.raises(InputError, match=r"\Aa.docx: not a Word document.*\Z"):
+        read("a.docx", zipped(parts))

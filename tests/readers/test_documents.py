@@ -3,10 +3,12 @@ import io
 
 import docx
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
-from newsloom.readers import read_rows
+from newsloom.readers import limits, read_rows
 
 NEXIS = """\ufeffDownload Request: Selected Items: 1-3
 Time Of Request: Friday, March 7, 2025
@@ -236,3 +238,40 @@ def test_saved_rss_and_atom_files_are_read(read):
 def test_an_unusable_file_is_refused_with_the_cause(read, name, content, cause):
     with pytest.raises(InputError, match=f"^{name}: .*{cause}"):
         read(name, content)
+
+
+@pytest.mark.parametrize("kind", ["response", "request"])
+@pytest.mark.parametrize("kept", [5, 40, 300, -10])
+def test_a_crawl_that_is_cut_short_keeps_its_whole_pages_and_says_so(read, page, kind, kept):
+    reply = b"HTTP/1.1 200 OK\r\n\r\n" + page("Mill shuts", "The mill shut on Monday.").encode()
+    whole = gzip.decompress(warc_record("response", "http://a.test/1", reply))
+    cut = gzip.decompress(warc_record(kind, "http://a.test/2", reply))[:kept]
+    article, skip = read("a.warc", whole + cut)
+    assert article.title == "Mill shuts"
+    assert "cut short" in skip.reason
+
+
+def test_an_oversized_response_costs_only_its_row(read, page, monkeypatch):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 2000)
+    reply = b"HTTP/1.1 200 OK\r\n\r\n" + page("Mill shuts", "The mill shut on Monday.").encode()
+    crawl = (warc_record("response", "http://a.test/", each) for each in (reply * 9, reply))
+    skip, article = read("a.warc.gz", b"".join(crawl))
+    assert ("over the limit" in skip.reason, article.title) == (True, "Mill shuts")
+
+
+def test_markdown_that_is_all_comment_has_no_text(read):
+    assert read("a.md", "<!-- never closed") == [Skip("a.md", "no title or text")]
+
+
+def test_word_text_includes_tables_and_tracked_insertions_but_not_what_was_moved_away(read):
+    document, saved = docx.Document(), io.BytesIO()
+    document.add_heading("Mill shuts")
+    document.add_table(1, 1).cell(0, 0).text = "It shut."
+    document.add_paragraph("Jobs ")
+    for tag, words in (("moveFrom", "never"), ("ins", "went"), ("smartTag", " to Ardley.")):
+        change = f"<w:{tag} {nsdecls('w')}><w:r><w:t>{words}</w:t></w:r></w:{tag}>"
+        document.element.body.p_lst[-1].append(parse_xml(change))
+    document.save(saved)
+    assert read("a.docx", saved.getvalue()) == [
+        Article("It shut.\n\nJobs went to Ardley.", "Mill shuts")
+    ]

@@ -4,7 +4,7 @@ import gzip
 import io
 import lzma
 import sys
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from math import nan
 from types import SimpleNamespace
 
@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
 from newsloom.readers import preview, read_rows
+from newsloom.readers.records import to_articles
 
 HEADER = ["标题", "正文", "发布时间", "来源"]
 ROWS = [
@@ -179,17 +180,41 @@ def test_parquet_and_arrow_tables_are_read(read):
     assert read("a.parquet", out.getvalue()) == list(read_rows(arrow)) == ARTICLES
 
 
+def test_nanosecond_times_are_read_from_parquet(read):
+    moments = pyarrow.array([1_741_079_700_123_456_789], pyarrow.timestamp("ns", "+08:00"))
+    out = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.table({"title": ["Mill shuts"], "date": moments}), out)
+    assert read("a.parquet", out.getvalue())[0].date == "2025-03-04T17:15:00+08:00"
+
+
+def data_frame(columns, rows, *, index_name=None, index_type=int):
+    """As much of pandas as is used. Each row opens with its index."""
+    index = SimpleNamespace(names=[index_name], dtype=numpy.dtype(index_type))
+    return SimpleNamespace(columns=columns, index=index, itertuples=lambda name: rows)
+
+
 def test_a_data_frame_is_read_without_its_missing_values():
-    rows = [("Mill shuts", nan, datetime(2025, 3, 4), numpy.int64(3)), (nan, "Rain.", None, nan)]
-    frame = SimpleNamespace(
-        columns=["title", "text", "date", "reach"],
-        index=SimpleNamespace(names=[None]),
-        itertuples=lambda index: rows,
-    )
-    assert list(read_rows(frame)) == [
-        Article("", "Mill shuts", "2025-03-04", extra={"reach": 3}),
-        Article("Rain."),
+    rows = [
+        (0, "Mill shuts", nan, datetime(2025, 3, 4), numpy.int64(3)),
+        (1, nan, "Rain.", None, nan),
     ]
+    frame = data_frame(["title", "text", "date", "reach"], rows)
+    expected = [Article("", "Mill shuts", "2025-03-04", extra={"reach": 3}), Article("Rain.")]
+    assert list(read_rows(frame)) == to_articles(frame) == expected
+
+
+@pytest.mark.parametrize("index_name", [None, "date"])
+def test_an_index_of_times_dates_a_data_frame_that_has_no_other_dates(index_name):
+    index = {"index_name": index_name, "index_type": "datetime64[s]"}
+    row = (datetime(2025, 3, 4), "Mill shuts", "2025-03-05")
+    assert to_articles(data_frame(["title"], [row[:2]], **index))[0].date == "2025-03-04"
+    assert to_articles(data_frame(["title", "date"], [row], **index))[0].date == "2025-03-05"
+
+
+def test_a_data_frame_keeps_repeated_columns_and_a_time_of_day_held_as_a_duration():
+    row = (0, "Mill shuts", "Again", date(2025, 3, 4), timedelta(hours=9))
+    (article,) = read_rows(data_frame(["title", "title", "date", "time"], [row]))
+    assert article == Article("", "Mill shuts", "2025-03-04T09:00:00", extra={"title 2": "Again"})
 
 
 def test_a_preview_shows_the_mapping_and_counts(read):

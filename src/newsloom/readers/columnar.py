@@ -6,8 +6,10 @@ from typing import IO, Any
 from newsloom.errors import InputError
 from newsloom.models import Skip
 from newsloom.readers.files import DamagedError, printable_name
+from newsloom.readers.frames import arrow_rows
 from newsloom.readers.records import Record
 from newsloom.readers.tables import Row, table_records
+from newsloom.text.tokens import squeeze
 
 _PARQUET_BATCH_ROWS = 256
 
@@ -44,8 +46,8 @@ def parquet_records(name: str, table: IO[bytes]) -> Iterator[Record]:
     try:
         reader = parquet.ParquetFile(table, buffer_size=1 << 20, pre_buffer=False)
         batches = reader.iter_batches(_PARQUET_BATCH_ROWS, use_threads=False)
-        rows = (row for batch in batches for row in batch.to_pylist())
-        for number, row in enumerate(rows, 1):
+        for number, row in enumerate(arrow_rows(batches), 1):
             yield Record(f"{name}:{number}", row)
     except (ArrowException, OSError, ValueError, OverflowError) as error:
-        raise DamagedError(f"{name}: not a Parquet file that can be read ({error})") from error
+        cause = squeeze(str(error))
+        raise DamagedError(f"{name}: not a Parquet file that can be read ({cause})") from error

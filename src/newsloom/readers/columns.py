@@ -107,3 +107,14 @@ def no_text_column(columns: Iterable[str]) -> str:
     names = [name[:30] for name in columns]
     listed = ", ".join(map(repr, names[:12])) + (", ..." if len(names) > 12 else "")
     return f"no title or text column among {listed}: name one with --column text=NAME"
+
+
+def distinct_names(headings: Iterable[str]) -> list[str]:
+    """One name for each, so that no cell is lost to a blank or repeated heading."""
+    names: dict[str, None] = {}
+    for number, heading in enumerate(headings, 1):
+        name = heading or f"column {number}"
+        while name in names:
+            name = f"{name} {number}"
+        names[name] = None
+    return list(names)

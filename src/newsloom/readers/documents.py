@@ -5,6 +5,7 @@ from typing import IO, Any
 
 from newsloom.errors import InputError
 from newsloom.readers.dates import read_date
+from newsloom.text.tokens import squeeze
 
 _LONGEST_HEADLINE = 160
 _FIRST_LINE = re.compile(r"\s*([^\r\n]+)[\r\n]\s*(\S)")
@@ -12,6 +13,7 @@ _SENTENCE_END = re.compile(r"[.。,，;；:：][\"'”’)）]*$")
 _DATE_LIKE = re.compile(r"(?=.*(?:19|20)\d\d)(?=.*\D).{8,50}")
 _FRONT_MATTER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
 _SETTING = re.compile(r"^(\w+): *(.+)", re.MULTILINE)
+_IN_FLOW = "not(ancestor::w:txbxContent | ancestor::w:del | ancestor::w:moveFrom)"
 _OPENING_HEADING = re.compile(r"<h[12]>(.*)</h[12]>")
 
 
@@ -66,7 +68,11 @@ def word_paragraphs(name: str, document: IO[bytes]) -> list[str]:
     import docx
 
     try:
-        paragraphs = docx.Document(document).paragraphs
-    except (KeyError, ValueError, SyntaxError) as error:  # lxml's errors are SyntaxErrors.
-        raise InputError(f"{name}: not a Word document that can be read ({error})") from error
-    return [text for paragraph in paragraphs if (text := paragraph.text.strip())]
+        body = docx.Document(document).element.body
+        # python-docx's own lists leave out tables, content controls and tracked insertions.
+        runs = (paragraph.xpath(f".//w:r[{_IN_FLOW}]") for paragraph in body.xpath(".//w:p"))
+        return [text for each in runs if (text := "".join(run.text for run in each).strip())]
+    # It does not validate, so a wrong part fails in any of these ways. lxml raises SyntaxErrors.
+    except (KeyError, ValueError, SyntaxError, AttributeError, TypeError) as error:
+        cause = squeeze(str(error))
+        raise InputError(f"{name}: not a Word document that can be read ({cause})") from error

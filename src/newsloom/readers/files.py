@@ -31,6 +31,7 @@ _STRAY_BYTES = 3
 # Only the head is examined, and the rest of the file may use more characters than it does.
 _SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "Windows-1252"}
 _PACKED_SUFFIX = re.compile(r"(\.(gz|bz2|xz|zst))+$", re.IGNORECASE)
+_ACCENT_OR_QUOTE = re.compile("[\xa0-\u017f\u2010-\u20ac]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 UNDECODED = "\udcff"
@@ -145,6 +146,8 @@ class File:
         )
         if found["encoding"] is None:
             raise self.error("a binary file, not text or any format that Newsloom reads")
+        if _is_damaged_utf8(self.head):
+            return "utf-8"
         if found["confidence"] < _DOUBTFUL_CONFIDENCE:
             from w3lib.encoding import html_body_declared_encoding
 
@@ -169,7 +172,7 @@ class File:
     def whole_text(self) -> str:
         data = self.stream.read(limits.DOCUMENT_BYTES + 1)
         if len(data) > limits.DOCUMENT_BYTES:
-            raise self.error(f"over the limit of {limits.DOCUMENT_BYTES:,} bytes for a document")
+            raise self.error(limits.TOO_LARGE)
         text = data.decode(self.encoding, _MARK_UNDECODED).lstrip("\ufeff")
         if text.count(UNDECODED) > _STRAY_BYTES + len(text) // 1000:
             raise self.error(self.undecodable)
@@ -191,6 +194,12 @@ class File:
 
     def _count_unpacked(self, size: int) -> None:
         self.expansion.add(size, self.name)
+
+
+def _is_damaged_utf8(head: bytes) -> bool:
+    """chardet rules UTF-8 out for one bad byte, and then takes its accents for a code page's."""
+    text = head.decode("utf-8", "replace")
+    return 0 < text.count("\ufffd") <= len(_ACCENT_OR_QUOTE.findall(text))
 
 
 def _decompressor(head: bytes) -> Callable[[Any], Any] | None:

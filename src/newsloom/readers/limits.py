@@ -19,6 +19,7 @@ EXPANSION = 500
 _ALWAYS_UNPACKED = 16_000_000
 
 TOO_LONG = f"longer than the limit of {RECORD_CHARS:,} characters for one record"
+TOO_LARGE = f"over the limit of {DOCUMENT_BYTES:,} bytes for a document"
 TOO_DEEP = f"nested deeper than the limit of {VALUE_DEPTH} levels"
 
 

@@ -13,7 +13,8 @@ _PARSER = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True)
 
 def parse_html(html: str) -> Any:
     # As bytes, since lxml refuses a string that declares an encoding.
-    return lxml.html.document_fromstring(html.encode() + b"<p>", _PARSER)
+    root = lxml.etree.fromstring(html.encode(), _PARSER)
+    return lxml.html.Element("html") if root is None else root
 
 
 def html_text(html: str) -> str:

@@ -5,7 +5,8 @@ import pickle
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import time
+from dataclasses import replace
+from datetime import datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from newsloom.errors import InputError
@@ -13,6 +14,7 @@ from newsloom.models import Article, Skip
 from newsloom.readers import limits
 from newsloom.readers.columns import ColumnMap, map_columns, no_text_column
 from newsloom.readers.dates import is_later, possible_orders, read_date, read_iso
+from newsloom.readers.frames import items_of
 from newsloom.readers.options import DEFAULT_OPTIONS, DateOrder, ReadOptions, find_zone
 from newsloom.readers.values import (
     as_text,
@@ -187,9 +189,12 @@ def _take_date(row: dict[str, Any], layout: ColumnMap) -> object:
     clock = None
     for column in layout.fields["time"]:
         value = row.get(column)
+        if isinstance(value, timedelta) and value.days == 0:  # As some tables store a time of day.
+            value = (datetime.min + timedelta(seconds=value.seconds)).time()
         short = isinstance(value, str) and len(value) < len("09:15 2025-03-04")
         if isinstance(value, time) or (short and _TIME_OF_DAY.match(str(value))):
-            clock = row.pop(column)
+            clock = value
+            del row[column]
             break
     for column in layout.fields["date"]:
         value = row.pop(column, None)
@@ -243,19 +248,21 @@ def object_record(item: object, where: str) -> Record | Skip:
     return Skip(where, f"expected a text, a dict or an Article, not {type(item).__name__}")
 
 
+def _mended(article: Article) -> Article:
+    title, text = without_surrogates(article.title), without_surrogates(article.text)
+    intact = title is article.title and text is article.text
+    return article if intact else replace(article, title=title, text=text)
+
+
 def to_articles(items: str | Article | Mapping[str, Any] | Iterable[Any]) -> list[Article]:
     """One article for each item, in order, so that positions can be cited.
 
-    A string is an article's text, an `Article` passes as it is, and an item with an empty text
+    A string is an article's text, an `Article` keeps its fields, and an item with an empty text
     gives an empty article. Anything unreadable raises `InputError`.
     """
-    if isinstance(items, str | Article | Mapping):
-        items = [items]
-    if not isinstance(items, Iterable) or isinstance(items, bytes):
-        raise InputError(f"expected texts, dicts or Articles, not {type(items).__name__}")
     rows = (
-        item if isinstance(item, Article) else object_record(item, f"document {number}")
-        for number, item in enumerate(items, 1)
+        _mended(item) if isinstance(item, Article) else object_record(item, f"document {number}")
+        for number, item in enumerate(items_of(items), 1)
     )
     articles = []
     for row in Converter("documents", DEFAULT_OPTIONS).convert(rows):

@@ -4,7 +4,7 @@ import os
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -17,6 +17,7 @@ from newsloom.readers import formats
 from newsloom.readers.columns import find_column, no_text_column
 from newsloom.readers.files import DamagedError, File, open_file, printable_name
 from newsloom.readers.formats import Documents, Pages, Table
+from newsloom.readers.frames import items_of
 from newsloom.readers.options import DEFAULT_OPTIONS, ReadOptions
 from newsloom.readers.pages import Page, read_page
 from newsloom.readers.records import Converter, object_record, skip_for
@@ -69,7 +70,7 @@ class _Walk:
         if isinstance(source, File):
             return self._file(source)
         if not isinstance(source, str | os.PathLike):
-            items = enumerate(_objects(source), 1)
+            items = enumerate(items_of(source), 1)
             records = (object_record(item, f"row {number}") for number, item in items)
             return self._part(Table("rows", "Python objects", records))
         if source != "-" and os.path.isdir(source):  # noqa: PTH112 (never raises on a bad name)
@@ -226,19 +227,3 @@ def _holds_page_assets(folder: Path) -> bool:
     return page != folder.name and any(
         folder.with_name(page + suffix).exists() for suffix in (".html", ".htm")
     )
-
-
-def _objects(source: Any) -> Iterable[Any]:
-    if hasattr(source, "itertuples"):  # pandas
-        source = source.reset_index() if any(source.index.names) else source
-        columns = list(source.columns)
-        return (dict(zip(columns, row, strict=True)) for row in source.itertuples(index=False))
-    if hasattr(source, "iter_rows"):  # Polars
-        return (row for row in source.iter_rows(named=True))
-    if hasattr(source, "to_batches"):  # Arrow
-        return (row for batch in source.to_batches() for row in batch.to_pylist())
-    if isinstance(source, Mapping | Article):
-        return [source]
-    if not isinstance(source, Iterable) or isinstance(source, bytes):
-        raise InputError(f"cannot read articles from {type(source).__name__}")
-    return source

@@ -7,7 +7,7 @@ from typing import Any
 
 from newsloom.errors import InputError
 from newsloom.models import Skip
-from newsloom.readers.columns import header_score, map_columns, no_text_column
+from newsloom.readers.columns import distinct_names, header_score, map_columns, no_text_column
 from newsloom.readers.records import Record
 
 HEADER_ROWS = 30
@@ -60,12 +60,7 @@ def table_records(
 
 
 def _column_names(cells: Sequence[Any]) -> list[str]:
-    """Distinct names, so that no cell is lost to a blank or repeated heading."""
-    names: dict[str, None] = {}
-    for number, cell in enumerate(cells, 1):
-        name = _unguarded(str(cell)).strip("\ufeff \t\r\n\xa0") or f"column {number}"
-        names[f"{name} {number}" if name in names else name] = None
-    return list(names)
+    return distinct_names(_unguarded(str(cell)).strip("\ufeff \t\r\n\xa0") for cell in cells)
 
 
 def _unguarded(cell: Any) -> Any:

@@ -66,7 +66,7 @@ def json_safe(value: object, depth: int = 0) -> Any:
     if isinstance(value, str):
         return without_surrogates(value)
     if value is None or isinstance(value, int):
-        return value if value is None or abs(value) < 2**63 else str(value)
+        return value if value is None or abs(value) < 2**63 else _digits(value)
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
     if depth >= limits.VALUE_DEPTH:
@@ -82,6 +82,13 @@ def json_safe(value: object, depth: int = 0) -> Any:
     if is_missing(value):
         return None
     return value.isoformat() if isinstance(value, date | time) else str(value)
+
+
+def _digits(number: int) -> str:
+    try:
+        return str(number)
+    except ValueError:
+        raise InputError("has a number with too many digits") from None
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,7 @@ from fastwarc import ArchiveIterator, WarcRecordType
 
 from newsloom.errors import InputError
 from newsloom.models import Skip
+from newsloom.readers import limits
 from newsloom.readers.dates import read_date
 from newsloom.readers.files import DamagedError, File
 from newsloom.readers.options import ReadOptions
@@ -16,11 +17,8 @@ from newsloom.readers.records import skip_for
 
 def warc_pages(file: File, options: ReadOptions) -> Iterator[Page | Skip]:
     """One row for each response. Requests and the crawler's notes are not rows."""
-    responses = ArchiveIterator(
-        file.stream, record_types=WarcRecordType.response, parse_http=False, fsspec_args=False
-    )
     try:
-        for number, response in enumerate(responses, 1):
+        for number, response in enumerate(_whole_responses(file), 1):
             where = f"{file.name}:{number}"
             try:
                 yield _page(where, response, file, options)
@@ -32,12 +30,28 @@ def warc_pages(file: File, options: ReadOptions) -> Iterator[Page | Skip]:
         raise DamagedError(f"{file.name}: damaged or cut short ({error})") from error
 
 
+def _whole_responses(file: File) -> Iterator[Any | None]:
+    """None stands for one that is too long. FastWARC itself passes a cut record as if whole."""
+    for record in ArchiveIterator(file.stream, parse_http=False, fsspec_args=False):
+        length, is_response = record.content_length, record.record_type == WarcRecordType.response
+        wanted = is_response and length <= limits.DOCUMENT_BYTES
+        content = record.reader.read() if wanted else b""
+        if "Content-Length" not in record.headers or len(content) + record.consume() < length:
+            raise OSError("the last record is incomplete")
+        if wanted:
+            record.set_bytes_content(content)
+        if is_response:
+            yield record if wanted else None
+
+
 def _page(where: str, response: Any, crawl: File, options: ReadOptions) -> Page | Skip:
+    if response is None:
+        return Skip(where, limits.TOO_LARGE)
     try:
         response.parse_http(auto_decode="all", quirks_mode=True)
     except OSError as error:
         return Skip(where, f"not a valid HTTP response ({error})")
-    status = response.http_headers.status_code if response.http_headers else None
+    status = None if response.http_headers is None else response.http_headers.status_code
     if status != 200:
         return Skip(where, f"the crawler got no page (status {status})")
     if "html" not in (response.http_content_type or "html").lower():
