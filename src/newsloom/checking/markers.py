@@ -1,6 +1,7 @@
 """Cut a draft into sentences, each with the sources that its markers such as [2] cite."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -40,11 +41,11 @@ def statements(draft: str) -> Iterator[Statement]:
     """A marker covers the words from the one before it, or else from the sentence's start."""
     plain = _MARKERS.sub(lambda match: " " * len(match.group()), draft)
     quotations = [match.span(match.lastindex or 0) for match in _QUOTED.finditer(plain)]
+    lefts, rights = [left for left, _ in quotations], [right for _, right in quotations]
     for start, end, marker in _pieces(draft, plain):
         quoted = tuple(
             (max(left, start) - start, min(right, end) - start)
-            for left, right in quotations
-            if left < end and start < right
+            for left, right in quotations[bisect_right(rights, start) : bisect_left(lefts, end)]
         )
         yield Statement(start, end, plain[start:end], marker, quoted)
 

@@ -62,6 +62,8 @@ def _initialled(acronym: str, text: str) -> str | None:
                 capitals = "".join(filter(str.isupper, initials))
                 if letters in (capitals.lower(), "".join(initials).lower()):
                     return run.group()[word.start() : words[last].end()]
+                if len(capitals) > len(letters):
+                    break
     return None
 
 

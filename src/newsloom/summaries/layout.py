@@ -6,7 +6,7 @@ from newsloom.summaries.candidates import Candidate
 
 # A picture's credit, on the same line as the sentence before it or on the very next.
 _CREDIT = re.compile(
-    r"[ |]*\n?[ (]*(?:(?:Photo|Image|Picture)\w*(?: credit)?(?::| by| courtesy)|Credit:|AP Photo"
+    r"[ |]*+\n?[ (]*+(?:(?:Photo|Image|Picture)\w*(?: credit)?(?::| by| courtesy)|Credit:|AP Photo"
     r"|REUTERS/|Click here|(?:[A-Z][\w.'-]+ ){1,2}[A-Z][\w'-]+ ?(?:/ ?[A-Z]|via |for The ))"
 )
 _CREDIT_ENDS_LINE = re.compile(
