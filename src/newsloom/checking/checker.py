@@ -1,6 +1,7 @@
 """Check a whole draft: sentence by sentence, against the sources that each one cites."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -17,6 +18,7 @@ from newsloom.checking.verbatim import Copies
 from newsloom.errors import InputError
 from newsloom.models import Article, Citation
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _PARTIAL = "The sources are only headlines or are cut short."
 
 
@@ -44,6 +46,7 @@ def check_draft(draft: str, articles: Sequence[Article], nli: Entailment | None)
 
 
 def examine(draft: str, articles: Sequence[Article], nli: Entailment | None) -> list[Examined]:
+    draft = _SURROGATE.sub("\ufffd", draft)  # One for one, so that offsets hold.
     sentences = list(statements(draft))
     if not sentences:
         raise InputError("the draft is empty")
