@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from urllib.parse import urljoin
 from xml.etree import ElementTree
 
 import feedparser
@@ -8,6 +9,7 @@ import pytest
 from lxml import html
 
 from newsloom import Archive
+from newsloom.text.language import has_han
 from newsloom.text.tokens import squeeze
 
 
@@ -247,3 +249,18 @@ def test_split_move_and_merge_change_the_archive(client, archive, ferry):
     assert archive.event(second).storyline == parted
     client.post(f"/correct/{ferry.id}", data={"action": "merge", "target": parted})
     assert archive.storyline(ferry).articles == ferry.articles
+
+
+def test_a_group_in_two_languages_has_a_summary_for_each(client, archive):
+    english, chinese = (archive.events(lang=lang, sort="size")[0] for lang in ("en", "zh"))
+    assert not read(client, f"/events/{english.id}").xpath("//*[@id='summary']//a[.='中文']")
+    event = archive.merge(english, chinese)
+    for address in (f"/events/{event.id}", f"/storylines/{event.storyline}"):
+        page = read(client, address)
+        for label, lang in (("English", "en"), ("中文", "zh")):
+            (link,) = page.xpath(f"//*[@id='summary']//a[.='{label}']/@href")
+            shown = read(client, urljoin(address, link)).xpath("//*[@id='summary']")[0]
+            assert texts(shown, ".//a[@aria-current]")[0] == label
+            summary = client.get(f"/api{address}/summary", params={"lang": lang}).json()
+            assert has_han(summary["text"]) == (lang == "zh")
+            assert summary["sentences"][0]["text"] in squeeze(shown.text_content())

@@ -107,9 +107,9 @@ class Browsing(ArchiveFile):
         with self.snapshot() as db:
             return outlet_counts(articles.count_by(db, "source", self._select(filters)))
 
-    def languages(self) -> dict[str, int]:
+    def languages(self, **filters: Unpack[Filters]) -> dict[str, int]:
         with self.snapshot() as db:
-            return articles.count_by(db, "lang", self._select({}))
+            return articles.count_by(db, "lang", self._select(filters))
 
     def extra_columns(self) -> list[str]:
         """The names of the imported columns that Newsloom only carries through."""

@@ -32,9 +32,12 @@ def tell_developments(
     main = set(by_coverage[-max(budget // each, 1) :])
     parts: list[Summary] = []
     for told, reports in enumerate(events[event] for event in events if event in main):
+        reports = [report for report in reports if report.lang == lang] or reports
         share = (budget - sum(count_words(part.text) for part in parts)) // (len(main) - told)
         seen = [*known, *(Article(part.text) for part in parts)]
-        part = _tell_event(reports, seen, share, query)
+        part = _tell_event(reports, seen, share if words else max(share, each), query)
+        if part.sentences and part.note and not words:  # Its lead was too long for the share.
+            part = _tell_event(reports, seen, share + each // 2, query)
         if len(events) == 1:
             return part
         # Among several events, a detail from deep in a lone report would lack its context.

@@ -27,5 +27,5 @@ def outlets(visit: Visit, filters: Filters) -> dict[str, int]:
     return visit.remember(lambda: visit.archive.sources(**filters), "outlets", filters)
 
 
-def languages(visit: Visit) -> dict[str, int]:
-    return visit.remember(visit.archive.languages, "languages")
+def languages(visit: Visit, within: str | None = None) -> dict[str, int]:
+    return visit.remember(lambda: visit.archive.languages(within=within), "languages", within)

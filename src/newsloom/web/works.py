@@ -91,6 +91,7 @@ def _work(state: object, function: Callable[..., Result], **options: Any) -> Wor
 
 
 def _summary(archive: Archive, group: str, **options: Unpack[api.SummaryOptions]) -> CitedSummary:
+    options.setdefault("lang", archive.get(group).lang)
     return cited_summary(archive.articles_of(group), **options)
 
 

@@ -89,10 +89,13 @@ def group_summary(
     chars: Count = None,
     method: Method = "learned",
     query: Focus = None,
+    lang: str | None = None,
 ) -> CitedSummary:
-    """A cited summary. `words` and `chars` are ceilings."""
+    """A cited summary. `words` and `chars` are ceilings; `lang` keeps to one language's reports."""
     return visit.result(
-        works.summary(visit.archive, id, words=words, chars=chars, method=method, query=query)
+        works.summary(
+            visit.archive, id, words=words, chars=chars, method=method, query=query, lang=lang
+        )
     )
 
 

@@ -24,14 +24,18 @@ Words = Annotated[int | None, Query(ge=1, le=5000)]
 
 @router.get("/storylines/{public_id}")
 def storyline_page(
-    visit: Visit, public_id: str, words: Words = None, form: AskedForm = None
+    visit: Visit,
+    public_id: str,
+    words: Words = None,
+    lang: str | None = None,
+    form: AskedForm = None,
 ) -> Response:
     storyline = visit.archive.storyline(public_id)
     if storyline.id != public_id and not form:
         return see_other(path_of(storyline.id))
     within = Filters(within=storyline.id)
     events = _events_of(visit, storyline)
-    told = works.summary(visit.archive, storyline.id, words=words)
+    told = works.summary(visit.archive, storyline.id, words=words, lang=lang)
     dated = works.timeline(visit.archive, storyline.id)
     if form or storyline.articles <= works.QUICK_ARTICLES:
         summary, timeline = visit.result(told), visit.result(dated)
@@ -60,6 +64,8 @@ def storyline_page(
         storyline=storyline,
         events=events,
         words=words,
+        lang=lang,
+        languages=briefs.languages(visit, storyline.id),
         summary=summary,
         timeline=timeline,
         coverage=coverage,
@@ -70,7 +76,11 @@ def storyline_page(
 
 @router.get("/events/{public_id}")
 def event_page(
-    visit: Visit, public_id: str, words: Words = None, form: AskedForm = None
+    visit: Visit,
+    public_id: str,
+    words: Words = None,
+    lang: str | None = None,
+    form: AskedForm = None,
 ) -> Response:
     archive = visit.archive
     event = archive.event(public_id)
@@ -78,7 +88,7 @@ def event_page(
         return see_other(path_of(event.id))
     members = archive.members(event)
     reports = archive.articles_of(event)
-    summary = visit.result(works.summary(archive, event.id, words=words))
+    summary = visit.result(works.summary(archive, event.id, words=words, lang=lang))
     disagreements = briefs.disagreements(visit, event.id)
     if form:
         return Export(
@@ -101,6 +111,8 @@ def event_page(
         storyline=storyline,
         siblings=_events_of(visit, storyline),
         words=words,
+        lang=lang,
+        languages=briefs.languages(visit, event.id),
         summary=summary,
         members=members,
         reports={report.id: report for report in reports},
