@@ -237,3 +237,10 @@ def test_any_text_survives_a_table_exactly(read, tails, delimiter):
     texts = [f"Rain fell.{tail}" for tail in tails]
     saved = table([["id", "text"], *enumerate(texts)], delimiter=delimiter)
     assert [row.text for row in read("a.csv", saved)] == texts
+
+
+def test_a_cell_that_is_wholly_html_loses_its_markup_and_other_text_keeps_it(tmp_path):
+    body, prose = "<p>The S&amp;P 500 rose.</p><p>Oil fell.</p>", "Type <p>, then </p> &amp; save."
+    (path := tmp_path / "posts.csv").write_text(f'title,text\nA,"{body}"\nB,"{prose}"\n')
+    assert [row.text for row in read_rows(path)] == ["The S&P 500 rose.\n\nOil fell.", prose]
+    assert to_articles(body)[0].text == body

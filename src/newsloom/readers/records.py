@@ -31,6 +31,9 @@ DATED_AFTER_FETCH = "dated_after_fetch"
 _log = logging.getLogger("newsloom")
 _CUT_SHORT = re.compile(r"(…|\.\.\.)? ?\[\+?\d+ chars\]$")  # NewsAPI's and GNews's mark.
 _TIME_OF_DAY = re.compile(r"\s*(?:[上下]午)?\s*\d\d?[:：]\d\d")
+_HTML_BODY = re.compile(
+    r"\s*<(?:p|div|h[1-6]|figure|section|article|!--)[\s>].*</(?:p|div)>", re.DOTALL | re.IGNORECASE
+)
 _NO_WORDS = "no title or text"
 _ARTICLE_FIELDS = tuple(Article.__dataclass_fields__)
 _MOST_LAYOUTS = 1024
@@ -48,9 +51,12 @@ class _UnsettledError(Exception):
 class Converter:
     """Converts the records of one file, whose dates all share an order of day and month."""
 
-    def __init__(self, name: str, options: ReadOptions, *, fetched: str | None = None) -> None:
+    def __init__(
+        self, name: str, options: ReadOptions, *, fetched: str | None = None, markup: bool = False
+    ) -> None:
+        """With `markup`, a text that is wholly HTML, as content systems export it, is unwrapped."""
         self.name, self.options = name, options
-        self._fetched = fetched
+        self._fetched, self._markup = fetched, markup
         self.layouts: dict[tuple[str, ...], ColumnMap] = {}
         self.unread_dates = 0
         self._first_unread = ""
@@ -134,6 +140,10 @@ class Converter:
     ) -> Article:
         columns = layout.fields
         title, text = _words(_take(rest, columns["title"]), _take(rest, columns["text"]))
+        if self._markup and _HTML_BODY.match(text):
+            from newsloom.readers.markup import html_text
+
+            text = html_text(text) or text
         source, url = _take(rest, columns["source"]), _take(rest, columns["url"])
         lang, external_id = _take(rest, columns["lang"]), _take(rest, columns["id"])
         fetched = self._fetched

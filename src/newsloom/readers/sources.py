@@ -159,7 +159,7 @@ class _Walk:
         else:
             fixed = isinstance(part, Documents)
             options = replace(self._options, columns={}) if fixed else self._options
-            converter = Converter(part.name, options)
+            converter = Converter(part.name, options, markup=not fixed)
             rows = converter.convert(part.rows)
         leading, usable = [], False
         try:
