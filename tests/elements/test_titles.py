@@ -105,3 +105,9 @@ def test_every_group_gets_a_title_on_one_line(texts, titled):
     titles.append(event_title([Article(text, text * titled) for text in texts]))
     titles += [storyline_title(events(*titles, lang=lang), Elements()) for lang in ("en", "zh")]
     assert all(title.strip() and "\n" not in title for title in titles)
+
+
+def test_a_place_is_not_made_the_subject_of_a_crash():
+    headlines = ["东澜一架直升机失事", "客机坠毁，东澜展开搜救", "东澜通报：运输机坠毁后两人获救"]
+    title = storyline_title(events(*headlines, lang="zh"), Elements(locations=("东澜",)))
+    assert title in headlines

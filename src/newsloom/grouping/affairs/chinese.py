@@ -40,7 +40,7 @@ _ROLE = re.compile(
     "(?:[长员人者生手方军民]|总统|总理|首相|主席|代表|大使|领袖|使馆|政府|公司|集团)$"
 )
 _QUOTED = re.compile(rf'"[{HAN}]{{2,6}}"|《[^《》]{{2,12}}》')
-_NO_NAME = re.compile(r"袭击|发射|事故|会议|访华|\d+人.+|(?:理事|委员)会.+")
+_NO_NAME = re.compile(r"袭击|发射|事故|会议|访华|坠[毁落]|[倒坍]塌|\d+人.+|(?:理事|委员)会.+")
 _DOUBT = re.compile("网传|传闻|传言|被传|否认|辟谣|谣言|不实|疑似|被曝")
 _ORDINAL = re.compile("[第届次]")
 _LONGEST_PHRASE = 8
