@@ -14,7 +14,7 @@ from newsloom.models import Article, Elements, Skip, Summary, Timeline
 from newsloom.readers import ReadOptions, read_rows
 from newsloom.readers.records import to_articles
 from newsloom.readers.sources import Map
-from newsloom.readers.values import language_code
+from newsloom.readers.values import language_code, without_surrogates
 from newsloom.text.language import detect_language
 from newsloom.workers import map_in_order
 
@@ -43,7 +43,7 @@ class SummaryOptions(TypedDict, total=False):
 
 def as_strings(given: Strings) -> tuple[str, ...]:
     strings = [given] if isinstance(given, str) else given or ()
-    return tuple(each.strip() for each in strings if each.strip())
+    return tuple(without_surrogates(each.strip()) for each in strings if each.strip())
 
 
 def page_mapper(workers: int | None) -> Map:

@@ -75,3 +75,29 @@ def test_undated_articles_are_digested_or_counted(archive):
     assert "mill" in archive.digest().items[0].summary.text
     archive.add(QUAKE)
     assert "no date: 1" in archive.digest().note
+
+
+def test_a_long_lead_is_cut_only_by_the_readers_own_ceiling(archive):
+    lead = (
+        "The owner of the Harbour Mill has mixed his private affairs with those of the company that"
+        " he runs to a far greater degree than its shareholders in the town may have realised,"
+        " according to interviews, public records and hundreds of internal documents that were"
+        " reviewed by auditors during the past several months."
+    )
+    row = {"title": "Mill owner mixed private and company affairs", "date": "2025-03-04"}
+    archive.add(row | {"text": lead})
+    vote = "Shareholders of the Harbour Mill voted on Friday to dismiss its owner from the board."
+    for day, text in (("05", vote), ("06", "The Harbour Mill named a new chairman on Saturday.")):
+        archive.add({"title": text, "text": text, "date": f"2025-03-{day}"})
+    if len(storylines := archive.storylines()) > 1:
+        archive.merge(*storylines)
+    assert lead in texts(archive.digest())
+    assert len(archive.digest(words=30).items[0].summary.text.split()) <= 30
+
+
+def test_an_outlet_counts_once_however_it_is_spelt(archive):
+    archive.add(
+        [row | {"source": name} for row, name in zip(QUAKE, ("Bugle", "BUGLE"), strict=True)]
+    )
+    assert [group.sources for group in (*archive.events(), *archive.storylines())] == [1, 1]
+    assert archive.articles(source="Bugle\ud83d", lang="e\ud83d") == []

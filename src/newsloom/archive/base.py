@@ -86,7 +86,7 @@ class ArchiveFile:
         if unknown := filters.keys() - Filters.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         since, until = day_range(filters.get("since"), filters.get("until"), now=self.now)
-        within, lang = filters.get("within"), filters.get("lang")
+        within, lang = filters.get("within"), "".join(as_strings(filters.get("lang")))
         return Selection(
             query=as_strings(filters.get("query")),
             since=since,

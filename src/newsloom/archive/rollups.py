@@ -64,8 +64,8 @@ def _stale_storylines(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any], 
     for number in _stale(db, "storylines"):
         if rows := groups.event_rows(db, number):
             (sources,) = db.execute(
-                "SELECT count(DISTINCT source) FROM events JOIN articles ON event = events.id"
-                " WHERE storyline = ?",
+                "SELECT count(DISTINCT source COLLATE NOCASE)"
+                " FROM events JOIN articles ON event = events.id WHERE storyline = ?",
                 (number,),
             ).fetchone()
             yield number, rows, sources
@@ -83,7 +83,7 @@ def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:
         max(days, default=None),
         len(members),
         len(members) - len(originals),
-        len({member.source for member in members if member.source}),
+        len({member.source.lower() for member in members if member.source}),
         _commonest(member.lang for member in members),
         dump_json(combine_elements(load_elements(rows[position][2]) for position in originals)),
         number,

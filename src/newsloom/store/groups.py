@@ -25,7 +25,7 @@ _STORYLINE = f"""g.id, coalesce(g.user_title, g.title),
 _BY_DATE = "g.last_day DESC, g.articles DESC, g.id DESC"
 _BY_SIZE = "g.articles DESC, g.id"
 # An original counts two, a reprint one, and each outlet two more.
-_BREADTH = "count(*) + sum(a.copy_of IS NULL) + 2 * count(DISTINCT a.source)"
+_BREADTH = "count(*) + sum(a.copy_of IS NULL) + 2 * count(DISTINCT a.source COLLATE NOCASE)"
 
 
 def events(
