@@ -13,11 +13,13 @@ from newsloom.neural import building, presets
 from newsloom.neural.batching import padded
 from newsloom.neural.beam import beam_search
 from newsloom.neural.checkpoints import Description
+from newsloom.neural.generating import generate
 from newsloom.neural.networks.base import Generator
 from newsloom.neural.networks.copying import PhraseMatcher
 from newsloom.neural.networks.gains import climb
 from newsloom.neural.networks.pg_mmr import Muted, common_lengths, cosine_importance
 from newsloom.neural.sources import Pair
+from newsloom.summaries.budget import Budget
 
 GENERATORS = (*COPIERS, "transformer-abs")
 FRESH = (*GENERATORS, "neusum", "transformer-ext")
@@ -214,3 +216,18 @@ def test_neusum_scores_the_other_sentences_anew_after_a_pick():
     before, after = chances([]), chances([0])
     assert after[0] == 0
     assert not torch.isclose(before[1] / before[2], after[1] / after[2], rtol=1e-4)
+
+
+@both_presets
+@pytest.mark.parametrize("method", FRESH)
+def test_every_tensor_is_made_on_the_networks_own_device(method, preset):
+    """As on a GPU, PyTorch's default device is not the network's, and mixing the two fails."""
+    network, pairs = untrained(method, preset, longest=8), examples(3)
+    network.enter_stage(0.99)
+    with torch.device("meta"):
+        loss = network.loss(pairs)
+        loss.backward()
+        if isinstance(network, Generator):
+            with torch.inference_mode():
+                generate(network, method, LONG, Budget(), query=[], explain=False)
+    assert loss.device == network.device == torch.device("cpu")

@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from random import Random
@@ -108,6 +110,22 @@ def test_train_then_summarize_then_score(cli, tmp_path):
     )
     lead, hi_map = (row["rouge1"]["f1"] for row in json.loads(table.out))
     assert lead < hi_map == 1
+
+
+def test_a_killed_training_resumes_to_the_weights_of_an_unbroken_one(cli, tmp_path):
+    corpus = write_corpus(tmp_path / "rows.jsonl")
+    line = ["train", "neusum", corpus, "--steps=150", *TINY_OPTIONS, "--set=validations=10", "-o"]
+    command = [sys.executable, "-m", "newsloom", *line, "killed"]
+    one_thread = os.environ | {"OMP_NUM_THREADS": "1"}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=one_thread) as process:
+        assert any(report.startswith("Step 15 ") for report in process.stderr)
+        process.kill()
+    resumed = cli(*line, "killed").err
+    assert "Step 15 " not in resumed
+    assert "Step 150 " in resumed
+    cli(*line, "whole")
+    killed, whole = (Path(name, checkpoints.WEIGHTS).read_bytes() for name in ("killed", "whole"))
+    assert killed == whole
 
 
 @pytest.mark.parametrize("form", ["text", "md", "html", "json"])
