@@ -40,10 +40,9 @@ def events(
     where, parameters = selection.where()
     source = "events AS g"
     if selection != EVERYTHING or order == "rank":
-        source = (
-            f"(SELECT a.event, {_BREADTH} AS breadth FROM articles AS a WHERE {where} GROUP BY 1)"
-            " AS hits CROSS JOIN events AS g ON g.id = hits.event"
-        )
+        # The plus keeps SQLite from reading every article in order of event, to spare a sort.
+        hits = _hits("+a.event", f"articles AS a WHERE {where}", order)
+        source = f"{hits} CROSS JOIN events AS g USING (id)"
     rows = db.execute(
         f"SELECT {_EVENT} FROM {source} {_page(order, f'breadth DESC, {_BY_DATE}', limit, offset)}",
         parameters,
@@ -64,11 +63,8 @@ def storylines(
     where, parameters = selection.where()
     source, by_rank = "storylines AS g", "g.rank DESC, g.id"
     if selection != EVERYTHING:
-        source = (
-            f"(SELECT e.storyline, {_BREADTH} AS breadth FROM articles AS a"
-            f" CROSS JOIN events AS e ON e.id = a.event WHERE {where} GROUP BY 1)"
-            " AS hits CROSS JOIN storylines AS g ON g.id = hits.storyline"
-        )
+        selected = f"articles AS a CROSS JOIN events AS e ON e.id = a.event WHERE {where}"
+        source = f"{_hits('e.storyline', selected, order)} CROSS JOIN storylines AS g USING (id)"
         by_rank = f"breadth DESC, {by_rank}"
     rows = db.execute(
         f"SELECT {_STORYLINE} FROM {source} {_page(order, by_rank, limit, offset)}",
@@ -81,9 +77,11 @@ def count(db: sqlite3.Connection, table: str, selection: Selection) -> int:
     """How many `events` or `storylines` have a selected article."""
     where, parameters = selection.where()
     query = f"SELECT count(*) FROM {table}"
-    if selection != EVERYTHING:
+    if selection != EVERYTHING and table == "events":
+        query = f"SELECT count(DISTINCT +a.event) FROM articles AS a WHERE {where}"
+    elif selection != EVERYTHING:
         query = (
-            f"SELECT count(DISTINCT e.{'id' if table == 'events' else 'storyline'})"
+            "SELECT count(DISTINCT e.storyline)"
             f" FROM articles AS a CROSS JOIN events AS e ON e.id = a.event WHERE {where}"
         )
     return int(db.execute(query, parameters).fetchone()[0])
@@ -111,6 +109,13 @@ def event_rows(db: sqlite3.Connection, storyline: int) -> list[tuple[Any, ...]]:
         f"SELECT {_EVENT} FROM events AS g WHERE storyline = ? ORDER BY first_day NULLS LAST, id"
     )
     return db.execute(query, (storyline,)).fetchall()
+
+
+def _hits(group: str, selected: str, order: Order) -> str:
+    """The ids of the selected articles' groups, with their breadth if the order needs it."""
+    if order == "rank":
+        return f"(SELECT {group} AS id, {_BREADTH} AS breadth FROM {selected} GROUP BY 1)"
+    return f"(SELECT DISTINCT {group} AS id FROM {selected})"
 
 
 def _page(order: Order, by_rank: str, limit: int | None, offset: int) -> str:
