@@ -41,6 +41,11 @@ def select(
 
 
 def count(db: sqlite3.Connection, selection: Selection) -> int:
+    if selection == Selection(copies=False):  # Two indexes answer this, without reading a row.
+        reprints = "SELECT count(*) FROM articles WHERE copy_of IS NOT NULL"
+        return int(
+            db.execute(f"SELECT (SELECT count(*) FROM articles) - ({reprints})").fetchone()[0]
+        )
     where, parameters = selection.where()
     query = f"SELECT count(*) FROM articles AS a WHERE {where}"
     return int(db.execute(query, parameters).fetchone()[0])
