@@ -122,3 +122,7 @@ def test_an_outlet_is_counted_once_whatever_its_case(archive):
     names = ("Bugle", "BUGLE", "Bugle", "Star")
     archive.add([{"title": f"Otter {n} is out", "source": name} for n, name in enumerate(names)])
     assert archive.sources() == {"Bugle": 3, "Star": 1}
+
+
+def test_originals_are_counted_as_they_are_listed(sample):
+    assert sample.count(copies=False) == len(sample.articles(copies=False)) < sample.count()

@@ -240,7 +240,7 @@ def test_any_text_survives_a_table_exactly(read, tails, delimiter):
 
 
 def test_a_cell_that_is_wholly_html_loses_its_markup_and_other_text_keeps_it(tmp_path):
-    body, prose = "<p>The S&amp;P 500 rose.</p><p>Oil fell.</p>", "Type <p>, then </p> &amp; save."
+    body, prose = "<p>The S&amp;P 500 rose.</p><p>Oil fell.</p>", "<p>Teaser</p> Is a<b? Yes."
     (path := tmp_path / "posts.csv").write_text(f'title,text\nA,"{body}"\nB,"{prose}"\n')
     assert [row.text for row in read_rows(path)] == ["The S&P 500 rose.\n\nOil fell.", prose]
     assert to_articles(body)[0].text == body

@@ -140,7 +140,7 @@ class Converter:
     ) -> Article:
         columns = layout.fields
         title, text = _words(_take(rest, columns["title"]), _take(rest, columns["text"]))
-        if self._markup and _HTML_BODY.match(text):
+        if self._markup and _HTML_BODY.match(text) and text.rstrip().endswith(">"):
             from newsloom.readers.markup import html_text
 
             text = html_text(text) or text
