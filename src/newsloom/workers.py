@@ -23,8 +23,8 @@ Result = TypeVar("Result")
 _MOST_WORKERS = 8
 # Starting workers costs about a second, which a shorter job never earns back.
 _CHUNKS_WORTH_WORKERS = 8
-_CHUNK_SIZE = 128
-ITEMS_WORTH_WORKERS = _CHUNKS_WORTH_WORKERS * _CHUNK_SIZE
+CHUNK_SIZE = 128
+ITEMS_WORTH_WORKERS = _CHUNKS_WORTH_WORKERS * CHUNK_SIZE
 _CONNECT_SECONDS = 10
 _CLUSTER: ContextVar[Any] = ContextVar("cluster", default=None)
 
@@ -40,7 +40,7 @@ def map_in_order(
     items: Iterable[Item],
     *,
     workers: int | None = None,
-    chunk_size: int = _CHUNK_SIZE,
+    chunk_size: int = CHUNK_SIZE,
 ) -> Iterator[Result]:
     """`Workers.map`, on workers that stop when it ends."""
     with closing(Workers(workers)) as pool:
@@ -74,7 +74,7 @@ class Workers:
         function: Callable[[Item], Result],
         items: Iterable[Item],
         *,
-        chunk_size: int = _CHUNK_SIZE,
+        chunk_size: int = CHUNK_SIZE,
     ) -> Iterator[Result]:
         """Yield `function(item)` for each item, holding only a few chunks in memory.
 

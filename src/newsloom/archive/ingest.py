@@ -22,12 +22,11 @@ from newsloom.store.database import transaction
 from newsloom.store.intake import Analysis
 from newsloom.store.staging import Staging
 from newsloom.text.elements import extract_elements
-from newsloom.workers import ITEMS_WORTH_WORKERS, Workers, chunked
+from newsloom.workers import CHUNK_SIZE, ITEMS_WORTH_WORKERS, Workers, chunked
 
 Outcome = Literal["added", "updated", "unchanged"] | Skip
 
 _REPRINT_CANDIDATES = 3
-_ANALYSED_TOGETHER = 128
 _REPORT_EVERY = 200
 
 
@@ -105,7 +104,7 @@ def _store_all(db: sqlite3.Connection, staging: Staging, pool: Workers) -> Itera
     arrival = intake.begin_import(db)
     waiting, ahead = tee(staging.in_order())
     unseen = (None if intake.find_fingerprint(db, key) else article for key, article in ahead)
-    batches = chunked(unseen, _ANALYSED_TOGETHER)
+    batches = chunked(unseen, CHUNK_SIZE)
     analyses = pool.map(_analyse_given, batches, chunk_size=1)
     for analysis, (key, article) in zip(chain.from_iterable(analyses), waiting, strict=True):
         if seen := intake.find_fingerprint(db, key):
