@@ -14,7 +14,6 @@ _PUNCTUATION_BETWEEN = re.compile(rf"(?<=[{_UNSPACED}])[^\w\s]+(?=[{_UNSPACED}])
 # A private-use character is a token to FTS5: it keeps 央行 from matching 中央，行动.
 _BARRIER = " \ue000 "
 _QUERY_PART = re.compile(r'"([^"]*)"|([^\s",;、]+)')
-_UNSENDABLE = re.compile("[\0\ud800-\udfff]")  # SQLite cannot be given these.
 _LONGEST_QUERY = 2000
 
 
@@ -49,5 +48,5 @@ def match_expression(queries: Sequence[str]) -> str:
 
 def _all_parts(query: str) -> str:
     parts = (phrase or word for phrase, word in _QUERY_PART.findall(fold(query)))
-    searchable = [_UNSENDABLE.sub(" ", part) for part in parts if any(map(str.isalnum, part))]
+    searchable = [part.replace("\0", " ") for part in parts if any(map(str.isalnum, part))]
     return " AND ".join(f'"{indexable(part)}"' for part in searchable or [""])
