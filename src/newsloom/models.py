@@ -88,6 +88,8 @@ class Sentence:
     citations: tuple[Citation, ...]
     why: str | None = None
     """Why it was chosen, when an explanation was asked for."""
+    date: str | None = None
+    """The day on which it happened, or else its article's. It is outside `text` and the budget."""
 
 
 @dataclass(frozen=True, slots=True)
