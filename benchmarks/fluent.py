@@ -10,13 +10,13 @@ from itertools import islice
 from pathlib import Path
 
 from newsloom import checking
+from newsloom.extracts.budget import Budget
 from newsloom.models import Article
 from newsloom.neural.fluent import load_writer, write_summary
 from newsloom.neural.fluent.drafts import Brief, Writer, draft_sentences
 from newsloom.readers.files import json_lines
 from newsloom.readers.records import to_articles
 from newsloom.render.data import to_json
-from newsloom.summaries.budget import Budget
 
 EVERY = 37
 

@@ -16,10 +16,10 @@ sys.path.append(str(Path(__file__).parents[1] / "training"))
 
 from summary_examples import SMALL_SETS, Example, read_set
 
+from newsloom.extracts.budget import Budget
 from newsloom.metrics import rouge
 from newsloom.summaries import summarize
 from newsloom.summaries.assembly import assemble
-from newsloom.summaries.budget import Budget
 from newsloom.summaries.learned import learned
 from newsloom.summaries.network import Network, shipped_network
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from newsloom.extracts.budget import Budget, usual_length
+from newsloom.extracts.candidates import article_candidates
 from newsloom.models import Article
-from newsloom.summaries.budget import Budget, usual_length
-from newsloom.summaries.candidates import article_candidates
 from newsloom.text.sentences import split_sentences
 from newsloom.text.tokens import count_words
 

@@ -22,11 +22,11 @@ from summary_examples import (
     shortened,
 )
 
-from newsloom.summaries.candidates import find_candidates
+from newsloom.extracts.candidates import find_candidates
+from newsloom.extracts.ngrams import Grams, index_grams
+from newsloom.extracts.pool import Pool
 from newsloom.summaries.features import SLOT_BITS, Features, extract_features, gram_slots
-from newsloom.summaries.grams import Grams, index_grams
 from newsloom.summaries.network import MODEL_FILE, SPREAD, Backend, forward, row_table
-from newsloom.summaries.pool import Pool
 from newsloom.text.sentences import split_sentences
 
 FOLDS = 4

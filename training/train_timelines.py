@@ -17,7 +17,7 @@ from scipy.special import expit
 
 from newsloom.evaluation import timelines as evaluation
 from newsloom.evaluation.timelines import ReferenceTimeline
-from newsloom.summaries.grams import Floats, Ints, tokenize
+from newsloom.extracts.ngrams import Floats, Ints, tokenize
 from newsloom.text.tokens import terms
 from newsloom.timelines import entry_features as entries
 from newsloom.timelines.day_features import day_features

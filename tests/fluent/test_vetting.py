@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 from news import MILL
 
 from newsloom import summaries
+from newsloom.extracts.budget import Budget
 from newsloom.models import Article
 from newsloom.neural.fluent import write_summary
 from newsloom.neural.fluent.drafts import draft_sentences, restore_stops
-from newsloom.summaries.budget import Budget
 
 SOURCES = [Article(), Article(MILL)]
 TRUE = "Norwood Fibre said the Ardley paper mill will close in June with the loss of 340 jobs."

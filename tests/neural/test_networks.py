@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from tiny_task import COPIERS, batch_of, example, examples, untrained
 
+from newsloom.extracts.budget import Budget
 from newsloom.models import Article
 from newsloom.neural import building, presets
 from newsloom.neural.batching import padded
@@ -19,7 +20,6 @@ from newsloom.neural.networks.copying import PhraseMatcher
 from newsloom.neural.networks.gains import climb
 from newsloom.neural.networks.pg_mmr import Muted, common_lengths, cosine_importance
 from newsloom.neural.sources import Pair
-from newsloom.summaries.budget import Budget
 
 GENERATORS = (*COPIERS, "transformer-abs")
 FRESH = (*GENERATORS, "neusum", "transformer-ext")

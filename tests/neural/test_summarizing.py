@@ -11,10 +11,10 @@ from tiny_task import TINY, example, write_corpus
 
 from newsloom import methods
 from newsloom.errors import InputError
+from newsloom.extracts.budget import Budget
 from newsloom.models import Article
 from newsloom.neural import building, checkpoints
 from newsloom.neural.generating import cite
-from newsloom.summaries.budget import Budget
 
 ARTICLES = example("Ada", Random(0)).articles
 TINY_OPTIONS = [f"--set={name}={value}" for name, value in TINY.items()]

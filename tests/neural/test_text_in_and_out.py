@@ -3,13 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from transformers import BertTokenizer
 
+from newsloom.extracts.budget import Budget
 from newsloom.models import Article
 from newsloom.neural.generating import fit_budget
 from newsloom.neural.pretrained import PretrainedVocabulary
 from newsloom.neural.sources import body_candidates, read_source
 from newsloom.neural.spelling import spell
 from newsloom.neural.vocabulary import Vocabulary, commonest_words, split_tokens
-from newsloom.summaries.budget import Budget
 
 VOCABULARY = Vocabulary(commonest_words(["rain fell ."], 16))
 

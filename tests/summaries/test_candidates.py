@@ -1,11 +1,11 @@
 import pytest
 
+from newsloom.extracts.candidates import find_candidates
+from newsloom.extracts.figures import tolls
+from newsloom.extracts.flaws import Flaw, find_flaws
+from newsloom.extracts.ngrams import tokenize
 from newsloom.models import Article
-from newsloom.summaries.candidates import find_candidates
 from newsloom.summaries.clauses import clause_runs
-from newsloom.summaries.figures import tolls
-from newsloom.summaries.flaws import Flaw, find_flaws
-from newsloom.summaries.grams import tokenize
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,12 @@
 
 import pytest
 
+from newsloom.extracts.candidates import find_candidates
+from newsloom.extracts.coreference import borrowed_nouns, is_corroborated
+from newsloom.extracts.flaws import Flaw, find_flaws
+from newsloom.extracts.pool import Pool
 from newsloom.models import Article
 from newsloom.summaries import summarize
-from newsloom.summaries.candidates import find_candidates
-from newsloom.summaries.context import borrowed_nouns, is_corroborated
-from newsloom.summaries.flaws import Flaw, find_flaws
-from newsloom.summaries.pool import Pool
 from newsloom.summaries.reporting import is_hollow
 
 LEAD = "A ferry sank off Kestrel Island on Monday, killing 8 people, the coast guard said."

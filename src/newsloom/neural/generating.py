@@ -6,6 +6,10 @@ from itertools import compress
 from math import ceil
 
 from newsloom import checking
+from newsloom.extracts.budget import Budget
+from newsloom.extracts.candidates import find_candidates, reading_depth
+from newsloom.extracts.focus import matching_sentences
+from newsloom.extracts.pool import Pool
 from newsloom.models import Article, Sentence, Summary
 from newsloom.neural.beam import Searchable, beam_search
 from newsloom.neural.networks import pg_mmr
@@ -14,10 +18,6 @@ from newsloom.neural.networks.pointer import PointerGenerator
 from newsloom.neural.settings import Settings
 from newsloom.neural.spelling import spell
 from newsloom.neural.vocabulary import STOPS, TOKEN
-from newsloom.summaries.budget import Budget
-from newsloom.summaries.candidates import find_candidates, reading_depth
-from newsloom.summaries.focus import matching_sentences
-from newsloom.summaries.pool import Pool
 from newsloom.text.sentences import split_sentences
 from newsloom.text.tokens import fold
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from newsloom.extracts.candidates import Candidate, article_candidates
 from newsloom.models import Article
 from newsloom.neural.vocabulary import Vocabulary
-from newsloom.summaries.candidates import Candidate, article_candidates
 from newsloom.text.quotas import share_tokens
 
 # With a smaller share an article would not get past its first sentence or two.

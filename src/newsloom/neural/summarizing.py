@@ -8,6 +8,7 @@ from pathlib import Path
 import torch
 
 from newsloom.errors import InputError
+from newsloom.extracts.budget import Budget
 from newsloom.models import Article, Summary
 from newsloom.neural import building, checkpoints
 from newsloom.neural.extracting import extract
@@ -16,7 +17,6 @@ from newsloom.neural.networks.base import Extractor, Generator, Summarizer
 from newsloom.neural.presets import SUMMARIZERS
 from newsloom.neural.trainer import choose_device
 from newsloom.summaries.assembly import assemble
-from newsloom.summaries.budget import Budget
 
 
 def summarize(

@@ -37,8 +37,8 @@ def summarize(
     summary to sentences that match any one of its items, and `known` to those that add something
     to that earlier coverage. `references` serves the method "oracle", and `first_k` "first".
     """
+    from newsloom.extracts.budget import Budget
     from newsloom.summaries.assembly import assemble
-    from newsloom.summaries.budget import Budget
 
     if method not in METHODS:
         raise InputError(f"unknown method {method!r}: choose from {', '.join(METHODS)}")

@@ -5,12 +5,12 @@ from datetime import date
 
 import numpy as np
 
-from newsloom.summaries.context import is_corroborated
+from newsloom.extracts.coreference import is_corroborated
+from newsloom.extracts.ngrams import Bools, Floats, Ints, number_distinct
+from newsloom.extracts.pool import Pool
 from newsloom.summaries.draft import Draft
-from newsloom.summaries.grams import Bools, Floats, Ints, number_distinct
 from newsloom.summaries.news_value import news_values
 from newsloom.summaries.opening import best_alone
-from newsloom.summaries.pool import Pool
 from newsloom.summaries.reporting import HOLLOW, has_day_or_source
 
 _ARC_DAYS = 3

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from newsloom.extracts.budget import Budget, default_budget, join_sentences
+from newsloom.extracts.candidates import Candidate, article_candidates, reading_depth
+from newsloom.extracts.focus import matching_sentences, may_match
+from newsloom.extracts.novelty import new_sentences
+from newsloom.extracts.pool import Pool
+from newsloom.extracts.redundancy import cited_sentence
 from newsloom.models import Article, Sentence, Summary
-from newsloom.summaries.budget import Budget, default_budget, join_sentences
-from newsloom.summaries.candidates import Candidate, article_candidates, reading_depth
-from newsloom.summaries.facts import cited_sentence
-from newsloom.summaries.focus import matching_sentences, may_match
-from newsloom.summaries.novelty import new_sentences
-from newsloom.summaries.pool import Pool
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.shortening import shorten
 

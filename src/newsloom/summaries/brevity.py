@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from newsloom.extracts.flaws import Flaw, find_flaws
+from newsloom.extracts.ngrams import Floats
+from newsloom.extracts.overlap import Overlap
 from newsloom.summaries.clauses import clause_runs
 from newsloom.summaries.draft import Draft
-from newsloom.summaries.flaws import Flaw, find_flaws
-from newsloom.summaries.grams import Floats
-from newsloom.summaries.overlap import Overlap
 from newsloom.summaries.request import Pick, Request
 from newsloom.text.sentences import Span
 

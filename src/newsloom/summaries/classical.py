@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from newsloom.summaries.grams import Floats, Ints, tokenize
+from newsloom.extracts.ngrams import Floats, Ints, tokenize
+from newsloom.extracts.terms import Terms
 from newsloom.summaries.graphs import lexrank_scores, textrank_scores, tf_idf
 from newsloom.summaries.request import Pick, Request
-from newsloom.summaries.terms import Terms
 
 _MOST_NODES = 1500
 _MMR_RELEVANCE = 0.5

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from newsloom.summaries.tagging import tags
+from newsloom.extracts.tagging import tags
 from newsloom.text.sentences import Span
 from newsloom.text.tokens import fold
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from newsloom.extracts.budget import join_sentences
 from newsloom.models import Article, Summary
 from newsloom.summaries import summarize
-from newsloom.summaries.budget import join_sentences
 from newsloom.text.tokens import count_words, squeeze
 
 _MOST_EVENTS = 3

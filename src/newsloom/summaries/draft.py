@@ -5,16 +5,16 @@ from itertools import islice
 
 import numpy as np
 
-from newsloom.summaries.context import borrowed_nouns, is_corroborated
-from newsloom.summaries.facts import repeats
-from newsloom.summaries.figures import numerals, tolls
-from newsloom.summaries.flaws import Flaw
-from newsloom.summaries.grams import Floats, Ints
+from newsloom.extracts.coreference import borrowed_nouns, is_corroborated
+from newsloom.extracts.figures import numerals, tolls
+from newsloom.extracts.flaws import Flaw
+from newsloom.extracts.ngrams import Floats, Ints
+from newsloom.extracts.redundancy import repeats
+from newsloom.extracts.superseded import Revisions
+from newsloom.extracts.surnames import Surnames, gives_in_full
 from newsloom.summaries.reporting import has_day_or_source, is_hollow
 from newsloom.summaries.request import Pick, Request
-from newsloom.summaries.revisions import Revisions
 from newsloom.summaries.standards import Standard, Verdict, judge
-from newsloom.summaries.surnames import Surnames, gives_in_full
 
 _LONGEST_PASSAGE = 3
 # The more has been picked, the more any sentence shares with the picks by chance.

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.summaries.grams import Bools, Floats, Grams, Ints, Keys, starts_run
-from newsloom.summaries.pool import Pool
+from newsloom.extracts.ngrams import Bools, Floats, Grams, Ints, Keys, starts_run
+from newsloom.extracts.pool import Pool
 
 SLOT_BITS = 22
 _MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from newsloom.summaries.grams import Floats, Ints
-from newsloom.summaries.terms import Terms
+from newsloom.extracts.ngrams import Floats, Ints
+from newsloom.extracts.terms import Terms
 
 _DAMPING = 0.85
 _TOLERANCE = 1e-4

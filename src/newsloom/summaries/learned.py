@@ -2,19 +2,19 @@
 
 import numpy as np
 
+from newsloom.extracts.budget import usual_length
+from newsloom.extracts.flaws import JUNK
+from newsloom.extracts.ngrams import Bools, Floats
+from newsloom.extracts.pool import Pool
+from newsloom.extracts.relevance import in_main_language, on_subject
+from newsloom.extracts.superseded import Revisions
 from newsloom.summaries.arc import spans_time, trace_arc
-from newsloom.summaries.budget import usual_length
 from newsloom.summaries.draft import Draft
 from newsloom.summaries.features import extract_features
-from newsloom.summaries.flaws import JUNK
-from newsloom.summaries.grams import Bools, Floats
 from newsloom.summaries.network import Network, shipped_network
 from newsloom.summaries.opening import open_draft, opening_scores, place_worth
-from newsloom.summaries.pool import Pool
-from newsloom.summaries.relevance import in_main_language, on_subject
 from newsloom.summaries.reporting import report_worth
 from newsloom.summaries.request import Pick, Request
-from newsloom.summaries.revisions import Revisions
 from newsloom.summaries.selection import expected_overlap, fill, gram_chances
 from newsloom.summaries.shortening import shorten
 from newsloom.summaries.standards import (

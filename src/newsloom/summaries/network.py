@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from newsloom.extracts.ngrams import Floats, Ints
 from newsloom.summaries.features import SLOT_BITS, Features
-from newsloom.summaries.grams import Floats, Ints
 
 MODEL_FILE = Path(__file__).parent / "data" / "selector.npz"
 SPREAD = 2

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from newsloom.summaries.grams import Bools, Floats, number_distinct, starts_run
-from newsloom.summaries.pool import Pool
+from newsloom.extracts.ngrams import Bools, Floats, number_distinct, starts_run
+from newsloom.extracts.pool import Pool
 
 _COMMON = 0.15
 """The share of all leads beyond which a term counts as part of the storyline's subject."""

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from newsloom.extracts.flaws import Flaw
+from newsloom.extracts.ngrams import Bools, Floats
+from newsloom.extracts.pool import Pool
 from newsloom.summaries.draft import Draft
-from newsloom.summaries.flaws import Flaw
-from newsloom.summaries.grams import Bools, Floats
 from newsloom.summaries.network import Prediction
-from newsloom.summaries.pool import Pool
 from newsloom.summaries.request import Request
 from newsloom.summaries.selection import PAIR_WEIGHT
 

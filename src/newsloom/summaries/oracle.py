@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from newsloom.summaries.grams import Bools, Ints, index_grams
-from newsloom.summaries.overlap import Overlap
+from newsloom.extracts.ngrams import Bools, Ints, index_grams
+from newsloom.extracts.overlap import Overlap
 from newsloom.summaries.request import Pick, Request
 
 

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from newsloom.summaries.grams import Bools, Floats
-from newsloom.summaries.pool import Pool
+from newsloom.extracts.ngrams import Bools, Floats
+from newsloom.extracts.pool import Pool
 
 _STIR = re.compile(
     "[引受][发發起到][^，。]{0,10}(?:关注|關注|热议|熱議|讨论|争议|轩然大波)|新[进進]展"

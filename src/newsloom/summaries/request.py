@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from newsloom.summaries.budget import Budget
-from newsloom.summaries.grams import Bools, Ints
-from newsloom.summaries.pool import Pool
+from newsloom.extracts.budget import Budget
+from newsloom.extracts.ngrams import Bools, Ints
+from newsloom.extracts.pool import Pool
 
 
 class Pick(NamedTuple):

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from newsloom.summaries.budget import usual_length
+from newsloom.extracts.budget import usual_length
+from newsloom.extracts.ngrams import Floats, Grams
+from newsloom.extracts.overlap import Overlap
 from newsloom.summaries.draft import Draft
-from newsloom.summaries.grams import Floats, Grams
 from newsloom.summaries.network import Prediction
-from newsloom.summaries.overlap import Overlap
 
 PAIR_WEIGHT = 1.5
 _EXTRA_GRAMS = 4

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-from newsloom.summaries.facts import REPEAT_COSINE
-from newsloom.summaries.flaws import DEPENDENT, JUNK, Flaw
+from newsloom.extracts.flaws import DEPENDENT, JUNK, Flaw
+from newsloom.extracts.redundancy import REPEAT_COSINE
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)

@@ -7,8 +7,8 @@ from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
+from newsloom.extracts.candidates import Candidate, article_candidates
 from newsloom.models import Article
-from newsloom.summaries.candidates import Candidate, article_candidates
 from newsloom.text.dates import DateMention, find_dates
 from newsloom.text.tokens import fold
 from newsloom.timelines.page_parts import (

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from newsloom.summaries.grams import Bools, Floats, Ints, number_distinct
+from newsloom.extracts.ngrams import Bools, Floats, Ints, number_distinct
 from newsloom.timelines.dating import FRESH_DAYS, Basis
 from newsloom.timelines.evidence import Evidence
 from newsloom.timelines.model import Features

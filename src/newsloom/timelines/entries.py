@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsloom.summaries.facts import repeats
-from newsloom.summaries.flaws import JUNK, Flaw
-from newsloom.summaries.grams import Bools, Floats, Ints
-from newsloom.summaries.overlap import Overlap
+from newsloom.extracts.flaws import JUNK, Flaw
+from newsloom.extracts.ngrams import Bools, Floats, Ints
+from newsloom.extracts.overlap import Overlap
+from newsloom.extracts.redundancy import repeats
 from newsloom.timelines.dating import Basis
 from newsloom.timelines.entry_features import Cells, sentence_features
 from newsloom.timelines.evidence import Evidence

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.summaries.grams import Floats, Ints, number_distinct, tokenize
+from newsloom.extracts.ngrams import Floats, Ints, number_distinct, tokenize
 from newsloom.timelines.dating import FRESH_DAYS, Basis
 from newsloom.timelines.evidence import Evidence
 from newsloom.timelines.model import Features, Model, Weights, weighted_sum

@@ -7,9 +7,9 @@ from datetime import date
 
 import numpy as np
 
+from newsloom.extracts.ngrams import Floats, Ints, number_distinct
+from newsloom.extracts.pool import Pool
 from newsloom.models import Article
-from newsloom.summaries.grams import Floats, Ints, number_distinct
-from newsloom.summaries.pool import Pool
 from newsloom.text.dates.periods import RECENT_DAYS
 from newsloom.timelines.dating import Basis, Tie, article_ties
 from newsloom.timelines.request import iso_day

@@ -10,7 +10,7 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from newsloom.summaries.grams import Floats
+from newsloom.extracts.ngrams import Floats
 
 MODEL_FILE = Path(__file__).parent / "weights.json"
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from newsloom.extracts.candidates import Candidate
 from newsloom.models import Article
-from newsloom.summaries.candidates import Candidate
 from newsloom.text.dates import DateMention
 from newsloom.text.language import has_han
 

@@ -7,11 +7,11 @@ from math import log2
 
 import numpy as np
 
+from newsloom.extracts.budget import join_sentences
+from newsloom.extracts.flaws import Flaw
+from newsloom.extracts.ngrams import Bools, Floats, Ints
+from newsloom.extracts.redundancy import cited_sentence
 from newsloom.models import TimelineEntry
-from newsloom.summaries.budget import join_sentences
-from newsloom.summaries.facts import cited_sentence
-from newsloom.summaries.flaws import Flaw
-from newsloom.summaries.grams import Bools, Floats, Ints
 from newsloom.timelines.dating import Basis
 from newsloom.timelines.day_features import day_features
 from newsloom.timelines.entries import EntryWriter, Standard

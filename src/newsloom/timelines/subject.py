@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from newsloom.summaries.focus import matching_sentences
-from newsloom.summaries.grams import Bools, Floats, starts_run
-from newsloom.summaries.pool import Pool
+from newsloom.extracts.focus import matching_sentences
+from newsloom.extracts.ngrams import Bools, Floats, starts_run
+from newsloom.extracts.pool import Pool
 
 _OPENING_RANKS = 5
 _MOST_SUBJECT_TERMS = 4

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from newsloom import summaries
 from newsloom.errors import InputError
+from newsloom.extracts.budget import Budget, default_budget
 from newsloom.models import Article, Summary
 from newsloom.neural import needs_extra
 from newsloom.neural.fluent.drafts import Brief, Writer, draft_sentences
 from newsloom.neural.fluent.vetting import vet
-from newsloom.summaries.budget import Budget, default_budget
 from newsloom.text.language import detect_language
 
 # A writer needs more than it may say in order to choose, and drifts when given far more.

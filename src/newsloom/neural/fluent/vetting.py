@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from newsloom import checking
+from newsloom.extracts.budget import Budget, join_sentences
+from newsloom.extracts.flaws import DEPENDENT, Flaw, find_flaws
 from newsloom.models import Article, Citation, Sentence, Summary
-from newsloom.summaries.budget import Budget, join_sentences
-from newsloom.summaries.flaws import DEPENDENT, Flaw, find_flaws
 from newsloom.text.tokens import terms
 
 Fate = Literal["kept", "replaced", "dropped", "skipped"]

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from newsloom.extracts.candidates import Candidate
 from newsloom.neural.batching import Batch, padded
 from newsloom.neural.settings import Settings
 from newsloom.neural.sources import Pair, Source, body_candidates, read_source
 from newsloom.neural.trainer import Trainable
 from newsloom.neural.vocabulary import Vocabulary
-from newsloom.summaries.candidates import Candidate
 
 Tensors = dict[str, Tensor]
 """Named tensors whose first dimension is the source, or in a beam search the hypothesis."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from newsloom.summaries.grams import Floats, Ints, starts_run
+from newsloom.extracts.ngrams import Floats, Ints, starts_run
 
 
 class Overlap:

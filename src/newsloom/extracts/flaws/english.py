@@ -5,7 +5,7 @@ import string
 from collections.abc import Iterator
 from itertools import pairwise
 
-from newsloom.summaries.flaws.kinds import Flaw
+from newsloom.extracts.flaws.kinds import Flaw
 from newsloom.text.stopwords import STOPWORDS
 
 

@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from newsloom.summaries.flaws import Flaw
-from newsloom.summaries.pool import Pool
+from newsloom.extracts.flaws import Flaw
+from newsloom.extracts.pool import Pool
 
 _DEFINITE = re.compile(
     r"h(?<=\b[Tt]h)(?:e|is|ese|ose) ([a-z]{3,})\b(?!-| (?:\w+ )?(?:of|who|that|which|where)\b)"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from newsloom.extracts.candidates import reading_depth
+from newsloom.extracts.figures import figures
+from newsloom.extracts.ngrams import Bools, Ints, Keys, starts_run, tokenize
+from newsloom.extracts.polarity import senses_clash
+from newsloom.extracts.pool import Pool
+from newsloom.extracts.synonyms import known_keys
 from newsloom.models import Article
-from newsloom.summaries.candidates import reading_depth
-from newsloom.summaries.figures import figures
-from newsloom.summaries.grams import Bools, Ints, Keys, starts_run, tokenize
-from newsloom.summaries.pool import Pool
-from newsloom.summaries.senses import senses_clash
-from newsloom.summaries.synonyms import known_keys
 
 # Known sentences are never quoted, so a rough split will do. It spares "U.S." and "Sgt.".
 _SENTENCE_END = re.compile(

@@ -9,12 +9,12 @@ from operator import attrgetter
 
 import numpy as np
 
+from newsloom.extracts.candidates import Candidate
+from newsloom.extracts.flaws import Flaw, find_flaws
+from newsloom.extracts.layout import is_caption, is_inside_quotation
+from newsloom.extracts.ngrams import Bools, Floats, Ints, index_grams
+from newsloom.extracts.terms import Terms, index_terms
 from newsloom.models import Article
-from newsloom.summaries.candidates import Candidate
-from newsloom.summaries.flaws import Flaw, find_flaws
-from newsloom.summaries.grams import Bools, Floats, Ints, index_grams
-from newsloom.summaries.layout import is_caption, is_inside_quotation
-from newsloom.summaries.terms import Terms, index_terms
 
 _REPRINT_SHARE = 0.7
 _REPRINT_WEIGHT = 0.05

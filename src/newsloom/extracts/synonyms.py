@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from newsloom.summaries.grams import Grams, Ints, Keys, tokenize
+from newsloom.extracts.ngrams import Grams, Ints, Keys, tokenize
 
 # One group a line. Regular endings need no entry.
 _GROUPS = """

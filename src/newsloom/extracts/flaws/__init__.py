@@ -2,9 +2,9 @@
 
 import re
 
-from newsloom.summaries.candidates import has_open_quotation
-from newsloom.summaries.flaws.english import english_flaws
-from newsloom.summaries.flaws.kinds import DEPENDENT, JUNK, Flaw
+from newsloom.extracts.candidates import has_open_quotation
+from newsloom.extracts.flaws.english import english_flaws
+from newsloom.extracts.flaws.kinds import DEPENDENT, JUNK, Flaw
 from newsloom.text.language import has_han
 
 __all__ = ["DEPENDENT", "JUNK", "Flaw", "find_flaws"]
@@ -21,7 +21,7 @@ def find_flaws(text: str, *, headline: bool = False) -> Flaw:
     quotes = '"' in text or not text.isascii()
     narration = _QUOTATION.sub('""', text) if quotes else text
     if has_han(text):
-        from newsloom.summaries.flaws.chinese import chinese_flaws
+        from newsloom.extracts.flaws.chinese import chinese_flaws
 
         found = set(chinese_flaws(text, narration))
     else:

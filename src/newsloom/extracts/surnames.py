@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from newsloom.summaries.pool import Pool
-from newsloom.summaries.tagging import tags
+from newsloom.extracts.pool import Pool
+from newsloom.extracts.tagging import tags
 from newsloom.text.language import has_han
 from newsloom.text.stopwords import STOPWORDS
 

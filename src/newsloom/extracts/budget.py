@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from newsloom.errors import InputError
+from newsloom.extracts.ngrams import Ints
 from newsloom.models import Sentence
-from newsloom.summaries.grams import Ints
 from newsloom.text.tokens import count_words
 
 _CHINESE_STOPS = ("。", "！", "？", "。”")

@@ -2,7 +2,7 @@
 
 import re
 
-from newsloom.summaries.candidates import Candidate
+from newsloom.extracts.candidates import Candidate
 
 # A picture's credit, on the same line as the sentence before it or on the very next.
 _CREDIT = re.compile(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from newsloom.extracts.trimming import after_headline, trim_sentence, trim_title
 from newsloom.models import Article, Citation, Field
-from newsloom.summaries.trimming import after_headline, trim_sentence, trim_title
 from newsloom.text.language import has_han
 from newsloom.text.sentences import Span, sentence_spans
 from newsloom.text.tokens import squeeze

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from newsloom.extracts.ngrams import Bools, tokenize
+from newsloom.extracts.pool import Pool
 from newsloom.models import Article
-from newsloom.summaries.grams import Bools, tokenize
-from newsloom.summaries.pool import Pool
 from newsloom.text.language import has_han
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold, terms, words

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from newsloom.summaries.grams import Bools, Floats, Grams, Ints, starts_run
-from newsloom.summaries.synonyms import merge_synonyms
+from newsloom.extracts.ngrams import Bools, Floats, Grams, Ints, starts_run
+from newsloom.extracts.synonyms import merge_synonyms
 
 
 @dataclass(frozen=True, slots=True)

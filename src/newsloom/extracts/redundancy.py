@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from newsloom.extracts.candidates import Candidate
+from newsloom.extracts.figures import figures, tolls
+from newsloom.extracts.ngrams import Bools
+from newsloom.extracts.polarity import senses_clash
+from newsloom.extracts.pool import Pool
+from newsloom.extracts.tagging import tagged
 from newsloom.models import Sentence
-from newsloom.summaries.candidates import Candidate
-from newsloom.summaries.figures import figures, tolls
-from newsloom.summaries.grams import Bools
-from newsloom.summaries.pool import Pool
-from newsloom.summaries.senses import senses_clash
-from newsloom.summaries.tagging import tagged
 from newsloom.text.language import has_han
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold

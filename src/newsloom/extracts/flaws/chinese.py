@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from newsloom.summaries.flaws.kinds import Flaw
-from newsloom.summaries.tagging import tags
+from newsloom.extracts.flaws.kinds import Flaw
+from newsloom.extracts.tagging import tags
 from newsloom.text.tokens import fold
 
 _PAGE_PARTS = re.compile(

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from newsloom.summaries.grams import Bools, number_distinct
-from newsloom.summaries.pool import Pool
+from newsloom.extracts.ngrams import Bools, number_distinct
+from newsloom.extracts.pool import Pool
 
 _LEAST_REPORTS = 3
 _LEAST_SHARE = 0.35

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsloom.summaries.figures import figures, tolls
-from newsloom.summaries.pool import Pool
+from newsloom.extracts.figures import figures, tolls
+from newsloom.extracts.pool import Pool
 from newsloom.text.tokens import fold
 
 _LEAD_RANKS = 3

@@ -1,0 +1,1 @@
+"""What every quoting stage shares: candidates, budgets, repeats and citations."""
