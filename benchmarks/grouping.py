@@ -10,8 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from time import process_time
 
-from newsloom.archive.ingest import ingest
-from newsloom.archive.linking import link_new_articles
+from newsloom.archive.importing.ingest import ingest
+from newsloom.archive.linking.learned import link_new_articles
 from newsloom.readers import read_rows
 from newsloom.store.database import connect
 

@@ -29,7 +29,7 @@ from newsloom.models import (
 if TYPE_CHECKING:
     from newsloom.api import check, elements, read, summarize, summarize_by_language, timeline
     from newsloom.archive import Archive
-    from newsloom.archive.digests import Digest
+    from newsloom.archive.reading.digests import Digest
     from newsloom.checking import Finding, Report
     from newsloom.metrics import RougeScores, rouge
     from newsloom.readers import ReadOptions
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _LAZY = {
     "api": ("check", "elements", "read", "summarize", "summarize_by_language", "timeline"),
     "archive": ("Archive",),
-    "archive.digests": ("Digest",),
+    "archive.reading.digests": ("Digest",),
     "checking": ("Finding", "Report"),
     "metrics": ("RougeScores", "rouge"),
     "readers": ("ReadOptions",),

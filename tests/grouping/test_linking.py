@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from news import ELECTION, QUAKE, SAMPLE, grouping
 
 from newsloom import Archive
-from newsloom.archive import linking
+from newsloom.archive.linking import learned as linking
 from newsloom.metrics.clustering import b_cubed
 
 ROWS = [json.loads(line) for line in Path(SAMPLE).read_text("utf-8").splitlines()]

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from linking.streams import Stream
-from newsloom.archive.linking import link_new_articles
+from newsloom.archive.linking.learned import link_new_articles
 from newsloom.grouping.linker import Linker
 from newsloom.grouping.profiles import Kind
 from newsloom.store.database import connect

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import orjson
 
-from newsloom.archive.ingest import analyse, ingest
+from newsloom.archive.importing.ingest import analyse, ingest
 from newsloom.models import Article
 from newsloom.store.database import connect
 

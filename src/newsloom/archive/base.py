@@ -76,7 +76,7 @@ class ArchiveFile:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        from newsloom.archive.rollups import refresh_groups
+        from newsloom.archive.linking.rollups import refresh_groups
 
         with database.plain_errors(self.path), database.transaction(self._db):
             yield self._db

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from newsloom import api
-from newsloom.archive import corrections
 from newsloom.archive.base import Target, id_of
-from newsloom.archive.briefing import Briefing
-from newsloom.archive.browsing import Browsing
-from newsloom.archive.linkers import choose_linker
+from newsloom.archive.changes import corrections
+from newsloom.archive.linking.choice import choose_linker
+from newsloom.archive.reading.briefing import Briefing
+from newsloom.archive.reading.browsing import Browsing
 from newsloom.models import Article, Event, Progress, Receipt, Storyline
 from newsloom.readers import ReadOptions
 from newsloom.store import database
 from newsloom.workers import map_in_order
 
 if TYPE_CHECKING:
-    from newsloom.archive.feeds import Feed, RefreshReport
+    from newsloom.archive.importing.feeds import Feed, RefreshReport
 
 
 def _quietly(step: str, done: int, total: int | None) -> None:
@@ -44,7 +44,7 @@ class Archive(Browsing, Briefing):
         `linker` is "learned" (the default) or "nsem". `encoder` names a multilingual model that
         joins events across languages. The archive remembers all three for later imports.
         """
-        from newsloom.archive.ingest import ingest, punctuated
+        from newsloom.archive.importing.ingest import ingest, punctuated
 
         rows = api.rows_of(sources, options, workers=workers)
         with database.plain_errors(self.path):
@@ -59,26 +59,26 @@ class Archive(Browsing, Briefing):
 
     def follow(self, source: str, *, timezone: str | None = None) -> list["Feed"]:
         """Follow a feed's URL, or all the feeds of an OPML file. `refresh` fetches them."""
-        from newsloom.archive import feeds
+        from newsloom.archive.importing import feeds
 
         with database.plain_errors(self.path):
             return feeds.follow(self._db, source, timezone=timezone)
 
     def unfollow(self, feed: str) -> "Feed":
-        from newsloom.archive import feeds
+        from newsloom.archive.importing import feeds
 
         with self._writing() as db:
             return feeds.unfollow(db, feed)
 
     def feeds(self) -> list["Feed"]:
-        from newsloom.archive import feeds
+        from newsloom.archive.importing import feeds
 
         with self.snapshot() as db:
             return feeds.list_feeds(db)
 
     def refresh(self, *, progress: Progress | None = None) -> "RefreshReport":
         """Fetch every feed and add what is new. One dead feed does not stop the rest."""
-        from newsloom.archive import feeds
+        from newsloom.archive.importing import feeds
 
         with database.plain_errors(self.path):
             return feeds.refresh(

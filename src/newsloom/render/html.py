@@ -14,7 +14,7 @@ from newsloom.render.interface import Interface, Language, language_for
 from newsloom.render.templating import Links, environment
 
 if TYPE_CHECKING:
-    from newsloom.archive.digests import Digest
+    from newsloom.archive.reading.digests import Digest
 
 _STATIC = files("newsloom.render") / "static"
 _STYLES = ("base.css", "parts.css", "charts.css")

@@ -14,7 +14,7 @@ from newsloom.render.terminal import clipped, labelled
 from newsloom.render.wording import counted
 
 if TYPE_CHECKING:
-    from newsloom.archive.feeds import Feed, RefreshReport
+    from newsloom.archive.importing.feeds import Feed, RefreshReport
 
 _MOST_SKIPS = 10
 _MOST_FILES = 8

@@ -11,7 +11,7 @@ from newsloom.render import wording
 from newsloom.render.terminal import ID_STYLE, Prose, clipped, labelled
 
 if TYPE_CHECKING:
-    from newsloom.archive.details import Link, Member
+    from newsloom.archive.reading.details import Link, Member
     from newsloom.checking import Disagreement
     from newsloom.grouping.evolution import Evolution
 

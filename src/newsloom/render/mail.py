@@ -4,7 +4,7 @@ from email.message import EmailMessage
 
 from markdown_it import MarkdownIt
 
-from newsloom.archive.digests import Digest
+from newsloom.archive.reading.digests import Digest
 from newsloom.render.interface import Interface
 from newsloom.render.markdown import digest_markdown
 from newsloom.render.wording import digest_heading

@@ -9,7 +9,7 @@ from newsloom.render import wording
 from newsloom.render.escaping import markdown_text, web_link
 
 if TYPE_CHECKING:
-    from newsloom.archive.digests import Digest
+    from newsloom.archive.reading.digests import Digest
     from newsloom.render.interface import Interface
 
 

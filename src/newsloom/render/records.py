@@ -8,7 +8,7 @@ from newsloom.models import Article, Elements, Event, Reference, Storyline, Time
 from newsloom.render.data import to_plain
 
 if TYPE_CHECKING:
-    from newsloom.archive.details import Member
+    from newsloom.archive.reading.details import Member
     from newsloom.checking import Disagreement
 
 TIMELINE_COLUMNS = ("date", "text", "sources")

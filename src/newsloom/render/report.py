@@ -7,8 +7,8 @@ from typing import Unpack
 from newsloom import api
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
-from newsloom.archive.browsing import outlet_counts
-from newsloom.archive.overviews import (
+from newsloom.archive.reading.browsing import outlet_counts
+from newsloom.archive.reading.overviews import (
     CitedSummary,
     CitedTimeline,
     Strand,

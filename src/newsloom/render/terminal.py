@@ -15,7 +15,7 @@ from newsloom.render.wrapping import line_starts
 from newsloom.text.tokens import squeeze
 
 if TYPE_CHECKING:
-    from newsloom.archive.digests import Digest
+    from newsloom.archive.reading.digests import Digest
     from newsloom.render.interface import Interface
 
 ID_STYLE = "cyan"

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from newsloom.models import Elements, Event, Reference, Sentence, Storyline
 
 if TYPE_CHECKING:
-    from newsloom.archive.details import Link
-    from newsloom.archive.digests import Digest, DigestItem
+    from newsloom.archive.reading.details import Link
+    from newsloom.archive.reading.digests import Digest, DigestItem
     from newsloom.render.interface import Interface
 
 _MOST_MARKERS = 4

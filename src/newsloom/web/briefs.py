@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from newsloom.archive import overviews
 from newsloom.archive.base import Filters
+from newsloom.archive.reading import overviews
 from newsloom.web.visits import Visit
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from newsloom.archive.feeds import Feed
+from newsloom.archive.importing.feeds import Feed
 from newsloom.errors import InputError
 from newsloom.fetch import is_url
 from newsloom.web.visits import Visit

@@ -9,8 +9,13 @@ from typing import Any, Generic, TypeVar, Unpack
 from newsloom import api, checking
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
-from newsloom.archive.digests import Digest
-from newsloom.archive.overviews import CitedSummary, CitedTimeline, cited_summary, contents_key
+from newsloom.archive.reading.digests import Digest
+from newsloom.archive.reading.overviews import (
+    CitedSummary,
+    CitedTimeline,
+    cited_summary,
+    contents_key,
+)
 
 Result = TypeVar("Result")
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from newsloom.archive import Archive
-from newsloom.archive.digests import Digest
+from newsloom.archive.reading.digests import Digest
 from newsloom.cli import options as opt
 from newsloom.cli.output import note, show, write_json, write_records, write_table
 from newsloom.render.interface import Interface, interface, language_for

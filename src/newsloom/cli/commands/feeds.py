@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from newsloom.archive import Archive
-from newsloom.archive.feeds import Feed
+from newsloom.archive.importing.feeds import Feed
 from newsloom.cli import options as opt
 from newsloom.cli.creating import creating
 from newsloom.cli.output import note, progress_bars, show, write_json, write_records, write_table

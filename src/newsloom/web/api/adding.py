@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import fastapi
 from fastapi import APIRouter, Depends, Form, UploadFile
 
-from newsloom.archive.feeds import Feed
+from newsloom.archive.importing.feeds import Feed
 from newsloom.errors import InputError
 from newsloom.models import Receipt
 from newsloom.readers import Preview, ReadOptions

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
-from newsloom.archive.overviews import last_arrival
+from newsloom.archive.reading.overviews import last_arrival
 from newsloom.grouping.evolution import Evolution
 from newsloom.models import Article, Event, Storyline
 from newsloom.render.records import details_record

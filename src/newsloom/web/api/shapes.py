@@ -6,7 +6,7 @@ from typing import Annotated, Generic, TypeVar
 from fastapi import Depends, Query, Request
 from pydantic import BaseModel, ConfigDict
 
-from newsloom.archive.details import Link
+from newsloom.archive.reading.details import Link
 from newsloom.checking import Disagreement
 from newsloom.models import Article, Event, Storyline
 from newsloom.web.guard import BODY_BYTES

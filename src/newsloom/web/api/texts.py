@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from newsloom import api
-from newsloom.archive.overviews import CitedSummary, CitedTimeline, cited_summary
+from newsloom.archive.reading.overviews import CitedSummary, CitedTimeline, cited_summary
 from newsloom.checking import Report
 from newsloom.days import day_range
 from newsloom.errors import InputError

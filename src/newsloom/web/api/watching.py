@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import Field
 
-from newsloom.archive.digests import Digest
+from newsloom.archive.reading.digests import Digest
 from newsloom.store.watchlists import Watchlist
 from newsloom.web import changes, works
 from newsloom.web.api.shapes import Body

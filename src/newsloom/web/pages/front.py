@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Request, Response
 
-from newsloom.archive import Archive, overviews
+from newsloom.archive import Archive
 from newsloom.archive.base import Filters
-from newsloom.archive.overviews import CitedSummary, Strand
+from newsloom.archive.reading import overviews
+from newsloom.archive.reading.overviews import CitedSummary, Strand
 from newsloom.models import Storyline
 from newsloom.store.groups import Order
 from newsloom.web import briefs, works

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from newsloom.archive.base import Filters
-from newsloom.archive.overviews import first_to_publish, strands
+from newsloom.archive.reading.overviews import first_to_publish, strands
 from newsloom.checking import Disagreement, Figure
 from newsloom.models import Article, Event, Storyline
 from newsloom.render.data import to_plain

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 from xxhash import xxh3_64_hexdigest
 
 from newsloom.archive.base import Filters
-from newsloom.archive.overviews import strands
+from newsloom.archive.reading.overviews import strands
 from newsloom.models import Article, EntityType, Event, Storyline
 from newsloom.render.atom import FEED_ENTRIES, events_feed
 from newsloom.store.groups import Order

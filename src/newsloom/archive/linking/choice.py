@@ -49,7 +49,7 @@ def _link(
     newest = {table: membership.last_id(db, table) for table in ("events", "storylines")}
     _load(choice)(db, progress)
     if choice.encoder:
-        from newsloom.archive.joining import join_languages
+        from newsloom.archive.linking.languages import join_languages
 
         everything = not (before and before.encoder)
         join_languages(db, progress, model=choice.encoder, everything=everything, newest=newest)
@@ -81,8 +81,8 @@ def _mismatch(kept: str, asked: object) -> InputError:
 def _load(choice: GroupingChoice) -> Linker:
     if choice.linker == "nsem":
         with needs_extra("the linker nsem"):
-            from newsloom.archive.nsem_linking import link_with_nsem
+            from newsloom.archive.linking.nsem import link_with_nsem
         return partial(link_with_nsem, settings=NsemSettings.read(choice.settings))
-    from newsloom.archive.linking import link_new_articles
+    from newsloom.archive.linking.learned import link_new_articles
 
     return link_new_articles

@@ -10,9 +10,9 @@ from itertools import chain, tee
 from typing import Literal
 
 from newsloom.api import language_of
-from newsloom.archive.identity import canonical_url, fingerprint
-from newsloom.archive.linkers import Linker
-from newsloom.archive.rollups import refresh_groups
+from newsloom.archive.importing.identity import canonical_url, fingerprint
+from newsloom.archive.linking.choice import Linker
+from newsloom.archive.linking.rollups import refresh_groups
 from newsloom.errors import InputError
 from newsloom.grouping.profiles import make_profiles
 from newsloom.grouping.reprints import is_reprint, is_revision, reprint_buckets

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Literal, Unpack
 
-from newsloom.archive import details
 from newsloom.archive.base import ArchiveFile, Filters, Target, id_of
-from newsloom.archive.details import Link, Member
+from newsloom.archive.reading import details
+from newsloom.archive.reading.details import Link, Member
 from newsloom.grouping.evolution import Evolution, trace_turns
 from newsloom.models import Article, Elements, Event, Storyline
 from newsloom.store import articles, groups

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 from newsloom import api
 from newsloom.api import Strings, as_strings
 from newsloom.archive.base import ArchiveFile, Filters, Target
-from newsloom.archive.digests import Digest, build_digest
+from newsloom.archive.reading.digests import Digest, build_digest
 from newsloom.days import Day, day_range
 from newsloom.errors import InputError
 from newsloom.models import Article, Event, Summary, Timeline

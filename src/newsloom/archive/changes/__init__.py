@@ -1,0 +1,1 @@
+"""Step 3: what a user changes afterwards: corrections, removals, and taking a change back."""

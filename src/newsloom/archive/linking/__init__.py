@@ -1,0 +1,1 @@
+"""Step 2: new articles are placed in events and storylines, whose totals are then redone."""
