@@ -37,9 +37,9 @@ class Server:
         """Of the server and of the process that does its long works."""
         lists = Path(f"/proc/{self._pid}/task").glob("*/children")
         children = [int(pid) for path in lists for pid in path.read_text().split()]
-        press = [pid for pid in children if "press" in Path(f"/proc/{pid}/cmdline").read_text()]
+        second = [pid for pid in children if "prefetch" in Path(f"/proc/{pid}/cmdline").read_text()]
         # This is how glibc names another process's CPU clock.
-        return sum(time.clock_gettime((~pid << 3) | 2) for pid in (self._pid, *press))
+        return sum(time.clock_gettime((~pid << 3) | 2) for pid in (self._pid, *second))
 
     def view(self, address: str) -> tuple[float, float]:
         """Wall and CPU milliseconds until the page is whole, with no part still to come."""

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from lxml import html
 
 from newsloom import Archive
-from newsloom.web import guard
+from newsloom.web import access
 from newsloom.web.app import create_app
 
 RENAME = {"id": "s1", "title": "Changed"}
@@ -93,8 +93,8 @@ def test_no_request_makes_the_server_read_a_path(client, tmp_path):
 
 
 def test_a_request_past_the_limit_is_refused_with_the_limit(client, monkeypatch):
-    monkeypatch.setattr(guard, "UPLOAD_BYTES", 2_000_000)
-    monkeypatch.setattr(guard, "BODY_BYTES", 1000)
+    monkeypatch.setattr(access, "UPLOAD_BYTES", 2_000_000)
+    monkeypatch.setattr(access, "BODY_BYTES", 1000)
     declared = client.post("/uploads", files={"file": ("big.txt", b"x" * 2_000_001)})
     assert declared.status_code == 413
     assert "2 MB" in declared.text

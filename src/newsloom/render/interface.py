@@ -73,7 +73,10 @@ def language_for(texts: Sequence[str]) -> Language:
 
 @cache
 def interface(lang: Language) -> Interface:
-    if lang == "en":
-        return Interface(lang, {})
-    catalogue = files("newsloom.render") / "strings" / f"{lang}.toml"
-    return Interface(lang, tomllib.loads(catalogue.read_text("utf-8")))
+    """Its translations are all the files in `strings/LANG/`, one for each part of the product."""
+    translations: dict[str, str] = {}
+    if lang != "en":
+        for catalogue in sorted((files("newsloom.render") / "strings" / lang).iterdir(), key=str):
+            if catalogue.name.endswith(".toml"):
+                translations |= tomllib.loads(catalogue.read_text("utf-8"))
+    return Interface(lang, translations)

@@ -13,8 +13,8 @@ from starlette.exceptions import HTTPException
 
 from newsloom.errors import NewsloomError
 from newsloom.web import api, pages
-from newsloom.web.failures import on_error
-from newsloom.web.guard import BODY_BYTES, Guard
+from newsloom.web.access import BODY_BYTES, Guard
+from newsloom.web.responses.errors import on_error
 from newsloom.web.site import Site
 
 

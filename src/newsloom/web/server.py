@@ -9,13 +9,13 @@ import uvicorn
 from fastapi import FastAPI
 
 from newsloom.errors import InputError
+from newsloom.web.access import is_loopback
 from newsloom.web.app import create_app
-from newsloom.web.guard import is_loopback
-from newsloom.web.rendering import templates
+from newsloom.web.caching.tasks import warm_up
+from newsloom.web.responses.html import templates
 from newsloom.web.site import Site
-from newsloom.web.works import warm_up
 
-_WORKS_AWAITED = 3
+_TASKS_AWAITED = 3
 _LONGEST_WAIT_SECONDS = 10
 
 
@@ -61,14 +61,14 @@ def _bound(host: str, port: int) -> socket.socket:
 
 
 def _prepare(app: FastAPI) -> None:
-    """The press takes on the largest storyline while this process loads what it needs."""
+    """The prefetcher takes on the largest storyline while this process loads what it needs."""
     site: Site = app.state.site
-    first = site.plan()[:_WORKS_AWAITED]
-    site.press.hurry(first, seconds=0)
+    first = site.plan()[:_TASKS_AWAITED]
+    site.prefetcher.prioritize(first, seconds=0)
     warm_up()
     app.openapi()
     for loaded in (templates("en"), templates("zh")):
         for name in loaded.list_templates():
             loaded.get_template(name)
     gc.freeze()  # Spares each later collection a walk over all of this.
-    site.press.hurry(first, seconds=_LONGEST_WAIT_SECONDS)
+    site.prefetcher.prioritize(first, seconds=_LONGEST_WAIT_SECONDS)

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from newsloom.archive import Archive
-from newsloom.web.cache import Cache
-from newsloom.web.jobs import Jobs
-from newsloom.web.press import Press
-from newsloom.web.uploads import Uploads
-from newsloom.web.works import Work, worth_preparing
+from newsloom.web.caching.lru import Cache
+from newsloom.web.caching.prefetch import Prefetcher
+from newsloom.web.caching.tasks import Task, worth_prefetching
+from newsloom.web.importing.jobs import Jobs
+from newsloom.web.importing.uploads import Uploads
 
 _MOST_RESULTS = 400
 
@@ -23,24 +23,24 @@ class Site:
         self.cache = Cache(_MOST_RESULTS)
         self.uploads = Uploads()
         self.jobs = Jobs(path)
-        self.press = Press(path, self._plan_after_change)
+        self.prefetcher = Prefetcher(path, self._plan_after_change)
 
     def version(self) -> int:
         """Changes whenever any other connection, of any process, has written to the archive."""
         with self._lock, self._watcher.snapshot() as db:
             return int(db.execute("PRAGMA data_version").fetchone()[0])
 
-    def plan(self) -> list[Work[Any]]:
+    def plan(self) -> list[Task[Any]]:
         version = self.version()
         with Archive(self.path, create=False) as archive, archive.snapshot():
-            return worth_preparing(archive, version)
+            return worth_prefetching(archive, version)
 
     def close(self) -> None:
-        self.press.close()
+        self.prefetcher.close()
         self.jobs.close()
         self.uploads.close()
         self._watcher.close()
 
-    def _plan_after_change(self) -> list[Work[Any]]:
+    def _plan_after_change(self) -> list[Task[Any]]:
         planned, self._planned_version = self._planned_version, self.version()
         return self.plan() if planned != self._planned_version else []

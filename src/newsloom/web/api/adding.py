@@ -12,8 +12,8 @@ from newsloom.readers import Preview, ReadOptions
 from newsloom.readers.options import DateOrder
 from newsloom.web import changes
 from newsloom.web.api.shapes import Body
-from newsloom.web.jobs import BusyError, Job
-from newsloom.web.visits import Visit
+from newsloom.web.context import Context
+from newsloom.web.importing.jobs import BusyError, Job
 
 router = APIRouter(tags=["Add"])
 
@@ -44,17 +44,17 @@ Options = Annotated[ReadOptions, Depends(_read_options)]
 
 @router.post("/articles")
 def add_rows(
-    visit: Visit, rows: Annotated[list[dict[str, Any]], fastapi.Body(max_length=_MOST_ROWS)]
+    context: Context, rows: Annotated[list[dict[str, Any]], fastapi.Body(max_length=_MOST_ROWS)]
 ) -> Receipt:
     """Store and group up to 1,000 articles, and wait for the receipt."""
-    return visit.archive.add(rows, workers=1)
+    return context.archive.add(rows, workers=1)
 
 
 @router.post("/previews")
-def preview_file(visit: Visit, file: UploadFile, options: Options) -> Preview:
+def preview_file(context: Context, file: UploadFile, options: Options) -> Preview:
     """How a file would be read: its column mapping, first articles and skipped rows."""
-    upload = visit.site.uploads.save(file.filename, file.file)
-    visit.site.uploads.release(upload)
+    upload = context.site.uploads.save(file.filename, file.file)
+    context.site.uploads.release(upload)
     try:
         return upload.preview(options)
     finally:
@@ -62,42 +62,42 @@ def preview_file(visit: Visit, file: UploadFile, options: Options) -> Preview:
 
 
 @router.post("/imports", status_code=202)
-def import_file(visit: Visit, file: UploadFile, options: Options) -> Job:
+def import_file(context: Context, file: UploadFile, options: Options) -> Job:
     """Start to import a file of up to 500 MB."""
-    upload = visit.site.uploads.save(file.filename, file.file)
-    visit.site.uploads.release(upload)
+    upload = context.site.uploads.save(file.filename, file.file)
+    context.site.uploads.release(upload)
     try:
-        return visit.site.jobs.start(upload, options)
+        return context.site.jobs.start(upload, options)
     except BusyError:
         upload.delete()
         raise
 
 
 @router.get("/imports/{id}")
-def import_progress(visit: Visit, id: str) -> Job:
+def import_progress(context: Context, id: str) -> Job:
     """How far an import or a refresh has come and, once it is done, its receipt."""
-    return visit.site.jobs.get(id)
+    return context.site.jobs.get(id)
 
 
 @router.get("/feeds")
-def feeds(visit: Visit) -> list[Feed]:
+def feeds(context: Context) -> list[Feed]:
     """The feeds that are followed, each with the error of its last check."""
-    return visit.archive.feeds()
+    return context.archive.feeds()
 
 
 @router.post("/feeds", status_code=201)
-def follow(visit: Visit, feed: FeedRequest) -> Feed:
+def follow(context: Context, feed: FeedRequest) -> Feed:
     """Follow a feed. Nothing is fetched until a refresh."""
-    return changes.follow(visit, feed.url, feed.timezone)
+    return changes.follow(context, feed.url, feed.timezone)
 
 
 @router.delete("/feeds/{id}")
-def unfollow(visit: Visit, id: str) -> Feed:
+def unfollow(context: Context, id: str) -> Feed:
     """Stop following a feed. Its articles stay."""
-    return visit.archive.unfollow(id)
+    return context.archive.unfollow(id)
 
 
 @router.post("/refresh", status_code=202)
-def refresh(visit: Visit) -> Job:
+def refresh(context: Context) -> Job:
     """Start to fetch every feed and add what is new."""
-    return visit.site.jobs.start()
+    return context.site.jobs.start()

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from newsloom.models import Event, Storyline
 from newsloom.web.api.shapes import Body
-from newsloom.web.visits import Visit
+from newsloom.web.context import Context
 
 router = APIRouter(tags=["Correct"])
 
@@ -39,30 +39,30 @@ class Removal:
 
 
 @router.post("/merge")
-def merge(visit: Visit, asked: Ids) -> Event | Storyline:
+def merge(context: Context, asked: Ids) -> Event | Storyline:
     """Join events, or storylines. The oldest id stays and the others lead to it."""
-    return visit.archive.merge(*asked.ids)
+    return context.archive.merge(*asked.ids)
 
 
 @router.post("/split")
-def split(visit: Visit, asked: SplitRequest) -> list[Event | Storyline]:
+def split(context: Context, asked: SplitRequest) -> list[Event | Storyline]:
     """Part members from their group. Gives their part, then the rest."""
-    return list(visit.archive.split(asked.id, asked.members))
+    return list(context.archive.split(asked.id, asked.members))
 
 
 @router.post("/move")
-def move(visit: Visit, asked: MoveRequest) -> Event | Storyline:
+def move(context: Context, asked: MoveRequest) -> Event | Storyline:
     """Move articles to an event, or events or articles to a storyline."""
-    return visit.archive.move(asked.members, asked.to)
+    return context.archive.move(asked.members, asked.to)
 
 
 @router.post("/rename")
-def rename(visit: Visit, asked: RenameRequest) -> Event | Storyline:
+def rename(context: Context, asked: RenameRequest) -> Event | Storyline:
     """Give an event or a storyline a title."""
-    return visit.archive.rename(asked.id, asked.title)
+    return context.archive.rename(asked.id, asked.title)
 
 
 @router.post("/remove")
-def remove(visit: Visit, asked: Ids) -> Removal:
+def remove(context: Context, asked: Ids) -> Removal:
     """Delete articles, or all of a group's, for good: later imports skip them."""
-    return Removal(visit.archive.remove(*asked.ids))
+    return Removal(context.archive.remove(*asked.ids))

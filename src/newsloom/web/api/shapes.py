@@ -9,8 +9,8 @@ from pydantic import BaseModel, ConfigDict
 from newsloom.archive.reading.details import Link
 from newsloom.checking import Disagreement
 from newsloom.models import Article, Event, Storyline
-from newsloom.web.guard import BODY_BYTES
-from newsloom.web.rendering import here
+from newsloom.web.access import BODY_BYTES
+from newsloom.web.responses.html import here
 
 Item = TypeVar("Item")
 

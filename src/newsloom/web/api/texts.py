@@ -15,9 +15,9 @@ from newsloom.models import Article, Entity
 from newsloom.readers.records import to_articles
 from newsloom.text.elements import extract_elements
 from newsloom.text.entities import find_entities
-from newsloom.web import works
 from newsloom.web.api.shapes import Body
-from newsloom.web.visits import Visit
+from newsloom.web.caching import tasks
+from newsloom.web.context import Context
 
 router = APIRouter(tags=["Summarize and check"])
 
@@ -38,11 +38,11 @@ class Material(Row):
     target: str | list[str] | None = None
     """In place of documents: ids in the archive."""
 
-    def articles(self, visit: Visit) -> list[Article]:
+    def articles(self, context: Context) -> list[Article]:
         if self.documents is not None and self.target is None:
             return to_articles(self.documents)
         if self.target and self.documents is None:
-            return visit.archive.articles_of(self.target)
+            return context.archive.articles_of(self.target)
         raise InputError('give either "documents" or "target"')
 
 
@@ -83,7 +83,7 @@ class TextElements:
 @router.get("/storylines/{id}/summary", name="storyline_summary")
 @router.get("/events/{id}/summary", name="event_summary")
 def group_summary(
-    visit: Visit,
+    context: Context,
     id: str,
     words: Count = None,
     chars: Count = None,
@@ -92,16 +92,16 @@ def group_summary(
     lang: str | None = None,
 ) -> CitedSummary:
     """A cited summary. `words` and `chars` are ceilings; `lang` keeps to one language's reports."""
-    return visit.result(
-        works.summary(
-            visit.archive, id, words=words, chars=chars, method=method, query=query, lang=lang
+    return context.result(
+        tasks.summary(
+            context.archive, id, words=words, chars=chars, method=method, query=query, lang=lang
         )
     )
 
 
 @router.get("/storylines/{id}/timeline")
 def storyline_timeline(
-    visit: Visit,
+    context: Context,
     id: str,
     dates: Count = None,
     sentences: Count = None,
@@ -110,29 +110,32 @@ def storyline_timeline(
     query: Focus = None,
 ) -> CitedTimeline:
     """The turning points, each under the day on which it happened."""
-    since, until = day_range(since, until, now=visit.archive.now)
+    since, until = day_range(since, until, now=context.archive.now)
     options = {"dates": dates, "sentences": sentences, "since": since, "until": until}
-    return visit.result(works.timeline(visit.archive, id, query=query, **options))
+    return context.result(tasks.timeline(context.archive, id, query=query, **options))
 
 
 @router.post("/summarize")
-def summarize(visit: Visit, asked: SummaryRequest) -> CitedSummary:
+def summarize(context: Context, asked: SummaryRequest) -> CitedSummary:
     """A cited summary of any documents or ids."""
     options = asked.model_dump(exclude=set(Material.model_fields))
-    return cited_summary(asked.articles(visit), **options)
+    return cited_summary(asked.articles(context), **options)
 
 
 @router.post("/timeline")
-def timeline(visit: Visit, asked: TimelineRequest) -> CitedTimeline:
+def timeline(context: Context, asked: TimelineRequest) -> CitedTimeline:
     """A cited timeline of any dated documents or ids."""
-    articles, options = asked.articles(visit), asked.model_dump(exclude=set(Material.model_fields))
+    articles, options = (
+        asked.articles(context),
+        asked.model_dump(exclude=set(Material.model_fields)),
+    )
     return CitedTimeline.of(api.timeline(articles, **options), articles)
 
 
 @router.post("/check")
-def check(visit: Visit, asked: CheckRequest) -> Report:
+def check(context: Context, asked: CheckRequest) -> Report:
     """Give each detail of a draft a verdict, with its evidence."""
-    return api.check(asked.summary, asked.articles(visit))
+    return api.check(asked.summary, asked.articles(context))
 
 
 @router.post("/elements")

@@ -7,9 +7,10 @@ from pydantic import Field
 
 from newsloom.archive.reading.digests import Digest
 from newsloom.store.watchlists import Watchlist
-from newsloom.web import changes, works
+from newsloom.web import changes
 from newsloom.web.api.shapes import Body
-from newsloom.web.visits import Filtered, Visit
+from newsloom.web.caching import tasks
+from newsloom.web.context import Context, Filtered
 
 router = APIRouter(tags=["Keep up"])
 
@@ -27,7 +28,7 @@ class Place(Body):
 
 @router.get("/digest")
 def digest(
-    visit: Visit,
+    context: Context,
     filters: Filtered,
     watchlist: Annotated[str | None, Query(description="What is unread in this watchlist.")] = None,
     after: Annotated[
@@ -37,32 +38,32 @@ def digest(
     words: Annotated[int | None, Query(ge=1, le=5000, description="For each summary.")] = None,
 ) -> Digest:
     """The top storylines of the last seven days, and what is new in each."""
-    return visit.result(
-        works.digest(
-            visit.version, filters, watchlist=watchlist, after=after, limit=limit, words=words
+    return context.result(
+        tasks.digest(
+            context.version, filters, watchlist=watchlist, after=after, limit=limit, words=words
         )
     )
 
 
 @router.get("/watchlists")
-def watchlists(visit: Visit) -> list[Watchlist]:
+def watchlists(context: Context) -> list[Watchlist]:
     """The saved filters."""
-    return visit.archive.watchlists()
+    return context.archive.watchlists()
 
 
 @router.put("/watchlists/{name:path}")
-def watch(visit: Visit, name: str, conditions: Conditions) -> Watchlist:
+def watch(context: Context, name: str, conditions: Conditions) -> Watchlist:
     """Save a filter under a name."""
-    return visit.archive.watch(name, **conditions.model_dump())
+    return context.archive.watch(name, **conditions.model_dump())
 
 
 @router.post("/watchlists/{name:path}/read", status_code=204)
-def mark_read(visit: Visit, name: str, place: Place) -> None:
+def mark_read(context: Context, name: str, place: Place) -> None:
     """Make the watchlist's next digest start where this one ended."""
-    changes.mark_read(visit, name, place.arrival)
+    changes.mark_read(context, name, place.arrival)
 
 
 @router.delete("/watchlists/{name:path}", status_code=204)
-def unwatch(visit: Visit, name: str) -> None:
+def unwatch(context: Context, name: str) -> None:
     """Delete a watchlist."""
-    visit.archive.unwatch(name)
+    context.archive.unwatch(name)

@@ -8,11 +8,12 @@ from pydantic import BaseModel
 from newsloom.errors import InputError
 from newsloom.readers import ReadOptions
 from newsloom.readers.options import DateOrder
-from newsloom.web import briefs, changes
-from newsloom.web.guard import UPLOAD_BYTES
-from newsloom.web.rendering import page, see_other
-from newsloom.web.uploads import Upload
-from newsloom.web.visits import Visit
+from newsloom.web import changes
+from newsloom.web.access import UPLOAD_BYTES
+from newsloom.web.caching import aggregates
+from newsloom.web.context import Context
+from newsloom.web.importing.uploads import Upload
+from newsloom.web.responses.html import page, see_other
 
 router = APIRouter()
 
@@ -47,69 +48,69 @@ class Mapping(BaseModel):
 
 
 @router.get("/add")
-def add_page(visit: Visit) -> Response:
+def add_page(context: Context) -> Response:
     return page(
-        visit.request,
+        context.request,
         "add.html",
-        empty=not briefs.totals(visit, {})["articles"],
+        empty=not aggregates.totals(context, {})["articles"],
         limit=UPLOAD_BYTES,
-        feeds=visit.archive.feeds(),
-        running=visit.site.jobs.running,
+        feeds=context.archive.feeds(),
+        running=context.site.jobs.running,
     )
 
 
 @router.post("/uploads")
-def receive_file(visit: Visit, file: UploadFile) -> Response:
-    return see_other(f"/uploads/{visit.site.uploads.save(file.filename, file.file).id}")
+def receive_file(context: Context, file: UploadFile) -> Response:
+    return see_other(f"/uploads/{context.site.uploads.save(file.filename, file.file).id}")
 
 
 @router.get("/uploads/{key}")
-def mapping_page(visit: Visit, key: str) -> Response:
-    return _preview(visit, visit.site.uploads.get(key), Mapping())
+def mapping_page(context: Context, key: str) -> Response:
+    return _preview(context, context.site.uploads.get(key), Mapping())
 
 
 @router.post("/uploads/{key}")
-def map_or_add(visit: Visit, key: str, mapping: Annotated[Mapping, Form()]) -> Response:
-    upload = visit.site.uploads.get(key)
+def map_or_add(context: Context, key: str, mapping: Annotated[Mapping, Form()]) -> Response:
+    upload = context.site.uploads.get(key)
     if mapping.step == "preview":
-        return _preview(visit, upload, mapping)
-    job = visit.site.jobs.start(upload, mapping.options())
-    visit.site.uploads.release(upload)
+        return _preview(context, upload, mapping)
+    job = context.site.jobs.start(upload, mapping.options())
+    context.site.uploads.release(upload)
     return see_other(f"/imports/{job.id}")
 
 
 @router.get("/imports/{key}")
-def import_page(visit: Visit, key: str) -> Response:
-    job = visit.site.jobs.get(key)
-    failing = [] if job.file else [feed for feed in visit.archive.feeds() if feed.error]
-    return page(visit.request, "import.html", job=job, failing=failing)
+def import_page(context: Context, key: str) -> Response:
+    job = context.site.jobs.get(key)
+    failing = [] if job.file else [feed for feed in context.archive.feeds() if feed.error]
+    return page(context.request, "import.html", job=job, failing=failing)
 
 
 @router.post("/feeds")
-def follow(visit: Visit, url: Text = "", timezone: Text = "") -> Response:
-    changes.follow(visit, url, timezone)
-    return see_other("/add#feeds") if visit.site.jobs.running else refresh(visit)
+def follow(context: Context, url: Text = "", timezone: Text = "") -> Response:
+    changes.follow(context, url, timezone)
+    return see_other("/add#feeds") if context.site.jobs.running else refresh(context)
 
 
 @router.post("/feeds/refresh")
-def refresh(visit: Visit) -> Response:
-    return see_other(f"/imports/{visit.site.jobs.start().id}")
+def refresh(context: Context) -> Response:
+    return see_other(f"/imports/{context.site.jobs.start().id}")
 
 
 @router.post("/feeds/unfollow")
-def unfollow(visit: Visit, feed: Text) -> Response:
-    visit.archive.unfollow(feed)
+def unfollow(context: Context, feed: Text) -> Response:
+    context.archive.unfollow(feed)
     return see_other("/add#feeds")
 
 
-def _preview(visit: Visit, upload: Upload, mapping: Mapping) -> Response:
+def _preview(context: Context, upload: Upload, mapping: Mapping) -> Response:
     preview, problem = None, None
     try:
         preview = upload.preview(mapping.options())
     except InputError as error:
         problem = str(error)
     return page(
-        visit.request,
+        context.request,
         "mapping.html",
         status=400 if problem else 200,
         upload=upload,

@@ -7,9 +7,9 @@ from fastapi import APIRouter, Query, Response
 from newsloom.models import Article, Field
 from newsloom.render.escaping import markdown_text
 from newsloom.render.records import flat_columns, flat_row
-from newsloom.web.exports import AskedForm, Export, heading
-from newsloom.web.rendering import page
-from newsloom.web.visits import Visit
+from newsloom.web.context import Context
+from newsloom.web.responses.downloads import AskedForm, Export, heading
+from newsloom.web.responses.html import page
 
 router = APIRouter()
 
@@ -18,7 +18,7 @@ Offset = Annotated[int, Query(ge=0)]
 
 @router.get("/articles/{public_id}")
 def article_page(
-    visit: Visit,
+    context: Context,
     public_id: str,
     revision: int | None = None,
     field: Field = "text",
@@ -26,7 +26,7 @@ def article_page(
     end: Offset = 0,
     form: AskedForm = None,
 ) -> Response:
-    archive = visit.archive
+    archive = context.archive
     article = archive.article(public_id, revision=revision)
     if form:
         lines = filter(str.strip, article.text.split("\n"))
@@ -38,7 +38,7 @@ def article_page(
             markdown=(heading(article), *(f"{markdown_text(line)}\n\n" for line in lines)),
         ).download(form)
     return page(
-        visit.request,
+        context.request,
         "article.html",
         article=article,
         superseded=article.revision != archive.article(article).revision,

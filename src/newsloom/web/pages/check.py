@@ -11,9 +11,9 @@ from newsloom.checking import Report
 from newsloom.errors import InputError
 from newsloom.models import Article
 from newsloom.render.checks import check_markdown, evidence, verdict_name
-from newsloom.web import exports
-from newsloom.web.rendering import page
-from newsloom.web.visits import Visit
+from newsloom.web.context import Context
+from newsloom.web.responses import downloads
+from newsloom.web.responses.html import page
 
 router = APIRouter()
 
@@ -25,38 +25,38 @@ _COLUMNS = ("detail", "verdict", "message", "steps", "evidence")
 
 
 @router.get("/check")
-def check_form(visit: Visit, target: str = "") -> Response:
-    return _page(visit, draft="", against="archive", target=target, pasted="")
+def check_form(context: Context, target: str = "") -> Response:
+    return _page(context, draft="", against="archive", target=target, pasted="")
 
 
 @router.post("/check")
 def check_draft(
-    visit: Visit,
+    context: Context,
     draft: Text = "",
     against: Annotated[Literal["archive", "pasted"], Form()] = "archive",
     target: Text = "",
     pasted: Text = "",
-    form: Annotated[exports.Form | None, Form(alias="format")] = None,
+    form: Annotated[downloads.Form | None, Form(alias="format")] = None,
 ) -> Response:
     draft, pasted = (text.replace("\r\n", "\n") for text in (draft, pasted))
     try:
-        sources = _pasted(pasted) if against == "pasted" else _chosen(visit, target)
+        sources = _pasted(pasted) if against == "pasted" else _chosen(context, target)
         report = api.check(draft, sources)
     except InputError as error:
-        return _page(visit, draft, against, target, pasted, problem=str(error))
+        return _page(context, draft, against, target, pasted, problem=str(error))
     if form:
-        return exports.Export(
+        return downloads.Export(
             name="check",
             record=report,
             columns=_COLUMNS,
             rows=_rows(draft, report, sources),
             markdown=[check_markdown(draft, report, sources)],
         ).download(form)
-    return _page(visit, draft, against, target, pasted, report=report, sources=sources)
+    return _page(context, draft, against, target, pasted, report=report, sources=sources)
 
 
 def _page(
-    visit: Visit,
+    context: Context,
     draft: str,
     against: str,
     target: str,
@@ -66,10 +66,10 @@ def _page(
     report: Report | None = None,
     sources: Sequence[Article] = (),
 ) -> Response:
-    chosen = [visit.archive.get(target)] if target else []
-    top = visit.archive.storylines(limit=_OFFERED)
+    chosen = [context.archive.get(target)] if target else []
+    top = context.archive.storylines(limit=_OFFERED)
     return page(
-        visit.request,
+        context.request,
         "check.html",
         status=400 if problem else 200,
         draft=draft,
@@ -90,10 +90,10 @@ def _pasted(text: str) -> list[Article]:
     raise InputError("Paste the sources to check against.")
 
 
-def _chosen(visit: Visit, target: str) -> list[Article]:
+def _chosen(context: Context, target: str) -> list[Article]:
     if not target:
         raise InputError("Choose an event or a storyline to check against.")
-    return visit.archive.articles_of(target)
+    return context.archive.articles_of(target)
 
 
 def _rows(draft: str, report: Report, sources: Sequence[Article]) -> Iterator[dict[str, str]]:

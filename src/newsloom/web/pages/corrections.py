@@ -7,8 +7,8 @@ from fastapi import APIRouter, Form, Response
 from newsloom.archive import Archive
 from newsloom.errors import InputError
 from newsloom.models import Article, Event, Storyline
-from newsloom.web.rendering import address, page, path_of, see_other
-from newsloom.web.visits import Visit
+from newsloom.web.context import Context
+from newsloom.web.responses.html import address, page, path_of, see_other
 
 router = APIRouter()
 
@@ -19,30 +19,30 @@ _TELLING_WORDS = 2
 
 
 @router.get("/correct/{public_id}")
-def corrections_page(visit: Visit, public_id: str) -> Response:
-    members = visit.archive.members(public_id)
-    group = visit.archive.get(public_id)
+def corrections_page(context: Context, public_id: str) -> Response:
+    members = context.archive.members(public_id)
+    group = context.archive.get(public_id)
     assert not isinstance(group, Article)
     return page(
-        visit.request,
+        context.request,
         "correct.html",
         group=group,
         kind="events" if isinstance(group, Event) else "storylines",
         members=[member.item for member in members],
-        offered=_alike(visit.archive, group),
+        offered=_alike(context.archive, group),
     )
 
 
 @router.post("/correct/{public_id}")
 def correct(
-    visit: Visit,
+    context: Context,
     public_id: str,
     action: Annotated[Literal["rename", "merge", "split", "move"], Form()],
     title: Text = "",
     target: Text = "",
     members: Annotated[list[str] | None, Form()] = None,
 ) -> Response:
-    archive = visit.archive
+    archive = context.archive
     if action in ("split", "move") and not members:
         raise InputError("Tick at least one member first.")
     if action in ("merge", "move") and not target:

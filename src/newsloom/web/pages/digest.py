@@ -6,11 +6,12 @@ from fastapi import APIRouter, Form, Query, Response
 
 from newsloom.render.interface import interface
 from newsloom.render.markdown import digest_markdown
-from newsloom.web import briefs, changes, works
-from newsloom.web.exports import AskedForm, Export
+from newsloom.web import changes
+from newsloom.web.caching import aggregates, tasks
+from newsloom.web.context import Context, Filtered
 from newsloom.web.pages.filtering import filter_bar
-from newsloom.web.rendering import address, language_of, page, see_other
-from newsloom.web.visits import Filtered, Visit
+from newsloom.web.responses.downloads import AskedForm, Export
+from newsloom.web.responses.html import address, language_of, page, see_other
 
 router = APIRouter()
 
@@ -23,15 +24,15 @@ _COLUMNS = ("storyline", "title", "new", "articles", "summary")
 
 @router.get("/digest")
 def digest_page(
-    visit: Visit,
+    context: Context,
     filters: Filtered,
     watchlist: str | None = None,
     after: Annotated[int | None, Query(ge=0, le=10**18)] = None,
     form: AskedForm = None,
 ) -> Response:
-    work = works.digest(visit.version, filters, watchlist=watchlist, after=after)
+    task = tasks.digest(context.version, filters, watchlist=watchlist, after=after)
     if form:
-        digest = visit.result(work)
+        digest = context.result(task)
         rows = (
             (item.storyline.id, item.storyline.title, item.new, item.articles, item.summary.text)
             for item in digest.items
@@ -41,35 +42,35 @@ def digest_page(
             record=digest,
             columns=_COLUMNS,
             rows=(dict(zip(_COLUMNS, row, strict=True)) for row in rows),
-            markdown=[digest_markdown(digest, interface(language_of(visit.request)))],
+            markdown=[digest_markdown(digest, interface(language_of(context.request)))],
         ).download(form)
-    is_quick = briefs.totals(visit, {})["articles"] <= _QUICK_ARTICLES
+    is_quick = aggregates.totals(context, {})["articles"] <= _QUICK_ARTICLES
     return page(
-        visit.request,
+        context.request,
         "digest.html",
-        bar=filter_bar(visit, filters),
-        digest=visit.result(work) if is_quick else visit.results_soon(work)[0],
+        bar=filter_bar(context, filters),
+        digest=context.result(task) if is_quick else context.results_soon(task)[0],
         watchlist=watchlist,
-        watchlists=visit.archive.watchlists(),
+        watchlists=context.archive.watchlists(),
         after=after,
     )
 
 
 @router.post("/watchlists")
 def watch(
-    visit: Visit, name: Text = "", query: Texts = None, source: Texts = None, lang: Text = ""
+    context: Context, name: Text = "", query: Texts = None, source: Texts = None, lang: Text = ""
 ) -> Response:
-    saved = visit.archive.watch(name, query=query, source=source, lang=lang)
+    saved = context.archive.watch(name, query=query, source=source, lang=lang)
     return see_other(address("/digest", watchlist=saved.name))
 
 
 @router.post("/watchlists/read")
-def mark_read(visit: Visit, name: Text, arrival: Annotated[int, Form(ge=0)]) -> Response:
-    changes.mark_read(visit, name, arrival)
+def mark_read(context: Context, name: Text, arrival: Annotated[int, Form(ge=0)]) -> Response:
+    changes.mark_read(context, name, arrival)
     return see_other("/")
 
 
 @router.post("/watchlists/delete")
-def unwatch(visit: Visit, name: Text) -> Response:
-    visit.archive.unwatch(name)
+def unwatch(context: Context, name: Text) -> Response:
+    context.archive.unwatch(name)
     return see_other("/")

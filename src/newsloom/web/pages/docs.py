@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from newsloom.web import api
-from newsloom.web.rendering import page
+from newsloom.web.responses.html import page
 
 router = APIRouter()
 

@@ -11,8 +11,8 @@ from newsloom.api import as_strings
 from newsloom.archive.base import Filters
 from newsloom.days import day_range
 from newsloom.models import Article, Event, Storyline
-from newsloom.web import briefs
-from newsloom.web.visits import Visit
+from newsloom.web.caching import aggregates
+from newsloom.web.context import Context
 
 PageNumber = Annotated[int, Query(alias="page", ge=1, le=10**9)]
 
@@ -45,10 +45,12 @@ class FilterBar:
     now: str | None
 
 
-def filter_bar(visit: Visit, filters: Filters) -> FilterBar:
-    now, within = visit.archive.now, filters.get("within")
+def filter_bar(context: Context, filters: Filters) -> FilterBar:
+    now, within = context.archive.now, filters.get("within")
     since, until = day_range(filters.get("since"), filters.get("until"), now=now)
-    largest = islice(briefs.outlets(visit, {}), _OUTLETS_OFFERED)
+    largest = islice(aggregates.outlets(context, {}), _OUTLETS_OFFERED)
     outlets = list(dict.fromkeys((*largest, *as_strings(filters.get("source")))))
-    group = visit.archive.get(within) if within else None
-    return FilterBar(filters, since, until, outlets, list(briefs.languages(visit)), group, now)
+    group = context.archive.get(within) if within else None
+    return FilterBar(
+        filters, since, until, outlets, list(aggregates.languages(context)), group, now
+    )

@@ -10,11 +10,11 @@ from newsloom.archive.reading import overviews
 from newsloom.archive.reading.overviews import CitedSummary, Strand
 from newsloom.models import Storyline
 from newsloom.store.groups import Order
-from newsloom.web import briefs, works
-from newsloom.web.exports import AskedForm, Export
+from newsloom.web.caching import aggregates, tasks
+from newsloom.web.context import Context, Filtered
 from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar
-from newsloom.web.rendering import COOKIE_SECONDS, page, see_other
-from newsloom.web.visits import Filtered, Visit
+from newsloom.web.responses.downloads import AskedForm, Export
+from newsloom.web.responses.html import COOKIE_SECONDS, page, see_other
 
 router = APIRouter()
 
@@ -35,54 +35,56 @@ class Teaser:
 
 @router.get("/")
 def front_page(
-    visit: Visit,
+    context: Context,
     filters: Filtered,
     sort: Order = "rank",
     number: PageNumber = 1,
     form: AskedForm = None,
 ) -> Response:
-    archive = visit.archive
+    archive = context.archive
     if form:
         everything = archive.storylines(sort=sort, **filters)
         return Export.of_list("storylines", Storyline, everything).download(form)
     arrival = overviews.last_arrival(archive)
     cookie = f"newsloom_seen_{archive.id[:8]}"
-    seen = _seen_before_this_visit(visit.request, cookie, arrival)
-    if not briefs.totals(visit, {})["articles"]:
+    seen = _seen_before_this_visit(context.request, cookie, arrival)
+    if not aggregates.totals(context, {})["articles"]:
         return see_other("/add")
-    counts = briefs.totals(visit, filters)
+    counts = aggregates.totals(context, filters)
     pager = Pager(number, _STORYLINES, counts["storylines"])
     response = page(
-        visit.request,
+        context.request,
         "front.html",
-        bar=filter_bar(visit, filters),
+        bar=filter_bar(context, filters),
         totals=counts,
         pager=pager,
         sort=sort,
-        teasers=visit.remember(
-            lambda: _teasers(visit, filters, sort, pager), "front", filters, sort, number
+        teasers=context.remember(
+            lambda: _teasers(context, filters, sort, pager), "front", filters, sort, number
         ),
-        latest=visit.remember(lambda: archive.events(limit=_BESIDE, **filters), "latest", filters),
+        latest=context.remember(
+            lambda: archive.events(limit=_BESIDE, **filters), "latest", filters
+        ),
         seen=seen,
-        arrivals=visit.remember(
+        arrivals=context.remember(
             lambda: overviews.arrivals(archive, after=seen, limit=_BESIDE), "arrivals", seen
         ),
-        watchlists=visit.remember(lambda: _unread(archive), "unread"),
+        watchlists=context.remember(lambda: _unread(archive), "unread"),
     )
     response.set_cookie(cookie, str(arrival), COOKIE_SECONDS, httponly=True)
     response.set_cookie(f"{cookie}_before", str(seen), _VISIT_SECONDS, httponly=True)
     return response
 
 
-def _teasers(visit: Visit, filters: Filters, sort: Order, pager: Pager) -> list[Teaser]:
-    archive, teasers = visit.archive, []
+def _teasers(context: Context, filters: Filters, sort: Order, pager: Pager) -> list[Teaser]:
+    archive, teasers = context.archive, []
     storylines = archive.storylines(sort=sort, limit=pager.size, offset=pager.offset, **filters)
     for position, strand in enumerate(overviews.strands(archive, storylines, **filters)):
         summary = None
         if position < _SUMMARIZED:
             words = _TEASER_WORDS if position else _LEAD_WORDS
             words *= _CHINESE_FACTOR if strand.latest.lang == "zh" else 1
-            summary = visit.result(works.summary(archive, strand.latest.id, words=words))
+            summary = context.result(tasks.summary(archive, strand.latest.id, words=words))
         teasers.append(Teaser(strand, summary))
     return teasers
 

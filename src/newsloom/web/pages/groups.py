@@ -12,10 +12,10 @@ from newsloom.render.data import to_plain
 from newsloom.render.entrances import leading_names
 from newsloom.render.markdown import summary_markdown, timeline_markdown
 from newsloom.render.records import details_record, flat_columns, flat_row
-from newsloom.web import briefs, works
-from newsloom.web.exports import AskedForm, Export, bullet, heading
-from newsloom.web.rendering import page, path_of, see_other
-from newsloom.web.visits import Visit
+from newsloom.web.caching import aggregates, tasks
+from newsloom.web.context import Context
+from newsloom.web.responses.downloads import AskedForm, Export, bullet, heading
+from newsloom.web.responses.html import page, path_of, see_other
 
 router = APIRouter()
 
@@ -24,24 +24,24 @@ Words = Annotated[int | None, Query(ge=1, le=5000)]
 
 @router.get("/storylines/{public_id}")
 def storyline_page(
-    visit: Visit,
+    context: Context,
     public_id: str,
     words: Words = None,
     lang: str | None = None,
     form: AskedForm = None,
 ) -> Response:
-    storyline = visit.archive.storyline(public_id)
+    storyline = context.archive.storyline(public_id)
     if storyline.id != public_id and not form:
         return see_other(path_of(storyline.id))
     within = Filters(within=storyline.id)
-    events = _events_of(visit, storyline)
-    told = works.summary(visit.archive, storyline.id, words=words, lang=lang)
-    dated = works.timeline(visit.archive, storyline.id)
-    if form or storyline.articles <= works.QUICK_ARTICLES:
-        summary, timeline = visit.result(told), visit.result(dated)
+    events = _events_of(context, storyline)
+    told = tasks.summary(context.archive, storyline.id, words=words, lang=lang)
+    dated = tasks.timeline(context.archive, storyline.id)
+    if form or storyline.articles <= tasks.QUICK_ARTICLES:
+        summary, timeline = context.result(told), context.result(dated)
     else:
-        summary, timeline = visit.results_soon(told, dated)
-    coverage, outlets = briefs.coverage(visit, within), briefs.outlets(visit, within)
+        summary, timeline = context.results_soon(told, dated)
+    coverage, outlets = aggregates.coverage(context, within), aggregates.outlets(context, within)
     if form:
         parts = {"summary": summary, "timeline": timeline, "coverage": coverage, "outlets": outlets}
         return Export(
@@ -59,37 +59,37 @@ def storyline_page(
             ),
         ).download(form)
     return page(
-        visit.request,
+        context.request,
         "storyline.html",
         storyline=storyline,
         events=events,
         words=words,
         lang=lang,
-        languages=briefs.languages(visit, storyline.id),
+        languages=aggregates.languages(context, storyline.id),
         summary=summary,
         timeline=timeline,
         coverage=coverage,
         outlets=outlets,
-        names=visit.remember(lambda: leading_names(events), "names", storyline.id),
+        names=context.remember(lambda: leading_names(events), "names", storyline.id),
     )
 
 
 @router.get("/events/{public_id}")
 def event_page(
-    visit: Visit,
+    context: Context,
     public_id: str,
     words: Words = None,
     lang: str | None = None,
     form: AskedForm = None,
 ) -> Response:
-    archive = visit.archive
+    archive = context.archive
     event = archive.event(public_id)
     if event.id != public_id and not form:
         return see_other(path_of(event.id))
     members = archive.members(event)
     reports = archive.articles_of(event)
-    summary = visit.result(works.summary(archive, event.id, words=words, lang=lang))
-    disagreements = briefs.disagreements(visit, event.id)
+    summary = context.result(tasks.summary(archive, event.id, words=words, lang=lang))
+    disagreements = aggregates.disagreements(context, event.id)
     if form:
         return Export(
             name=event.id,
@@ -105,25 +105,27 @@ def event_page(
         ).download(form)
     storyline = archive.storyline(event.storyline)
     return page(
-        visit.request,
+        context.request,
         "event.html",
         event=event,
         storyline=storyline,
-        siblings=_events_of(visit, storyline),
+        siblings=_events_of(context, storyline),
         words=words,
         lang=lang,
-        languages=briefs.languages(visit, event.id),
+        languages=aggregates.languages(context, event.id),
         summary=summary,
         members=members,
         reports={report.id: report for report in reports},
         first=first_to_publish(reports),
         disagreements=[(each.about, _as_first_given(each, reports)) for each in disagreements],
-        outlets=briefs.outlets(visit, {"within": event.id}),
+        outlets=aggregates.outlets(context, {"within": event.id}),
     )
 
 
-def _events_of(visit: Visit, storyline: Storyline) -> tuple[Event, ...]:
-    return visit.remember(lambda: strands(visit.archive, [storyline])[0].events, "in", storyline.id)
+def _events_of(context: Context, storyline: Storyline) -> tuple[Event, ...]:
+    return context.remember(
+        lambda: strands(context.archive, [storyline])[0].events, "in", storyline.id
+    )
 
 
 def _as_first_given(

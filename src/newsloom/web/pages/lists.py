@@ -12,11 +12,11 @@ from newsloom.models import Article, EntityType, Event, Storyline
 from newsloom.render.atom import FEED_ENTRIES, events_feed
 from newsloom.store.groups import Order
 from newsloom.text.elements import combine_elements
-from newsloom.web import briefs
-from newsloom.web.exports import AskedForm, Export
+from newsloom.web.caching import aggregates
+from newsloom.web.context import Context, Filtered
 from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar
-from newsloom.web.rendering import address, page
-from newsloom.web.visits import Filtered, Visit
+from newsloom.web.responses.downloads import AskedForm, Export
+from newsloom.web.responses.html import address, page
 
 router = APIRouter()
 
@@ -26,23 +26,23 @@ _NAME_STORYLINES = 10
 
 @router.get("/events")
 def events_page(
-    visit: Visit,
+    context: Context,
     filters: Filtered,
     sort: Order = "date",
     number: PageNumber = 1,
     form: AskedForm = None,
 ) -> Response:
-    archive = visit.archive
+    archive = context.archive
     if form:
         return Export.of_list("events", Event, archive.events(sort=sort, **filters)).download(form)
-    counts = briefs.totals(visit, filters)
+    counts = aggregates.totals(context, filters)
     pager = Pager(number, _LIST_LENGTH, counts["events"])
     events = archive.events(sort=sort, limit=pager.size, offset=pager.offset, **filters)
     return page(
-        visit.request,
+        context.request,
         "events.html",
-        bar=filter_bar(visit, filters),
-        coverage=briefs.coverage(visit, filters),
+        bar=filter_bar(context, filters),
+        coverage=aggregates.coverage(context, filters),
         totals=counts,
         pager=pager,
         sort=sort,
@@ -52,20 +52,20 @@ def events_page(
 
 @router.get("/articles")
 def articles_page(
-    visit: Visit, filters: Filtered, number: PageNumber = 1, form: AskedForm = None
+    context: Context, filters: Filtered, number: PageNumber = 1, form: AskedForm = None
 ) -> Response:
-    archive = visit.archive
+    archive = context.archive
     if form:
         extra = archive.extra_columns() if form == "csv" else ()
         everything = archive.iter_articles(**filters)
         return Export.of_list("articles", Article, everything, extra).download(form)
-    counts = briefs.totals(visit, filters)
+    counts = aggregates.totals(context, filters)
     pager = Pager(number, _LIST_LENGTH, counts["articles"])
     return page(
-        visit.request,
+        context.request,
         "articles.html",
-        bar=filter_bar(visit, filters),
-        coverage=briefs.coverage(visit, filters),
+        bar=filter_bar(context, filters),
+        coverage=aggregates.coverage(context, filters),
         totals=counts,
         pager=pager,
         articles=archive.articles(limit=pager.size, offset=pager.offset, **filters),
@@ -74,22 +74,22 @@ def articles_page(
 
 @router.get("/names/{kind}/{name:path}")
 def name_page(
-    visit: Visit, kind: EntityType, name: str, number: PageNumber = 1, form: AskedForm = None
+    context: Context, kind: EntityType, name: str, number: PageNumber = 1, form: AskedForm = None
 ) -> Response:
-    archive = visit.archive
+    archive = context.archive
     phrases = _phrases(name, kind)
     filters = Filters(query=phrases)
-    coverage = briefs.coverage(visit, filters)
+    coverage = aggregates.coverage(context, filters)
     if form:
         storylines = archive.storylines(**filters)
         record = {"name": name, "type": kind, "coverage": coverage, "storylines": storylines}
         return replace(Export.of_list(kind, Storyline, storylines), record=record).download(form)
-    counts = briefs.totals(visit, filters)
+    counts = aggregates.totals(context, filters)
     pager = Pager(number, _NAME_STORYLINES, counts["storylines"])
     storylines = archive.storylines(limit=pager.size, offset=pager.offset, **filters)
     named = strands(archive, storylines, **filters)
     return page(
-        visit.request,
+        context.request,
         "name.html",
         kind=kind,
         name=name,
@@ -99,23 +99,23 @@ def name_page(
         coverage=coverage,
         strands=named,
         company=combine_elements(event.elements for each in named for event in each.events),
-        outlets=briefs.outlets(visit, filters),
+        outlets=aggregates.outlets(context, filters),
     )
 
 
 @router.get("/feed.atom")
 def atom_feed(
-    visit: Visit, filters: Filtered, limit: Annotated[int, Query(ge=0, le=1000)] = FEED_ENTRIES
+    context: Context, filters: Filtered, limit: Annotated[int, Query(ge=0, le=1000)] = FEED_ENTRIES
 ) -> Response:
-    archive = visit.archive
-    home = address(f"{visit.request.base_url}events", **filters)
+    archive = context.archive
+    home = address(f"{context.request.base_url}events", **filters)
 
     def write() -> str:
         return events_feed(archive, archive.last_reported(limit, **filters), filters, home=home)
 
-    feed = visit.remember(write, "atom", home, limit).encode()
+    feed = context.remember(write, "atom", home, limit).encode()
     headers = {"ETag": f'"{xxh3_64_hexdigest(feed)}"'}
-    if headers["ETag"] in visit.request.headers.get("if-none-match", ""):
+    if headers["ETag"] in context.request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     return Response(feed, headers=headers, media_type="application/atom+xml")
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Response
 
 from newsloom.render.interface import Language
-from newsloom.web.rendering import COOKIE_SECONDS, LANGUAGE_COOKIE, THEME_COOKIE, see_other
+from newsloom.web.responses.html import COOKIE_SECONDS, LANGUAGE_COOKIE, THEME_COOKIE, see_other
 
 router = APIRouter()
 

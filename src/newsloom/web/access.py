@@ -11,8 +11,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from newsloom.web.failures import HEADERS, failure
-from newsloom.web.rendering import COOKIE_SECONDS, here, see_other
+from newsloom.web.responses.errors import HEADERS, failure
+from newsloom.web.responses.html import COOKIE_SECONDS, here, see_other
 
 UPLOAD_BYTES = 500_000_000
 BODY_BYTES = 20_000_000

@@ -1,4 +1,4 @@
-"""The process behind `Press`. It ends when the server closes its standard input, or dies."""
+"""The process behind `Prefetcher`. It ends when the server closes its standard input, or dies."""
 
 import pickle
 import sys
@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from newsloom.archive import Archive
 from newsloom.errors import NewsloomError
-from newsloom.web.children import line_to_server
+from newsloom.web.subprocesses import pipe_to_server
 
 
 def main(path: str) -> None:
-    with suppress(EOFError, BrokenPipeError), line_to_server() as results:
+    with suppress(EOFError, BrokenPipeError), pipe_to_server() as results:
         while compute := pickle.load(sys.stdin.buffer):
             result = None
             with (

@@ -6,14 +6,14 @@ import sys
 from typing import BinaryIO
 
 
-def start_child(module: str, argument: str) -> subprocess.Popen[bytes]:
+def start_subprocess(module: str, argument: str) -> subprocess.Popen[bytes]:
     """In a session of its own, so that Ctrl-C reaches the server alone, which then ends it."""
     command = [sys.executable, "-P", "-m", f"newsloom.web.{module}", argument]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True)
 
 
-def line_to_server() -> BinaryIO:
+def pipe_to_server() -> BinaryIO:
     """Standard output, kept for the caller: what a library prints goes to standard error."""
     line = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -1,4 +1,4 @@
-"""Long works, done in a second process: ahead of their readers, or while a page says "soon".
+"""Long tasks, done in a second process: ahead of their readers, or while a page says "soon".
 
 In a thread they would hold Python's lock, and every other page would crawl meanwhile.
 """
@@ -12,21 +12,21 @@ from pathlib import Path
 from typing import Any
 
 from newsloom.errors import NewsloomError
-from newsloom.web.cache import Cache
-from newsloom.web.children import start_child
-from newsloom.web.works import Work
+from newsloom.web.caching.lru import Cache
+from newsloom.web.caching.tasks import Task
+from newsloom.web.subprocesses import start_subprocess
 
 _LOOK_FOR_CHANGES_SECONDS = 2
 _MOST_RESULTS = 2000
 
 
-class Press:
-    def __init__(self, archive: Path, plan: Callable[[], Sequence[Work[Any]]]) -> None:
-        """`plan` is asked, whenever there is nothing to do, for works to do ahead."""
+class Prefetcher:
+    def __init__(self, archive: Path, plan: Callable[[], Sequence[Task[Any]]]) -> None:
+        """`plan` is asked, whenever there is nothing to do, for tasks to do ahead."""
         self.results = Cache(_MOST_RESULTS)
         self._archive = str(archive)
         self._plan = plan
-        self._queue: list[Work[Any]] = []
+        self._queue: list[Task[Any]] = []
         self._failed: set[str] = set()
         self._changed = threading.Condition()
         self._closed = False
@@ -34,16 +34,16 @@ class Press:
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
-    def hurry(self, works: Sequence[Work[Any]], *, seconds: float | None) -> list[Work[Any]]:
+    def prioritize(self, tasks: Sequence[Task[Any]], *, seconds: float | None) -> list[Task[Any]]:
         """Put these first, and wait at most so long. Returns those that are still to be done.
 
         One that failed counts as done: the caller then meets its error by computing it.
         """
         with self._changed:
-            self._queue[:0] = self._undone(works)
+            self._queue[:0] = self._pending(tasks)
             self._changed.notify_all()
-            self._changed.wait_for(lambda: not self._undone(works), seconds)
-            return self._undone(works)
+            self._changed.wait_for(lambda: not self._pending(tasks), seconds)
+            return self._pending(tasks)
 
     def close(self) -> None:
         with self._changed:
@@ -53,41 +53,43 @@ class Press:
                 self._process.kill()
         self._thread.join()
 
-    def _undone(self, works: Sequence[Work[Any]]) -> list[Work[Any]]:
-        return [w for w in works if w.key not in self._failed and self.results.find(w.key) is None]
+    def _pending(self, tasks: Sequence[Task[Any]]) -> list[Task[Any]]:
+        return [w for w in tasks if w.key not in self._failed and self.results.find(w.key) is None]
 
     def _run(self) -> None:
-        while work := self._next():
-            result = self._carry_out(work)
+        while task := self._next():
+            result = self._compute(task)
             with self._changed:
                 if result is None:
-                    self._failed.add(work.key)
+                    self._failed.add(task.key)
                 else:
-                    self.results.put(work.key, result)
+                    self.results.put(task.key, result)
                 self._changed.notify_all()
         self._end_process()
 
-    def _next(self) -> Work[Any] | None:
+    def _next(self) -> Task[Any] | None:
         while True:
             with self._changed:
-                self._queue = self._undone(self._queue)
+                self._queue = self._pending(self._queue)
                 self._changed.wait_for(
                     lambda: self._queue or self._closed, _LOOK_FOR_CHANGES_SECONDS
                 )
                 if self._closed:
                     return None
                 if self._queue:
-                    self._process = self._process or start_child("press_process", self._archive)
+                    self._process = self._process or start_subprocess(
+                        "caching.prefetch_process", self._archive
+                    )
                     return self._queue.pop(0)
             with suppress(NewsloomError):  # The next page will report an unreadable archive.
                 ahead = self._plan()
                 with self._changed:
                     self._queue += ahead
 
-    def _carry_out(self, work: Work[Any]) -> object:
+    def _compute(self, task: Task[Any]) -> object:
         assert self._process and self._process.stdin and self._process.stdout
         try:
-            pickle.dump(work.compute, self._process.stdin)
+            pickle.dump(task.compute, self._process.stdin)
             self._process.stdin.flush()
             return pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):

@@ -14,8 +14,8 @@ from newsloom.errors import NewsloomError, NotFoundError
 from newsloom.models import Receipt
 from newsloom.readers import ReadOptions
 from newsloom.render.data import to_json
-from newsloom.web.children import start_child
-from newsloom.web.uploads import Upload
+from newsloom.web.importing.uploads import Upload
+from newsloom.web.subprocesses import start_subprocess
 
 
 class BusyError(NewsloomError):
@@ -63,7 +63,7 @@ class Jobs:
         with self._lock:
             if self.running:
                 raise BusyError
-            self._process = start_child("job_process", to_json(order))
+            self._process = start_subprocess("importing.job_process", to_json(order))
             job = Job(secrets.token_hex(8), upload.path.name if upload else None)
             self._jobs[job.id] = job
             threading.Thread(

@@ -10,17 +10,17 @@ from fastapi import Depends, Query, Request
 from newsloom.api import as_strings
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
+from newsloom.web.caching.tasks import Task
 from newsloom.web.site import Site
-from newsloom.web.works import Work
 
 Result = TypeVar("Result")
 
 _WAIT_FOR_WRITER_MS = 2000
-_WAIT_FOR_PRESS_SECONDS = 0.7
+_WAIT_FOR_PREFETCH_SECONDS = 0.7
 
 
 @dataclass(frozen=True, slots=True)
-class _Visit:
+class RequestContext:
     request: Request
     site: Site
     archive: Archive
@@ -30,24 +30,24 @@ class _Visit:
         """The result, computed only once for this key while the archive is unchanged."""
         return self.site.cache.get((self.version, repr(key)), compute)
 
-    def result(self, work: Work[Result]) -> Result:
+    def result(self, task: Task[Result]) -> Result:
         """Computed here and now, unless it is known."""
-        return self.site.press.results.get(work.key, lambda: work.compute(self.archive))
+        return self.site.prefetcher.results.get(task.key, lambda: task.compute(self.archive))
 
-    def results_soon(self, *works: Work[Any]) -> list[Any]:
+    def results_soon(self, *tasks: Task[Any]) -> list[Any]:
         """Each result, or None for one that is still being made after a short wait."""
-        late = self.site.press.hurry(works, seconds=_WAIT_FOR_PRESS_SECONDS)
-        return [None if work in late else self.result(work) for work in works]
+        late = self.site.prefetcher.prioritize(tasks, seconds=_WAIT_FOR_PREFETCH_SECONDS)
+        return [None if task in late else self.result(task) for task in tasks]
 
 
-def _open_visit(request: Request) -> Iterator[_Visit]:
+def _open_context(request: Request) -> Iterator[RequestContext]:
     site: Site = request.app.state.site
     version = site.version()
     with Archive(site.path, create=False) as archive:
         with archive.snapshot() as db:
             db.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_WRITER_MS}")
         with archive.snapshot() if request.method == "GET" else nullcontext():
-            yield _Visit(request, site, archive, version)
+            yield RequestContext(request, site, archive, version)
 
 
 def _read_filters(
@@ -69,6 +69,6 @@ def _read_filters(
     return cast(Filters, {name: value for name, value in filters.items() if value})
 
 
-Visit = Annotated[_Visit, Depends(_open_visit, scope="function")]
+Context = Annotated[RequestContext, Depends(_open_context, scope="function")]
 Filtered = Annotated[Filters, Depends(_read_filters)]
 """Only the filters that were given."""

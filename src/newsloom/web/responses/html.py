@@ -50,7 +50,7 @@ def here(request: Request, /, **changes: object) -> str:
 
 
 def page(
-    request: Request, template: str, /, *, status: int = 200, **context: object
+    request: Request, template: str, /, *, status: int = 200, **values: object
 ) -> HTMLResponse:
     theme = request.cookies.get(THEME_COOKIE)
     html = (
@@ -60,7 +60,7 @@ def page(
             request=request,
             here=partial(here, request),
             theme=theme if theme in ("light", "dark") else "auto",
-            **context,
+            **values,
         )
     )
     return HTMLResponse(html, status)

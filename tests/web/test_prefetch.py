@@ -3,14 +3,15 @@ import time
 import pytest
 from lxml import html
 
-from newsloom.web import visits, works
+from newsloom.web import context
+from newsloom.web.caching import tasks
 from newsloom.web.pages import digest
 
 
 @pytest.fixture
 def all_slow(monkeypatch):
-    """Every storyline and digest counts as a long work."""
-    monkeypatch.setattr(works, "QUICK_ARTICLES", 0)
+    """Every storyline and digest counts as a long task."""
+    monkeypatch.setattr(tasks, "QUICK_ARTICLES", 0)
     monkeypatch.setattr(digest, "_QUICK_ARTICLES", 0)
 
 
@@ -33,24 +34,24 @@ def test_a_page_comes_at_once_and_is_later_the_same_as_if_it_had_waited(
     addresses = [f"/storylines/{ferry.id}", "/digest"]
     waited = [cited(connect(db), address) for address in addresses]
     request.getfixturevalue("all_slow")
-    monkeypatch.setattr(visits, "_WAIT_FOR_PRESS_SECONDS", 0)
+    monkeypatch.setattr(context, "_WAIT_FOR_PREFETCH_SECONDS", 0)
     client = connect(db)
     assert cited(client, addresses[0]) is None
     assert [until(lambda a=address: cited(client, a)) for address in addresses] == waited
 
 
 def test_large_storylines_are_prepared_unasked(all_slow, client, archive, ferry):
-    work = works.timeline(archive, ferry.id)
-    assert until(lambda: client.app.state.site.press.results.find(work.key)).entries
+    task = tasks.timeline(archive, ferry.id)
+    assert until(lambda: client.app.state.site.prefetcher.results.find(task.key)).entries
 
 
-def test_a_long_works_error_reaches_the_reader(all_slow, client):
+def test_a_long_tasks_error_reaches_the_reader(all_slow, client):
     assert until(lambda: client.get("/digest?watchlist=missing").status_code == 404)
 
 
 def test_a_result_outlives_changes_to_other_storylines_but_not_to_its_own(archive, ferry):
-    before = works.summary(archive, ferry.id).key
+    before = tasks.summary(archive, ferry.id).key
     archive.add({"title": "Otter escapes from Wendle Zoo", "date": "2025-09-21"})
-    assert works.summary(archive, ferry.id).key == before
+    assert tasks.summary(archive, ferry.id).key == before
     archive.remove(archive.articles_of(ferry)[0])
-    assert works.summary(archive, ferry.id).key != before
+    assert tasks.summary(archive, ferry.id).key != before

@@ -11,12 +11,12 @@ from newsloom.archive import Archive
 from newsloom.errors import NewsloomError
 from newsloom.models import Receipt, Skip
 from newsloom.readers import ReadOptions
-from newsloom.web.children import line_to_server
-from newsloom.web.uploads import Upload
+from newsloom.web.importing.uploads import Upload
+from newsloom.web.subprocesses import pipe_to_server
 
 
 def main(order: dict[str, Any]) -> None:
-    reports = line_to_server()
+    reports = pipe_to_server()
 
     def report(**news: object) -> None:
         reports.write(orjson.dumps(news) + b"\n")

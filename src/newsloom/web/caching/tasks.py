@@ -29,7 +29,7 @@ _WARMING_ARTICLES = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Work(Generic[Result]):
+class Task(Generic[Result]):
     key: str
     """The same for as long as the result is."""
     compute: Callable[[Archive], Result]
@@ -37,13 +37,13 @@ class Work(Generic[Result]):
 
 def summary(
     archive: Archive, group: str, **options: Unpack[api.SummaryOptions]
-) -> Work[CitedSummary]:
-    return _work(contents_key(archive, group), _summary, group=group, **options)
+) -> Task[CitedSummary]:
+    return _task(contents_key(archive, group), _summary, group=group, **options)
 
 
-def timeline(archive: Archive, group: str, **options: Any) -> Work[CitedTimeline]:
+def timeline(archive: Archive, group: str, **options: Any) -> Task[CitedTimeline]:
     """`since` and `until` must be ISO days: "2d" would move with the archive's newest date."""
-    return _work(contents_key(archive, group), _timeline, group=group, **options)
+    return _task(contents_key(archive, group), _timeline, group=group, **options)
 
 
 def digest(
@@ -54,9 +54,9 @@ def digest(
     watchlist: str | None = None,
     after: int | None = None,
     words: int | None = None,
-) -> Work[Digest]:
+) -> Task[Digest]:
     """A watchlist's digest holds what is unread, and leaves it unread."""
-    return _work(
+    return _task(
         version,
         Archive.digest,
         new=bool(watchlist),
@@ -69,15 +69,15 @@ def digest(
     )
 
 
-def worth_preparing(archive: Archive, version: int) -> list[Work[Any]]:
+def worth_prefetching(archive: Archive, version: int) -> list[Task[Any]]:
     """What readers are likeliest to wait for, the largest storyline and the digest first."""
     largest = archive.storylines(sort="size", limit=_MOST_PREPARED)
     slow = [storyline for storyline in largest if storyline.articles > QUICK_ARTICLES]
     if not slow:
         return []
     ids = dict.fromkeys(each.id for each in (slow[0], *archive.storylines(limit=_TOP), *slow))
-    works: list[Work[Any]] = [make(archive, each) for each in ids for make in (summary, timeline)]
-    return [*works[:2], digest(version, {}), *works[2:]]
+    tasks: list[Task[Any]] = [make(archive, each) for each in ids for make in (summary, timeline)]
+    return [*tasks[:2], digest(version, {}), *tasks[2:]]
 
 
 def warm_up() -> None:
@@ -90,9 +90,9 @@ def warm_up() -> None:
         checking.disagreements(articles)
 
 
-def _work(state: object, function: Callable[..., Result], **options: Any) -> Work[Result]:
+def _task(state: object, function: Callable[..., Result], **options: Any) -> Task[Result]:
     given = {name: value for name, value in sorted(options.items()) if value is not None}
-    return Work(repr((state, function.__name__, given)), partial(function, **given))
+    return Task(repr((state, function.__name__, given)), partial(function, **given))
 
 
 def _summary(archive: Archive, group: str, **options: Unpack[api.SummaryOptions]) -> CitedSummary:

@@ -8,8 +8,8 @@ from starlette.exceptions import HTTPException
 
 from newsloom.errors import ArchiveError, InputError, NewsloomError, NotFoundError
 from newsloom.render.data import to_json
-from newsloom.web.jobs import BusyError
-from newsloom.web.rendering import page
+from newsloom.web.importing.jobs import BusyError
+from newsloom.web.responses.html import page
 
 HEADERS = {
     "Content-Security-Policy": (

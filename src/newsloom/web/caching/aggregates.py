@@ -1,0 +1,31 @@
+"""The counts and other small results that pages and the API share, each computed once."""
+
+from typing import TYPE_CHECKING
+
+from newsloom.archive.base import Filters
+from newsloom.archive.reading import overviews
+from newsloom.web.context import Context
+
+if TYPE_CHECKING:
+    from newsloom.checking import Disagreement
+
+
+def disagreements(context: Context, event: str) -> tuple["Disagreement", ...]:
+    return context.remember(lambda: context.archive.disagreements(event), "disagreements", event)
+
+
+def totals(context: Context, filters: Filters) -> dict[str, int]:
+    """How many storylines, events and articles match."""
+    return context.remember(lambda: overviews.totals(context.archive, **filters), "totals", filters)
+
+
+def coverage(context: Context, filters: Filters) -> dict[str, int]:
+    return context.remember(lambda: context.archive.coverage(**filters), "coverage", filters)
+
+
+def outlets(context: Context, filters: Filters) -> dict[str, int]:
+    return context.remember(lambda: context.archive.sources(**filters), "outlets", filters)
+
+
+def languages(context: Context, within: str | None = None) -> dict[str, int]:
+    return context.remember(lambda: context.archive.languages(within=within), "languages", within)

@@ -1,0 +1,1 @@
+"""Uploaded files, and the imports that run in the background."""

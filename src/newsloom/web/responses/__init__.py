@@ -1,0 +1,1 @@
+"""What a route answers with: a page, a download or an error."""
