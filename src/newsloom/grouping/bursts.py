@@ -23,13 +23,13 @@ _SAME_AFFAIR = 0.25
 _LEAST_COHESION = 0.2
 _TITLE_WEIGHT, _LEAD_WEIGHT = 6, 2
 _LAST_LEAD_POSITION = 3
-_NEWS_DAYS = 0.5
-_PULL_OF_NEWS = 0.7
+_BURSTINESS_DAYS = 0.5
+_BURSTINESS_POWER = 0.7
 _FADING_DAYS = 2.5
 _JUDGE_CREDIT = 0.03
-_PULL_OF_SIZE = 0.3
+_SIZE_POWER = 0.3
 """Comment has few words of any one development, and belongs with the most covered."""
-_FULL_PULL_SIZE = 50
+_LARGEST_SIZE_COUNTED = 50
 _SAME_EVENT = 0.1
 
 
@@ -121,8 +121,10 @@ def _local_cosines(profiles: Profiles, members: Ints, apart: Floats) -> Floats:
     firsts, ends = profiles.bounds[members], profiles.bounds[members + 1]
     entries = np.concatenate([profiles.entries[a:b] for a, b in zip(firsts, ends, strict=True)])
     rows = np.arange(len(members)).repeat(ends - firsts)
+    is_word = entries >> 7 & 7 != Kind.SOURCE
+    entries, rows = entries[is_word], rows[is_word]
     _, which, counts = np.unique(entries >> USAGE_BITS, return_inverse=True, return_counts=True)
-    shared = (counts[which] > 1) & (entries >> 7 & 7 != Kind.SOURCE)
+    shared = counts[which] > 1
     entries, rows = entries[shared], rows[shared]
     columns, counts = (np.cumsum(counts > 1) - 1)[which[shared]], counts[counts > 1]
 
@@ -131,7 +133,7 @@ def _local_cosines(profiles: Profiles, members: Ints, apart: Floats) -> Floats:
     weights = in_text * np.where(position <= _LAST_LEAD_POSITION, _LEAD_WEIGHT, 1)
     weights += _TITLE_WEIGHT * in_title
     by_term = np.log((len(members) + 1) / (counts + 0.5))
-    by_term *= _newsiness(rows, columns, counts, apart) ** _PULL_OF_NEWS
+    by_term *= _burstiness(rows, columns, counts, apart) ** _BURSTINESS_POWER
     weights *= by_term[columns]
     lengths = np.sqrt(np.bincount(rows, weights**2))
     vectors = np.zeros((len(members), len(counts)), np.float32)
@@ -139,9 +141,9 @@ def _local_cosines(profiles: Profiles, members: Ints, apart: Floats) -> Floats:
     return np.asarray(vectors @ vectors.T)
 
 
-def _newsiness(rows: Ints, columns: Ints, counts: Ints, apart: Floats) -> Floats:
+def _burstiness(rows: Ints, columns: Ints, counts: Ints, apart: Floats) -> Floats:
     """For each term, how much closer in time its articles lie than chance would have them."""
-    near = np.exp(-apart / _NEWS_DAYS)
+    near = np.exp(-apart / _BURSTINESS_DAYS)
     np.fill_diagonal(near, 0)
     present = np.zeros((len(near), len(counts)), np.float32)
     present[rows, columns] = 1
@@ -159,7 +161,7 @@ def _agglomerate(likeness: Floats, start: Start) -> tuple[Ints, Floats]:
     first_strength = np.full(len(names), np.nan, np.float32)
     alive, into = np.arange(len(names)), np.arange(len(names))
     while True:
-        pull = np.minimum(sizes, _FULL_PULL_SIZE) ** _PULL_OF_SIZE
+        pull = np.minimum(sizes, _LARGEST_SIZE_COUNTED) ** _SIZE_POWER
         strengths = totals * np.maximum.outer(pull, pull) / np.outer(sizes, sizes)
         if settled.any():
             corrected = np.outer(settled, settled) & np.logical_or.outer(pinned, pinned)
