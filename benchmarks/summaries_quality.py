@@ -21,7 +21,7 @@ from newsloom.metrics import rouge
 from newsloom.summaries import summarize
 from newsloom.summaries.assembly import assemble
 from newsloom.summaries.learned import learned
-from newsloom.summaries.network import Network, shipped_network
+from newsloom.summaries.model.network import Network, shipped_network
 
 
 def report(name: str, examples: list[Example], networks: list[Network]) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 import orjson
 
 from newsloom.grouping.profiles import TERMS, USAGE_BITS, Profiles, make_profiles
-from newsloom.grouping.rarity import BACKGROUND_FILE, LEVELS, to_levels
+from newsloom.grouping.vectors.rarity import BACKGROUND_FILE, LEVELS, to_levels
 from newsloom.models import Article, Elements
 
 # Stream -> its language, its weight within that language, and the stride at which it is sampled.

@@ -18,8 +18,8 @@ from linking.schedule import STREAMS, runs
 from linking.streams import FOLDS, UNKNOWN, Stream, load_stream
 from linking.weighting import Task, fit_weighting
 
-from newsloom.grouping.linker import WEIGHTS, Linker, Models
-from newsloom.grouping.views import Weighting, learned_weighting
+from newsloom.grouping.linking.linker import WEIGHTS, Linker, Models
+from newsloom.grouping.vectors.views import Weighting, learned_weighting
 from newsloom.metrics.clustering import b_cubed
 
 LEVELS = ("events", "storylines")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from newsloom.grouping.titles import clean_headline, event_title, storyline_title
+from newsloom.grouping.titles.choice import clean_headline, event_title, storyline_title
 from newsloom.models import Article, Elements, Event
 
 

@@ -2,12 +2,18 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from newsloom.grouping.context import choose_context
-from newsloom.grouping.neighbours import BAND_SLOTS, SLOTS, Index, Neighbours, make_records
 from newsloom.grouping.profiles import USAGE_BITS, Kind, Profiles, make_profiles
-from newsloom.grouping.rarity import TermCounts
-from newsloom.grouping.vectors import SAME, Vectors
-from newsloom.grouping.views import View, fixed_weighting
+from newsloom.grouping.retrieval.context import choose_context
+from newsloom.grouping.retrieval.neighbours import (
+    BAND_SLOTS,
+    SLOTS,
+    Index,
+    Neighbours,
+    make_records,
+)
+from newsloom.grouping.vectors.rarity import TermCounts
+from newsloom.grouping.vectors.sparse import SAME, Vectors
+from newsloom.grouping.vectors.views import View, fixed_weighting
 from newsloom.models import Article, Elements
 
 quick = settings(derandomize=True, deadline=None, max_examples=30)

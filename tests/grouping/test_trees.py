@@ -1,6 +1,6 @@
 import numpy as np
 
-from newsloom.grouping.linker import load_linker
+from newsloom.grouping.linking.linker import load_linker
 from newsloom.learning.trees import score_rows
 
 

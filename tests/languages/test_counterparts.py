@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from newsloom.grouping import counterparts
-from newsloom.grouping.counterparts import Reports, find_counterparts
+from newsloom.grouping.linking import cross_language
+from newsloom.grouping.linking.cross_language import Reports, find_counterparts
 
 
 def reports_of(vectors, langs, days):
@@ -42,14 +42,14 @@ def test_translations_are_found_whatever_their_dates(days):
 
 
 def test_a_large_undated_archive_is_not_compared_pair_by_pair(monkeypatch):
-    count, compared, blocks = 8000, [], counterparts._blocks
+    count, compared, blocks = 8000, [], cross_language._blocks
 
     def counted(*arguments):
         for rows, columns in blocks(*arguments):
             compared.append(len(rows) * len(columns))
             yield rows, columns
 
-    monkeypatch.setattr(counterparts, "_blocks", counted)
+    monkeypatch.setattr(cross_language, "_blocks", counted)
     found = pairs(translations(count, [None] * count))
     assert len(found & {(row, row + count) for row in range(count)}) > 0.9 * count
     assert sum(compared) < 0.6 * count**2

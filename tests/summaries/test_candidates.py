@@ -5,7 +5,7 @@ from newsloom.extracts.figures import tolls
 from newsloom.extracts.flaws import Flaw, find_flaws
 from newsloom.extracts.ngrams import tokenize
 from newsloom.models import Article
-from newsloom.summaries.clauses import clause_runs
+from newsloom.summaries.clauses.runs import clause_runs
 
 
 @pytest.mark.parametrize(

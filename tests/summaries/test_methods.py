@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from newsloom.errors import InputError
 from newsloom.models import Article
 from newsloom.summaries import METHODS, summarize
-from newsloom.summaries.graphs import pagerank
-from newsloom.summaries.oracle import oracle_labels
+from newsloom.summaries.baselines.centrality import pagerank
+from newsloom.summaries.baselines.oracle import oracle_labels
 from newsloom.text.tokens import count_words
 
 every_method = pytest.mark.parametrize("method", METHODS)

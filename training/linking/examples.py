@@ -7,7 +7,7 @@ from scipy import sparse
 
 from linking.replay import Run
 from linking.streams import UNKNOWN
-from newsloom.grouping.merging import Pairs
+from newsloom.grouping.linking.merging import Pairs
 
 # Where only storylines are labelled, reports of one further apart than this are of two events.
 LONGEST_EVENT_DAYS = 3.5

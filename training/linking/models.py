@@ -9,9 +9,9 @@ from linking.examples import Examples
 from linking.replay import Run
 from linking.schedule import MISS_COSTS
 from linking.streams import FOLDS
-from newsloom.grouping.features import is_headline, swaps_persons
-from newsloom.grouping.linker import Models, feature_rows
-from newsloom.grouping.merging import Pairs
+from newsloom.grouping.linking.features import is_headline, swaps_persons
+from newsloom.grouping.linking.linker import Models, feature_rows
+from newsloom.grouping.linking.merging import Pairs
 from newsloom.learning.trees import Trees
 
 PARAMETERS = {

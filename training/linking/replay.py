@@ -8,7 +8,7 @@ import numpy as np
 
 from linking.streams import Stream
 from newsloom.archive.linking.learned import link_new_articles
-from newsloom.grouping.linker import Linker
+from newsloom.grouping.linking.linker import Linker
 from newsloom.grouping.profiles import Kind
 from newsloom.store.database import connect
 

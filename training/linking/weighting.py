@@ -9,10 +9,10 @@ import torch
 from scipy import sparse
 
 from linking.streams import UNKNOWN, Stream
-from newsloom.grouping.neighbours import Index, make_records
 from newsloom.grouping.profiles import USAGE_BITS, USAGES, Profiles
-from newsloom.grouping.rarity import LEVELS, TermCounts
-from newsloom.grouping.views import fixed_weighting
+from newsloom.grouping.retrieval.neighbours import Index, make_records
+from newsloom.grouping.vectors.rarity import LEVELS, TermCounts
+from newsloom.grouping.vectors.views import fixed_weighting
 
 MOST_PAIRS = 6000
 PULL = 2e-4

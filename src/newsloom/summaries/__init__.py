@@ -6,16 +6,8 @@ from importlib import import_module
 from newsloom.errors import InputError
 from newsloom.models import Article, Summary
 
-_MODULES = {
-    "learned": "learned",
-    "first": "classical",
-    "lead": "classical",
-    "lexrank": "classical",
-    "textrank": "classical",
-    "mmr": "classical",
-    "centroid": "classical",
-    "oracle": "oracle",
-}
+_BASELINES = ("first", "lead", "lexrank", "textrank", "mmr", "centroid", "oracle")
+_MODULES = {"learned": "learned"} | {name: f"baselines.{name}" for name in _BASELINES}
 METHODS = tuple(_MODULES)
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from newsloom.extracts.coreference import is_corroborated
 from newsloom.extracts.ngrams import Bools, Floats, Ints, number_distinct
 from newsloom.extracts.pool import Pool
-from newsloom.summaries.draft import Draft
 from newsloom.summaries.news_value import news_values
-from newsloom.summaries.opening import best_alone
 from newsloom.summaries.reporting import HOLLOW, has_day_or_source
+from newsloom.summaries.selection.draft import Draft
+from newsloom.summaries.selection.opening import best_alone
 
 _ARC_DAYS = 3
 _LEAD_RANKS = 4

@@ -12,8 +12,8 @@ from newsloom.extracts.novelty import new_sentences
 from newsloom.extracts.pool import Pool
 from newsloom.extracts.redundancy import cited_sentence
 from newsloom.models import Article, Sentence, Summary
+from newsloom.summaries.clauses.truncation import shorten
 from newsloom.summaries.request import Pick, Request
-from newsloom.summaries.shortening import shorten
 
 Method = Callable[[Request], list[Pick]]
 

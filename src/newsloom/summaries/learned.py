@@ -9,15 +9,15 @@ from newsloom.extracts.pool import Pool
 from newsloom.extracts.relevance import in_main_language, on_subject
 from newsloom.extracts.superseded import Revisions
 from newsloom.summaries.arc import spans_time, trace_arc
-from newsloom.summaries.draft import Draft
-from newsloom.summaries.features import extract_features
-from newsloom.summaries.network import Network, shipped_network
-from newsloom.summaries.opening import open_draft, opening_scores, place_worth
+from newsloom.summaries.clauses.truncation import shorten
+from newsloom.summaries.model.features import extract_features
+from newsloom.summaries.model.network import Network, shipped_network
 from newsloom.summaries.reporting import report_worth
 from newsloom.summaries.request import Pick, Request
-from newsloom.summaries.selection import expected_overlap, fill, gram_chances
-from newsloom.summaries.shortening import shorten
-from newsloom.summaries.standards import (
+from newsloom.summaries.selection.draft import Draft
+from newsloom.summaries.selection.greedy import expected_overlap, fill, gram_chances
+from newsloom.summaries.selection.opening import open_draft, opening_scores, place_worth
+from newsloom.summaries.selection.standards import (
     ABRIDGEMENT,
     BRIEF,
     LAST_RESORT,
@@ -49,7 +49,7 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
     revisions = Revisions(pool)
     draft = Draft(request, revisions, _standard(request, pool.grams.lengths[wanted].sum() / usual))
     if pool.chinese and tokens <= _CLAUSE_BUDGET and request.costs[wanted].sum() > request.room:
-        from newsloom.summaries.brevity import pick_clauses
+        from newsloom.summaries.clauses.choice import pick_clauses
 
         if picks := pick_clauses(request, draft, scores * wanted, gram_chances(prediction), usual):
             return picks

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from newsloom.grouping.counterparts import WINDOW_DAYS, Pair, Reports, find_counterparts
+from newsloom.grouping.linking.cross_language import WINDOW_DAYS, Pair, Reports, find_counterparts
 from newsloom.models import Progress
 from newsloom.neural import needs_extra
 from newsloom.store import articles, event_vectors, link_index, membership

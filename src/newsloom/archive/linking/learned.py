@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.grouping.context import choose_context
-from newsloom.grouping.groups import Batch, Start
-from newsloom.grouping.linker import Linker, load_linker
-from newsloom.grouping.merging import Merged, merge_groups
-from newsloom.grouping.neighbours import RECORD, Index, make_records
+from newsloom.grouping.linking.groups import Batch, Start
+from newsloom.grouping.linking.linker import Linker, load_linker
+from newsloom.grouping.linking.merging import Merged, merge_groups
 from newsloom.grouping.profiles import Profiles
-from newsloom.grouping.rarity import TermCounts
-from newsloom.grouping.traits import measure_traits
-from newsloom.grouping.vectors import Ints, Vectors
-from newsloom.grouping.views import Weighting
+from newsloom.grouping.retrieval.context import choose_context
+from newsloom.grouping.retrieval.neighbours import RECORD, Index, make_records
+from newsloom.grouping.retrieval.traits import measure_traits
+from newsloom.grouping.vectors.rarity import TermCounts
+from newsloom.grouping.vectors.sparse import Ints, Vectors
+from newsloom.grouping.vectors.views import Weighting
 from newsloom.models import Progress
 from newsloom.store import link_index, membership
 from newsloom.store.membership import Placement

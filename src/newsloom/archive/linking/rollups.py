@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from newsloom.days import latest_plausible_day
-from newsloom.grouping.titles import event_title, storyline_title
+from newsloom.grouping.titles.choice import event_title, storyline_title
 from newsloom.models import Article, Event
 from newsloom.store import groups
 from newsloom.store.articles import dump_json, load_elements

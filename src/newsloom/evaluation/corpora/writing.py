@@ -93,7 +93,7 @@ def write_corpus(
 
 def _lines(example: Example, *, layout: Layout, max_tokens: int | None) -> list[bytes]:
     """The example's line in each of the layout's files."""
-    from newsloom.summaries.oracle import oracle_labels
+    from newsloom.summaries.baselines.oracle import oracle_labels
 
     if layout == "multi-news-preprocessed":
         example = multi_news.preprocess(example)

@@ -1,0 +1,1 @@
+"""Step 5: title the events and storylines."""

@@ -1,0 +1,1 @@
+"""Step 2, after profiles: weigh each article's terms, in several views."""

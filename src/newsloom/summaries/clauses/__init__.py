@@ -1,0 +1,1 @@
+"""Quote part of a sentence, where the budget is too small for whole ones."""

@@ -1,0 +1,1 @@
+"""Predict which words and word pairs an editor's summary would hold."""

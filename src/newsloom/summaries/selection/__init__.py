@@ -1,0 +1,1 @@
+"""Choose whole sentences that hold those words and read well together."""
