@@ -1,5 +1,6 @@
 """Summary methods by name. Each is loaded only when it is used."""
 
+import re
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
@@ -16,6 +17,11 @@ _WITH_MODEL = {
     **dict.fromkeys(("abstractive", "llm"), "newsloom.neural.fluent"),
 }
 METHODS = (*summaries.METHODS, *_WITH_MODEL)
+_FIRST_K = re.compile(r"first-?(\d{1,9})")
+
+
+def takes_model(method: str) -> bool:
+    return method in _WITH_MODEL
 
 
 def summarize(
@@ -26,9 +32,11 @@ def summarize(
     **options: Any,
 ) -> Summary:
     """Every method takes `words`, `chars`, `query` and `explain`; see `summaries.summarize`."""
+    if first := _FIRST_K.fullmatch(method):
+        method, options = "first", options | {"first_k": int(first[1])}
     if method not in METHODS:
         raise InputError(f"unknown method {method!r}: choose from {', '.join(METHODS)}")
-    if method not in _WITH_MODEL:
+    if not takes_model(method):
         if model is not None:
             raise InputError(f"the method {method!r} takes no model")
         return summaries.summarize(articles, method=method, **options)

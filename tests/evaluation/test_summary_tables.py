@@ -65,3 +65,17 @@ def test_a_table_with_no_ceiling_gives_the_length_of_the_references(cli):
     command = ("eval", "summaries", "data.jsonl", "--method", "lead")
     assert "references average" in cli(*command).err
     assert cli(*command, "--words", "20").err == ""
+
+
+def test_empty_summaries_are_counted_aloud(cli):
+    Path("gaps.jsonl").write_text(
+        "".join(json.dumps({"id": n, "text": SECOND * (n % 4 > 0)}) + "\n" for n in range(12))
+    )
+    outcome = cli("eval", "summaries", "data.jsonl", "--predictions", "gaps.jsonl")
+    assert "3 empty summaries of 12" in outcome.err
+
+
+def test_first_k_cuts_a_first_sentence_that_is_too_long_rather_than_say_nothing(cli):
+    Path("flood.txt").write_text(f"{FIRST} {SECOND}")
+    outcome = cli("summarize", "flood.txt", "--method", "first-1", "--words", 5, "--format", "json")
+    assert json.loads(outcome.out)["text"] == "Heavy rain flooded the valley"

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tiny_task import COPIERS, batch_of, example, examples, untrained
 
 from newsloom.extracts.budget import Budget
+from newsloom.extracts.oracle import oracle_steps_for_ids
 from newsloom.models import Article
 from newsloom.neural import building, presets
 from newsloom.neural.batching import padded
@@ -17,7 +18,6 @@ from newsloom.neural.checkpoints import Description
 from newsloom.neural.generating import generate
 from newsloom.neural.networks.base import Generator
 from newsloom.neural.networks.copying import PhraseMatcher
-from newsloom.neural.networks.gains import climb
 from newsloom.neural.networks.pg_mmr import Muted, common_lengths, cosine_importance
 from newsloom.neural.sources import Pair
 
@@ -204,9 +204,9 @@ def test_bit_vectors_give_the_longest_common_subsequence(one, other):
 
 
 def test_the_oracle_skips_a_repeat_and_stops_when_nothing_helps():
-    picks, gains = climb([[9, 9, 9], [1, 2, 3], [1, 2, 3], [4, 5]], [1, 2, 3, 4, 5], 4)
-    assert picks == [1, 3]
-    assert gains[0][2] > 0 > gains[1][2]
+    steps = oracle_steps_for_ids([[9, 9, 9], [1, 2, 3], [1, 2, 3], [4, 5]], [1, 2, 3, 4, 5], 4)
+    assert [step.pick for step in steps] == [1, 3]
+    assert steps[0].gains[2] > 0 > steps[1].gains[2]
 
 
 def test_neusum_scores_the_other_sentences_anew_after_a_pick():

@@ -1,6 +1,5 @@
 """The table that summarization papers print: ROUGE for each system on one corpus."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -14,11 +13,8 @@ from newsloom.metrics.pair_scores import Scores
 from newsloom.metrics.scoring import RougeScores, Text
 from newsloom.metrics.significance import bootstrap_interval, paired_test
 from newsloom.models import Summary
-from newsloom.summaries import METHODS
 from newsloom.text.tokens import count_words
 from newsloom.workers import map_in_order
-
-_FIRST_K = re.compile(r"first-?(\d+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +50,9 @@ def run_method(
     model: str | None = None,
     workers: int | None = None,
 ) -> Iterator[list[str]]:
-    """Each example's summary as a list of sentences. "first-3" is First-k with k = 3."""
+    """Each example's summary as a list of sentences."""
     summarize = partial(methods.summarize, words=words, chars=chars, method=method)
-    if first := _FIRST_K.fullmatch(method):
-        summarize = partial(summarize, method="first", first_k=int(first[1]))
-    elif method not in METHODS:  # So that baselines can share a table with a trained model.
+    if methods.takes_model(method):  # So that baselines can share a table with a trained model.
         summarize = partial(summarize, model=model)
     return map_in_order(partial(_summarize, summarize), examples, workers=workers, chunk_size=32)
 

@@ -99,6 +99,9 @@ def eval_summaries(
     signature = f"{next(iter(scores.values())).signature}|seed:{seed}"
     rows = tabulate(examples, summaries, scores, seed=seed)
     (_show_table if form in ("text", "md") else _write_data)(rows, signature, form)
+    for name, candidates in summaries.items():
+        if empty := sum(not "".join(each).strip() for each in candidates):
+            note(f"{name} gave {empty:,} empty summaries of {len(examples):,}, which score 0.")
     if names and words is None and chars is None:
         note(
             "With no --words or --chars, each method kept to its default length. The references"

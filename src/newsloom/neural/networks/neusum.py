@@ -6,9 +6,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from newsloom.extracts.ngrams import Floats
+from newsloom.extracts.oracle import oracle_steps_for_ids
 from newsloom.neural.batching import Batch, padded, take
 from newsloom.neural.networks.base import HIDDEN, Extractor
-from newsloom.neural.networks.gains import Floats, climb
 from newsloom.neural.networks.recurrent import TwoWay
 from newsloom.neural.settings import Settings
 from newsloom.neural.sources import Source
@@ -33,15 +34,17 @@ class NeuSum(Extractor):
         self.score = nn.Linear(half, 1, bias=False)
 
     def batch_loss(self, batch: Batch, references: Sequence[list[int]]) -> Tensor:
-        climbs = [
-            climb([each.ids for each in source.sentences], reference, self.settings.picks)
+        oracles = [
+            oracle_steps_for_ids(
+                [each.ids for each in source.sentences], reference, self.settings.picks
+            )
             for source, reference in zip(batch.sources, references, strict=True)
         ]
-        picks = padded([picks for picks, _ in climbs], -1, self.device)
+        picks = padded([[step.pick for step in steps] for steps in oracles], -1, self.device)
         wanted = [
-            _target(gain, picks[:step])
-            for picks, gains in climbs
-            for step, gain in enumerate(gains)
+            _target(step.gains, [earlier.pick for earlier in steps[:at]])
+            for steps in oracles
+            for at, step in enumerate(steps)
         ]
         logs = self._log_chances(
             self._encode(batch), batch.sentence_mask, picks[:, :-1].clamp(min=0)

@@ -6,9 +6,9 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from newsloom.extracts.oracle import oracle_steps_for_ids
 from newsloom.neural.batching import Batch, padded, take
 from newsloom.neural.networks.base import Decoded, Extractor, Generator, Tensors
-from newsloom.neural.networks.gains import climb
 from newsloom.neural.networks.transformer import (
     Decoder,
     Embedding,
@@ -90,9 +90,10 @@ class PreSummExt(Extractor):
     def batch_loss(self, batch: Batch, references: Sequence[list[int]]) -> Tensor:
         labels = []
         for source, reference in zip(batch.sources, references, strict=True):
-            picks, _ = climb(
+            steps = oracle_steps_for_ids(
                 [each.ids[1:-1] for each in source.sentences], reference, self.settings.picks
             )
+            picks = {step.pick for step in steps}
             labels.append([at in picks for at in range(len(source.sentences))])
         real = batch.sentence_mask
         wanted = padded(labels, 0.0, self.device)
