@@ -7,6 +7,7 @@ from pathlib import Path
 
 from news_text import read_rows
 
+from newsloom.text import tagging
 from newsloom.text.names import chinese, english
 from newsloom.text.tokens import fold
 
@@ -95,7 +96,7 @@ def english_example(row: dict, known: Container[str]) -> Example:
 
 def chinese_example(row: dict) -> Example:
     text = row["text"] + ("" if row["text"].endswith("。") and len(row["text"]) % 3 else "\n")
-    features = [char for word in chinese.tag_words(fold(text)) for char in chinese.features(*word)]
+    features = [char for word in tagging.tagged(fold(text)) for char in chinese.features(*word)]
     return features, _labels(list(range(len(text))), row["entities"])
 
 

@@ -16,8 +16,10 @@ from numpy.typing import NDArray
 
 from newsloom.models import Article, Elements
 from newsloom.text.language import HAN
+from newsloom.text.lexicon import word_set
 from newsloom.text.stopwords import STOPWORDS
-from newsloom.text.tokens import fold, stem, words
+from newsloom.text.tagging import segment
+from newsloom.text.tokens import fold, snowball_stem, words
 
 USAGE_BITS = 10
 USAGES = 1 << USAGE_BITS
@@ -39,10 +41,7 @@ _LEAD_WORDS = 25
 _DAY_OF_MONTH = re.compile(r"\d\d?日")
 _NUMBER = re.compile(r"\d|第[一二三四五六七八九十百]|[一二三四五六七八九十百]{2,}[届次号]?$")
 _HAN_PAIR = re.compile(f"(?=([{HAN}]{{2}}))")
-_CALENDAR = frozenset(
-    """monday tuesday wednesday thursday friday saturday sunday january february march april june
-    july august september october november december""".split()  # noqa: SIM905
-)
+_CALENDAR = word_set("calendar.weekdays", "en") | word_set("calendar.months") - {"may"}
 
 
 class Kind(IntEnum):
@@ -111,7 +110,7 @@ class _Codes(dict[str, bytes]):
 def _encode_word(word: str) -> bytes:
     if not word[0].isalnum() or word in STOPWORDS:
         return b""
-    digest = crc32((stem(word) if word.isascii() else word).encode())
+    digest = crc32((snowball_stem(word) if word.isascii() else word).encode())
     return ((digest % (FIRST_CHINESE_TERM - 1) + 1) << 3 | _kind(word)).to_bytes(4, "little")
 
 
@@ -170,13 +169,11 @@ def _read_spaced(texts: Sequence[str]) -> tuple[_Mentions, _Mentions]:
 
 def _read_chinese(texts: Sequence[str]) -> tuple[_Mentions, _Mentions]:
     """Character pairs hash as words do, so a name matches however the dictionary cut it."""
-    import rjieba
-
     found, paired = [], []
     for text in texts:
         folded = fold(text[:_CHINESE_TEXT_CHARS])
         lead = folded[:_CHINESE_LEAD_CHARS]
-        found.append(_WORDS.of(_DAY_OF_MONTH.findall(lead) + rjieba.cut(folded)))
+        found.append(_WORDS.of(_DAY_OF_MONTH.findall(lead) + segment(folded)))
         paired.append(_WORDS.of(_HAN_PAIR.findall(lead)))
     pairs = _Mentions.of(paired).as_kind(Kind.PAIR)
     # Two character pairs span about one word.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from newsloom.models import Elements, Entity, EntityType
+from newsloom.text import tagging
 from newsloom.text.entities import find_cased_names
 from newsloom.text.headlines import clean_headline
 from newsloom.text.keywords import chinese_keywords, spaced_keywords
@@ -89,7 +90,7 @@ def _chinese_elements(title: str, text: str) -> Elements:
     body = text.removeprefix("原标题：").removeprefix(title)
     opening, rest = f"{title}\n{body[:_TAGGED_CHINESE_CHARS]}", body[_TAGGED_CHINESE_CHARS:]
     folded = credits.blank_chinese_credits(fold(opening))
-    tagged = chinese.tag_words(folded)
+    tagged = tagging.tagged(folded)
     whole = len(opening) + (not rest)
     found = [
         name

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from newsloom.models import Entity
+from newsloom.text import tagging
 from newsloom.text.language import detect_language, has_han
 from newsloom.text.tokens import fold
 
@@ -23,7 +24,7 @@ def find_entities(text: str) -> list[Entity]:
             from newsloom.text.names import chinese
 
             folded = fold(passage)
-            names = chinese.find_names(passage, folded, chinese.tag_words(folded))
+            names = chinese.find_names(passage, folded, tagging.tagged(folded))
         else:
             names = find_cased_names(passage, lang)
         found += [Entity(start + name.start, start + name.end, name.type) for name in names]

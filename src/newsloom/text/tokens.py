@@ -8,11 +8,15 @@ from functools import cache, lru_cache
 import Stemmer
 
 from newsloom.text.language import HAN, has_han
+from newsloom.text.lexicon import word_set
 from newsloom.text.stopwords import STOPWORDS
+from newsloom.text.tagging import segment
 
 _WORD = re.compile(rf"[{HAN}]+|\d+(?:[.,]\d+)+|[^\W_{HAN}]+")
 _ASCII_WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)+|[a-z0-9]+")
 _COUNTED_UNIT = re.compile(rf"[{HAN}]|[^\s{HAN}\u3000-\u303f\uff00-\uff0f\uff1a-\uff20“”‘’]+")
+_LATIN_MARKS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+_STROKED = str.maketrans("øłđıØŁĐ", "oldiOLD")
 _PLAIN_MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"'}
 
 
@@ -44,6 +48,14 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_FOLD_TABLE)
 
 
+def without_accents(text: str) -> str:
+    """Latin letters without their marks, which one outlet prints and the next leaves off."""
+    if text.isascii():
+        return text
+    bare = _LATIN_MARKS.sub("", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", bare).translate(_STROKED)
+
+
 def words(text: str) -> list[str]:
     """Folded words and numbers without punctuation. Chinese is cut into dictionary words."""
     folded = fold(text)
@@ -52,14 +64,18 @@ def words(text: str) -> list[str]:
     runs: list[str] = _WORD.findall(folded)
     if not has_han(folded):
         return runs
-    import rjieba
-
-    return [word for run in runs for word in (rjieba.cut(run) if has_han(run) else (run,))]
+    return [word for run in runs for word in (segment(run) if has_han(run) else (run,))]
 
 
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
-    """An English word's stem. Other words pass through."""
+    """A folded English word's stem. Other words pass through, and so do names like Harding."""
+    singular = word.removesuffix("s")
+    return singular if singular in word_set("unstemmed") else snowball_stem(word)
+
+
+def snowball_stem(word: str) -> str:
+    """The stem by Snowball's rules alone, which the linker's stored profiles are hashed from."""
     # A stemmer must not be shared between threads, and one costs less than a microsecond.
     return str(Stemmer.Stemmer("english", 0).stemWord(word))
 

@@ -3,23 +3,17 @@
 import re
 from functools import lru_cache
 
-import rjieba
-
 from newsloom.models import Entity
 from newsloom.text.names import english
 from newsloom.text.names.network import network
+from newsloom.text.tagging import TaggedWord
+from newsloom.text.tagging import tagged as tag_words
 
-TaggedWord = tuple[str, str]
+__all__ = ["features", "find_names", "tag_words"]
 
 _INSIDE_LATIN_WORD = re.compile("(?<=[a-z])[a-z]")
 _LATIN_NAME = re.compile("[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}")
 _NOT_IN_A_NAME = re.compile(r"[\n,。;:!?]|^\W|[^\w)\"]$")
-
-
-def tag_words(folded: str) -> list[TaggedWord]:
-    """Words with their parts of speech. Joined, they are the text again."""
-    tagged: list[TaggedWord] = rjieba.tag(folded)
-    return tagged
 
 
 def find_names(text: str, folded: str, tagged: list[TaggedWord]) -> list[Entity]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from newsloom.text.language import HAN
+from newsloom.text.tagging import tagged
 from newsloom.text.tokens import fold
 
 MARKS = "，。、？！：；"
@@ -56,8 +57,6 @@ def read_words(text: str) -> list[Word]:
 
 
 def _cut(text: str) -> Iterator[tuple[int, str, str]]:
-    import rjieba
-
     for piece in _PIECE.finditer(text):
         if latin := piece["latin"]:
             shape = _DIGITS.sub("0", latin)
@@ -67,5 +66,5 @@ def _cut(text: str) -> Iterator[tuple[int, str, str]]:
                 yield len(latin), shape, "eng"
         else:
             # Without its HMM the segmenter invents no word across the place of a missing mark.
-            for word, part_of_speech in rjieba.tag(piece.group(), False):
+            for word, part_of_speech in tagged(piece.group(), guess=False):
                 yield len(word), word, part_of_speech

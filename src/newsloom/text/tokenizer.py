@@ -1,0 +1,147 @@
+"""Cut many sentences into tokens at once, as integer arrays.
+
+A token is a run of letters and digits, a number with its inner points and commas, or one character
+of a script without spaces. Its key stands for its stem, and is the same in every text and process:
+shipped models are trained on the keys, so they must not change.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
+
+from newsloom.arrays import Bools, Ints, Keys
+from newsloom.text.language import has_han
+from newsloom.text.tokens import fold, stem, without_accents
+
+Codes = NDArray[np.uint32]
+
+_KNOWN, _LETTER, _ALONE, _CAPITAL, _DIGIT, _POINT = (1 << bit for bit in range(24, 30))
+_CHARACTERS = np.zeros(0x110000, np.uint32)
+"""Each character's folded code and the bits above, worked out when it is first seen."""
+_NOT_ASCII = 0x80
+_MASKS = np.array([(1 << 8 * length) - 1 for length in range(9)], np.uint64)
+_PACKED_LETTERS = 16
+_MARGIN = " " * _PACKED_LETTERS
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_SLOT_BITS = 18
+_CACHED_KEYS, _CACHED_CHECKS = np.zeros((2, 1 << _SLOT_BITS), np.uint64)
+"""Recent spellings' keys. A check is the spelling XOR the key, so threads need no lock: a slot
+that is half written reads as a miss (Hyatt and Mann 2002)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """One entry for each token, in reading order."""
+
+    key: Keys
+    """The lowest byte is the stem's first character, if that is ASCII."""
+    sentence: Ints
+    start: Ints
+    end: Ints
+    capital: Bools
+    han: Bools
+    """Whether it is one character of a script without spaces."""
+    codes: Codes
+    """The code points of the sentences joined, which `start` and `end` point into."""
+    limits: Ints
+    """Where each sentence starts in `codes`."""
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+    def offsets(self) -> tuple[Ints, Ints]:
+        """Each token's start and end within its own sentence."""
+        origin = self.limits[self.sentence]
+        return self.start - origin, self.end - origin
+
+
+def tokenize(sentences: Sequence[str]) -> Tokens:
+    """The tokens of all the sentences. One call for many is far faster than one for each."""
+    text = _MARGIN + "\n".join(sentences) + _MARGIN
+    codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+    kinds = _character_kinds(codes)
+    start, end = _bounds(kinds)
+    first = kinds[start]
+    han = (first & _ALONE) != 0
+    if han.any():
+        key, spaced = first.astype(np.uint64) << 32, np.flatnonzero(~han)
+        key[spaced] = _stem_keys(text, kinds, start[spaced], end[spaced])
+    else:
+        key = _stem_keys(text, kinds, start, end)
+    limits = np.cumsum([len(_MARGIN), *(len(sentence) + 1 for sentence in sentences)])
+    sentence = np.repeat(np.arange(len(sentences)), np.diff(start.searchsorted(limits)))
+    return Tokens(key, sentence, start, end, (first & _CAPITAL) != 0, han, codes, limits)
+
+
+def _character_kinds(codes: Codes) -> Codes:
+    kinds = _CHARACTERS.take(codes)
+    if kinds.all():
+        return kinds
+    for code in set(codes[kinds == 0].tolist()):
+        _CHARACTERS[code] = _describe(chr(code))
+    return _CHARACTERS.take(codes)
+
+
+def _describe(character: str) -> int:
+    folded = fold(character)
+    if not (folded.isalnum() or unicodedata.category(folded).startswith("M")):
+        # A full-width comma between figures parts them.
+        return _KNOWN | (_POINT | ord(folded) if character in ".,．" else 0)
+    if has_han(folded) or "\u3040" <= folded <= "\u30ff" or "\u0e00" <= folded <= "\u0e7f":
+        return _KNOWN | _ALONE | ord(folded)
+    kind = _CAPITAL if character.isupper() else _DIGIT if folded.isdecimal() else 0
+    return _KNOWN | _LETTER | kind | (ord(folded) if folded.isascii() else _NOT_ASCII)
+
+
+def _bounds(kinds: Codes) -> tuple[Ints, Ints]:
+    letter = (kinds & _LETTER) != 0
+    inside = (kinds & (_LETTER | _ALONE)) != 0
+    joined = letter[:-1] & letter[1:]
+    points = np.flatnonzero((kinds & _POINT) != 0)
+    points = points[(kinds[points - 1] & kinds[points + 1] & _DIGIT) != 0]
+    if len(points):
+        digit = (kinds & _DIGIT) != 0
+        edges = np.flatnonzero(digit[:-1] != digit[1:])
+        after = edges.searchsorted(points)
+        # "1.5bn" is a number and a word, but "v1.5" is a word and a number.
+        opens_token = ~letter[edges[after - 2]]
+        points, last_digits = points[opens_token], edges[after[opens_token] + 1]
+        joined[last_digits] = False
+        joined[points - 1] = joined[points] = True
+    return np.flatnonzero(inside[1:] & ~joined) + 1, np.flatnonzero(inside[:-1] & ~joined) + 1
+
+
+def _stem_keys(text: str, kinds: Codes, start: Ints, end: Ints) -> Keys:
+    """Spellings are packed into integers and looked up; only new ones reach the stemmer."""
+    letters, lengths = kinds.astype(np.uint8), end - start
+    eights = np.ndarray(len(letters) - 7, "<u8", letters, strides=(1,))
+    spelling = eights[start] & _MASKS.take(lengths, mode="clip")
+    unpackable = (spelling & 0x8080808080808080) != 0
+    long = np.flatnonzero(lengths > 8)
+    tail = eights[start[long] + 8] & _MASKS.take(lengths[long] - 8, mode="clip")
+    unpackable[long] |= ((tail & 0x8080808080808080) != 0) | (lengths[long] > _PACKED_LETTERS)
+    spelling[long] ^= tail * _MIXER
+    spelling[unpackable] = 0
+    slots = (spelling * _MIXER >> 64 - _SLOT_BITS).astype(np.intp)
+    keys: Keys = _CACHED_KEYS.take(slots)
+    missed = np.flatnonzero((_CACHED_CHECKS.take(slots) ^ keys != spelling) | unpackable)
+    if len(missed):
+        spans = zip(start[missed].tolist(), end[missed].tolist(), strict=True)
+        keys[missed] = np.array([_key(text[left:right]) for left, right in spans], np.uint64)
+        _CACHED_KEYS[slots[missed]] = keys[missed]
+        _CACHED_CHECKS[slots[missed]] = keys[missed] ^ spelling[missed]
+    return keys
+
+
+@lru_cache(maxsize=50_000)
+def _key(word: str) -> int:
+    """A stem's bytes if they fit, and otherwise its first byte under a hash."""
+    packed = stem(without_accents(fold(word)).replace(",", "")).encode()
+    if len(packed) <= 8:
+        return int.from_bytes(packed, "little")
+    return xxh3_64_intdigest(packed) & ~0xFF | packed[0]
