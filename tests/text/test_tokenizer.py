@@ -4,7 +4,7 @@ import pytest
 
 from newsloom.text.ngrams import NgramIndex, class_keys, index_grams, is_content
 from newsloom.text.tagging import segment, tagged
-from newsloom.text.tokenizer import tokenize
+from newsloom.text.tokenizer import scan, tokenize
 from newsloom.text.tokens import stem, words
 
 
@@ -37,7 +37,7 @@ def test_forms_of_a_word_share_a_key(forms):
         "Protestant protest",
         "police policy",
         "transportation transposition",
-        "counterintelligence counterintelligible",
+        "electroencephalogram electroencephalon",
         "3.5 35",
         "서울 서민",
     ],
@@ -62,6 +62,12 @@ def test_many_at_once_are_cut_and_stemmed_as_one_at_a_time():
         assert by_word.setdefault(word, key) == key
     assert found == [words(text) for text in texts]
     assert all(keys(word) == [key] for word, key in by_word.items())
+
+
+def test_a_scan_gives_the_tokens_places_and_the_folded_text():
+    found = scan(["“臺A”", "b 1.5"])
+    assert [part.tolist() for part in found.offsets()] == [[1, 2, 0, 2], [2, 3, 1, 5]]
+    assert "".join(map(chr, found.folded())).strip() == '"台a"\nb 1.5'
 
 
 def test_no_text_gives_no_tokens():

@@ -22,7 +22,8 @@ Codes = NDArray[np.uint32]
 
 _KNOWN, _LETTER, _ALONE, _CAPITAL, _DIGIT, _POINT = (1 << bit for bit in range(24, 30))
 _CHARACTERS = np.zeros(0x110000, np.uint32)
-"""Each character's folded code and the bits above, worked out when it is first seen."""
+"""Each character's folded byte, or code, and the bits above, worked out when it is first seen."""
+_FOLDED = np.zeros(0x110000, np.uint32)
 _NOT_ASCII = 0x80
 _MASKS = np.array([(1 << 8 * length) - 1 for length in range(9)], np.uint64)
 _PACKED_LETTERS = 16
@@ -35,11 +36,9 @@ that is half written reads as a miss (Hyatt and Mann 2002)."""
 
 
 @dataclass(frozen=True, slots=True)
-class Tokens:
-    """One entry for each token, in reading order."""
+class Scan:
+    """Where the tokens stand: one entry for each, in reading order."""
 
-    key: Keys
-    """The lowest byte is the stem's first character, if that is ASCII."""
     sentence: Ints
     start: Ints
     end: Ints
@@ -52,30 +51,54 @@ class Tokens:
     """Where each sentence starts in `codes`."""
 
     def __len__(self) -> int:
-        return len(self.key)
+        return len(self.start)
 
     def offsets(self) -> tuple[Ints, Ints]:
         """Each token's start and end within its own sentence."""
         origin = self.limits[self.sentence]
         return self.start - origin, self.end - origin
 
+    def folded(self) -> Codes:
+        """`codes` as `fold` spells them."""
+        return _FOLDED.take(self.codes)
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens(Scan):
+    """The tokens with their stems."""
+
+    key: Keys
+    """The lowest byte is the stem's first character, if that is ASCII."""
+
+
+def scan(sentences: Sequence[str]) -> Scan:
+    """The tokens' places alone, for a caller that needs no stems."""
+    return _scan(sentences)[0]
+
 
 def tokenize(sentences: Sequence[str]) -> Tokens:
     """The tokens of all the sentences. One call for many is far faster than one for each."""
+    found, text, kinds = _scan(sentences)
+    start, end, han = found.start, found.end, found.han
+    if han.any():
+        key = np.left_shift(kinds[start], 32, dtype=np.uint64)
+        spaced = np.flatnonzero(~han)
+        key[spaced] = _stem_keys(text, kinds, start[spaced], end[spaced])
+    else:
+        key = _stem_keys(text, kinds, start, end)
+    return Tokens(found.sentence, start, end, found.capital, han, found.codes, found.limits, key)
+
+
+def _scan(sentences: Sequence[str]) -> tuple[Scan, str, Codes]:
     text = _MARGIN + "\n".join(sentences) + _MARGIN
     codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
     kinds = _character_kinds(codes)
     start, end = _bounds(kinds)
     first = kinds[start]
-    han = (first & _ALONE) != 0
-    if han.any():
-        key, spaced = first.astype(np.uint64) << 32, np.flatnonzero(~han)
-        key[spaced] = _stem_keys(text, kinds, start[spaced], end[spaced])
-    else:
-        key = _stem_keys(text, kinds, start, end)
     limits = np.cumsum([len(_MARGIN), *(len(sentence) + 1 for sentence in sentences)])
     sentence = np.repeat(np.arange(len(sentences)), np.diff(start.searchsorted(limits)))
-    return Tokens(key, sentence, start, end, (first & _CAPITAL) != 0, han, codes, limits)
+    capital, han = (first & _CAPITAL) != 0, (first & _ALONE) != 0
+    return Scan(sentence, start, end, capital, han, codes, limits), text, kinds
 
 
 def _character_kinds(codes: Codes) -> Codes:
@@ -83,6 +106,7 @@ def _character_kinds(codes: Codes) -> Codes:
     if kinds.all():
         return kinds
     for code in set(codes[kinds == 0].tolist()):
+        _FOLDED[code] = ord(fold(chr(code)))
         _CHARACTERS[code] = _describe(chr(code))
     return _CHARACTERS.take(codes)
 
