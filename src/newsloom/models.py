@@ -8,6 +8,7 @@ from typing import Any, Literal
 Field = Literal["text", "title"]
 EntityType = Literal["person", "location", "organization"]
 State = Literal["new", "developing", "dormant", "revived"]
+ChangeKind = Literal["import", "refresh", "merge", "split", "move", "rename", "remove"]
 
 Progress = Callable[[str, int, int | None], None]
 """Called with a step's name, the items done so far and their total, if it is known."""
@@ -15,7 +16,7 @@ Progress = Callable[[str, int, int | None], None]
 
 @dataclass(frozen=True, slots=True)
 class Article:
-    """One published item. `id` and the fields after it are set by an archive."""
+    """One published item. The fields from `id` to `copy_of` are set by an archive."""
 
     text: str = ""
     title: str = ""
@@ -31,6 +32,8 @@ class Article:
     event: str | None = None
     storyline: str | None = None
     copy_of: str | None = None
+    guid: str | None = None
+    """Its feed's own id for it, which lasts through changes of headline, text and link."""
 
     @property
     def day(self) -> str | None:
@@ -61,6 +64,39 @@ class Receipt:
     updated: int = 0
     unchanged: int = 0
     skipped: tuple[Skip, ...] = ()
+    without_text: int = field(default=0, compare=False)
+    """Of the rows added or updated, those that had no text; likewise the next two."""
+    without_date: int = field(default=0, compare=False)
+    without_outlet: int = field(default=0, compare=False)
+    change: str | None = field(default=None, compare=False)
+    """The import's id in the archive's history."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An import or a correction, as the archive's history lists it."""
+
+    id: str
+    kind: ChangeKind
+    time: str
+    """When it was made, in UTC."""
+    description: str
+    subjects: tuple[str, ...] = ()
+    """The ids that were merged, split off, moved, renamed or removed."""
+    target: str | None = None
+    """The group that was kept, split, moved to or renamed."""
+    label: str | None = None
+    """The name that was given, or the files that were imported."""
+    tag: str | None = None
+    """The mark that the caller gave an import, to find it by."""
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: int = 0
+    removed: int = 0
+    undone: bool = False
+    undoable: bool = False
+    """Whether it is the one change that can be taken back now."""
 
 
 @dataclass(frozen=True, slots=True)

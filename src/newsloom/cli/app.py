@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from newsloom.cli.catalogue import Catalogue, plain_app
-from newsloom.errors import NewsloomError
+from newsloom.errors import NewsloomError, log_fault
 
 app = plain_app(
     cls=Catalogue,
@@ -42,6 +42,8 @@ def run(arguments: Sequence[str]) -> int:
         return _fail(str(error))
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except Exception as error:
+        return _fail(log_fault(error))
     return code if isinstance(code, int) else 0
 
 

@@ -14,7 +14,7 @@ from newsloom.store.selection import Selection
 
 _SELECT = """
     SELECT c.text, a.title, a.date, a.source, a.url, a.lang, a.external_id,
-           c.extra, a.id, a.revision, a.event, e.storyline, a.copy_of
+           c.extra, a.id, a.revision, a.event, e.storyline, a.copy_of, a.guid
     FROM articles AS a CROSS JOIN contents AS c ON c.article = a.id
     LEFT JOIN events AS e ON e.id = a.event
 """
@@ -60,13 +60,13 @@ def count_by(db: sqlite3.Connection, column: str, selection: Selection) -> dict[
 
 def get(db: sqlite3.Connection, number: int) -> Article:
     row = db.execute(f"{_SELECT} WHERE a.id = ?", (number,)).fetchone()
-    text, title, date, source, url, lang, external_id, extra, _, revision, *groups = row
+    text, title, date, source, url, lang, external_id, extra, _, revision, *groups, guid = row
     event, storyline, original = (
         f"{kind}{group}" if group else None for kind, group in zip("esa", groups, strict=True)
     )
     return Article(
         *(text, title, date, source, url, lang, external_id, orjson.loads(extra)),
-        *(f"a{number}", revision, event, storyline, original),
+        *(f"a{number}", revision, event, storyline, original, guid),
     )
 
 

@@ -98,6 +98,7 @@ def _migrate(db: sqlite3.Connection) -> None:
     with transaction(db):
         # Read again under the lock: another process may have migrated it meanwhile.
         (current,) = db.execute("PRAGMA user_version").fetchone()
+        db.execute("CREATE TEMP TABLE rebuild (what TEXT PRIMARY KEY)")
         for version in range(current + 1, format_version() + 1):
             for script in sorted((MIGRATIONS / str(version)).glob("*.sql")):
                 for statement in _statements(script.read_text("utf-8")):
