@@ -1,0 +1,81 @@
+"""Cut an article into the pieces that the model judges: sentences, and what is run into them."""
+
+import re
+from collections.abc import Iterator
+
+from newsloom.text.headlines import clean_headline
+from newsloom.text.language import has_han
+from newsloom.text.page.datelines import after_front_matter, after_inner_matter
+from newsloom.text.sentences import Span, sentence_spans
+
+TOP = 6
+"""Datelines, stamps and repeated headlines are looked for in this many sentences."""
+
+_MOST_JOINED = 4
+_LONGEST_JOINED = 420
+_SHORTEST_HEADLINE, _SHORTEST_CHINESE_HEADLINE = 24, 10
+_AFTER_HEADLINE = re.compile(r"\s+(?=[A-Z“\"].{30})|\s*(?=(?:\d\d?[月日]|[据據]|近日|日前).{15})")
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+
+
+def headline_span(title: str) -> Span | None:
+    """The range of a title that is left without its labels and its site's name."""
+    if not _WORD_CHARACTER.search(title):
+        return None
+    headline = clean_headline(title)
+    if headline not in title:
+        headline = title.strip()
+    start = title.index(headline)
+    return start, start + len(headline)
+
+
+def cut_pieces(text: str, headline: str, *, uncased: bool, whole: bool = True) -> list[Span]:
+    """The pieces in order. Unless the text is `whole`, its unfinished last sentence is left out."""
+    spans = sentence_spans(text, uncased=uncased)
+    if not whole and len(spans) > 1:
+        spans.pop()
+    chinese = has_han(text)
+    pieces = []
+    for rank, (start, end) in enumerate(_join_quotations(text, spans)):
+        if rank < TOP or uncased or not text[start + 1 : start + 2].islower():
+            while start < (cut := _first_cut(text, start, end, headline, rank, chinese)):
+                if _WORD_CHARACTER.search(text, start, cut):
+                    pieces.append((start, start + len(text[start:cut].rstrip())))
+                start = cut
+        if _WORD_CHARACTER.search(text, start, end):
+            pieces.append((start, end))
+    return pieces
+
+
+def has_open_quotation(text: str) -> bool:
+    """Whether the text opens a quotation that it does not close, or the reverse."""
+    return (text.count('"') + text.count("“") + text.count("”")) % 2 == 1
+
+
+def _first_cut(text: str, start: int, end: int, headline: str, rank: int, chinese: bool) -> int:
+    chinese = chinese and has_han(text[start:end])
+    cut = after_front_matter(text, start, end, chinese)
+    if cut > start or rank >= TOP:
+        return cut
+    if len(headline) >= (_SHORTEST_CHINESE_HEADLINE if chinese else _SHORTEST_HEADLINE):
+        place = text.find(headline, start, end)
+        if place >= 0 and (glued := _AFTER_HEADLINE.match(text, place + len(headline), end)):
+            return glued.end()
+    return after_inner_matter(text, start, end, chinese)
+
+
+def _join_quotations(text: str, spans: list[Span]) -> Iterator[Span]:
+    """A short quotation stays in one piece with its speaker."""
+    index = 0
+    while index < len(spans):
+        start, end = spans[index]
+        index += 1
+        if has_open_quotation(text[start:end]):
+            for ahead, (_, later_end) in enumerate(spans[index : index + _MOST_JOINED], 1):
+                joined = text[start:later_end]
+                if len(joined) > _LONGEST_JOINED or "\n" in text[end:later_end]:
+                    break
+                if not has_open_quotation(joined):
+                    end, index = later_end, index + ahead
+                    break
+        yield start, end
