@@ -3,6 +3,7 @@
 import re
 
 from newsloom.text.language import HAN
+from newsloom.text.tokens import fold
 
 _PLACE = r"(?:[A-Z][A-Z.'’/&-]++,?\s?){1,4}(?:[A-Z][a-z]++\.?,?\s?){0,3}(?:\d\d?,?\s?(?:\d{4}\s)?)?"
 _AGENCY = r"\(\s?(?:[A-Z\d][\w.&/!'-]*+\s?){1,4}\)"
@@ -31,18 +32,19 @@ _ENGLISH = re.compile(
     )\s*""",
     re.VERBOSE,
 )
+# The Chinese patterns read folded text: Simplified, with half-width marks.
 _CHINESE = re.compile(
     rf"""(?:
         [【\[][^】\]]{{1,60}}[】\]]
-      | (?!.{{0,2}}[据據])[^，。！？；“”]{{0,30}}?(?:[\d日专專][电電]|[讯訊]|[日网網]消息|日[报報]道)
-        (?:\s*[（(][^）)]{{0,12}}(?:[记記]者|[编編][辑輯]|通[讯訊][员員]|文/)[^）)]{{0,40}}[）)][：:，]?
-          |(?<=[日专專][电電讯訊])(?:[，：:\s]+|(?=[（(据據\d]))
-          |(?<=[报報网網][讯訊])[，：:]?|(?<=消息)[，：:\s]|(?<=[报報]道)[：:\s])
-      | [^，。！？；“”]{{0,14}}[（(][^）)]{{0,16}}(?:[记記]者|通[讯訊][员員])[^）)]{{0,30}}[）)][：:]?
-      | (?:原[标標][题題]|摘要|[导導][读讀语語]|(?:[内內]容)?提要|背景|核心提示|[编編]者按|快[讯訊])[：:]
-      | [（(]?[一二三四五六七八九十\d]{{1,2}}[）)、](?=\s*[{HAN}])
-      | [（(][^）)]{{1,40}}[）)]
-      | [记記]者\w{{2,4}}[／/]\w{{2,6}}[报報][道导導]
+      | (?!.{{0,2}}据)[^,。!?;"]{{0,30}}?(?:[\d日专]电|讯|[日网]消息|日报道)
+        (?:\s*\([^)]{{0,12}}(?:记者|编辑|通讯员|文/)[^)]{{0,40}}\)[:,]?
+          |(?<=[日专][电讯])(?:[,:\s]+|(?=[(据\d]))
+          |(?<=[报网]讯)[,:]?|(?<=消息)[,:\s]|(?<=报道)[:\s])
+      | [^,。!?;"]{{0,14}}\([^)]{{0,16}}(?:记者|通讯员)[^)]{{0,30}}\):?
+      | (?:原标题|摘要|导[读语]|(?:内容)?提要|背景|核心提示|编者按|快讯):
+      | \(?[一二三四五六七八九十\d]{{1,2}}[)、](?=\s*[{HAN}])
+      | \([^)]{{1,40}}\)
+      | 记者\w{{2,4}}/\w{{2,6}}报[道导]
       | [●■◆★☉◎○▶►·•—\u00ad\u200b\ufeff]+
     )\s*""",
     re.VERBOSE,
@@ -62,19 +64,26 @@ _INNER_ENGLISH = re.compile(
     re.VERBOSE,
 )
 _INNER_CHINESE = re.compile(
-    r"(?:\d日[电電讯訊]|[报報网網][讯訊])\s*[（(][^）)]{2,40}[）)]\s*|\d日[电電讯訊]\s+|[图圖摄攝][）)]\s*(?=\d)"
+    r"(?:\d日[电讯]|[报网]讯)\s*\([^)]{2,40}\)\s*|\d日[电讯]\s+|[图摄]\)\s*(?=\d)"
 )
 _SHORTEST_REST = 6
 _SHORTEST_AFTER_INNER = 20
+_LONGEST_FRONT, _LONGEST_CHINESE_FRONT = 500, 100
 
 
-def after_front_matter(text: str, start: int, end: int, chinese: bool) -> int:
-    """Where the words go on after a dateline or label that opens the range; `start` if none."""
-    match = (_CHINESE if chinese else _ENGLISH).match(text, start, end)
-    return match.end() if match and end - match.end() >= _SHORTEST_REST else start
+def front_matter(sentence: str, chinese: bool) -> int:
+    """The length of the dateline or label that opens the sentence, or 0."""
+    pattern = _CHINESE if chinese else _ENGLISH
+    match = pattern.match(_front(sentence, chinese))
+    return match.end() if match and len(sentence) - match.end() >= _SHORTEST_REST else 0
 
 
-def after_inner_matter(text: str, start: int, end: int, chinese: bool) -> int:
-    """Where the words go on after a dateline, stamp or credit inside the range; `start` if none."""
-    match = (_INNER_CHINESE if chinese else _INNER_ENGLISH).search(text, start, end)
-    return match.end() if match and end - match.end() >= _SHORTEST_AFTER_INNER else start
+def inner_matter(sentence: str, chinese: bool) -> int:
+    """Where the words go on after a dateline, stamp or credit inside the sentence, or 0."""
+    pattern = _INNER_CHINESE if chinese else _INNER_ENGLISH
+    match = pattern.search(_front(sentence, chinese))
+    return match.end() if match and len(sentence) - match.end() >= _SHORTEST_AFTER_INNER else 0
+
+
+def _front(sentence: str, chinese: bool) -> str:
+    return fold(sentence[:_LONGEST_CHINESE_FRONT]) if chinese else sentence[:_LONGEST_FRONT]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from newsloom.text.headlines import clean_headline
 from newsloom.text.language import has_han
-from newsloom.text.page.datelines import after_front_matter, after_inner_matter
+from newsloom.text.page.datelines import front_matter, inner_matter
 from newsloom.text.sentences import Span, sentence_spans
 
 TOP = 6
@@ -34,11 +34,10 @@ def cut_pieces(text: str, headline: str, *, uncased: bool, whole: bool = True) -
     spans = sentence_spans(text, uncased=uncased)
     if not whole and len(spans) > 1:
         spans.pop()
-    chinese = has_han(text)
     pieces = []
     for rank, (start, end) in enumerate(_join_quotations(text, spans)):
         if rank < TOP or uncased or not text[start + 1 : start + 2].islower():
-            while start < (cut := _first_cut(text, start, end, headline, rank, chinese)):
+            while start < (cut := start + _first_cut(text[start:end], headline, rank)):
                 if _WORD_CHARACTER.search(text, start, cut):
                     pieces.append((start, start + len(text[start:cut].rstrip())))
                 start = cut
@@ -52,16 +51,15 @@ def has_open_quotation(text: str) -> bool:
     return (text.count('"') + text.count("“") + text.count("”")) % 2 == 1
 
 
-def _first_cut(text: str, start: int, end: int, headline: str, rank: int, chinese: bool) -> int:
-    chinese = chinese and has_han(text[start:end])
-    cut = after_front_matter(text, start, end, chinese)
-    if cut > start or rank >= TOP:
+def _first_cut(sentence: str, headline: str, rank: int) -> int:
+    chinese = has_han(sentence)
+    if (cut := front_matter(sentence, chinese)) or rank >= TOP:
         return cut
     if len(headline) >= (_SHORTEST_CHINESE_HEADLINE if chinese else _SHORTEST_HEADLINE):
-        place = text.find(headline, start, end)
-        if place >= 0 and (glued := _AFTER_HEADLINE.match(text, place + len(headline), end)):
+        place = sentence.find(headline)
+        if place >= 0 and (glued := _AFTER_HEADLINE.match(sentence, place + len(headline))):
             return glued.end()
-    return after_inner_matter(text, start, end, chinese)
+    return inner_matter(sentence, chinese)
 
 
 def _join_quotations(text: str, spans: list[Span]) -> Iterator[Span]:

@@ -75,7 +75,9 @@ def _is_latin_end(paragraph: str, mark: re.Match[str]) -> bool:
     if not following or following[0].islower() or _ASIDE_THEN_MORE.match(paragraph, end):
         return False
     earliest = max(0, start - 24)
-    before = _LAST_WORD.search(paragraph, paragraph.rfind(" ", earliest, start) + 1 or earliest, start)
+    before = _LAST_WORD.search(
+        paragraph, paragraph.rfind(" ", earliest, start) + 1 or earliest, start
+    )
     word = before.group() if before else ""
     if not (space or _is_glued(word, following)) or _inside_short_aside(paragraph, end):
         return False

@@ -1,0 +1,89 @@
+"""Run the page model over one batch of articles or lone sentences."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from newsloom.arrays import Floats
+from newsloom.models import Article
+from newsloom.text.lexicon import any_of
+from newsloom.text.page.layout import Pieces, collect_pieces, layout_counts, lone_pieces
+from newsloom.text.page.network import (
+    BODY_CLASSES,
+    CLASSES,
+    Features,
+    Model,
+    gram_matrices,
+    kind_features,
+    load_model,
+    lone_features,
+    page_features,
+)
+from newsloom.text.page.results import Kind, Page, Role, Sentence
+from newsloom.text.page.wording import Words, read_words, wording_counts
+
+LEAST_BODY = 0.5
+"""A piece is body unless its chance of that is below this."""
+
+_ROLES = np.array([Role.BODY, *map(Role, CLASSES[BODY_CLASSES:])], object)
+_KINDS = tuple(Kind)
+_OPINION_SECTION = re.compile(rf"[/.]{any_of('opinion_sections')}[/.]", re.IGNORECASE)
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+
+
+def judge_pages(articles: list[Article], depth: int | None) -> list[Page]:
+    """Each article, read."""
+    pieces = collect_pieces(articles, depth)
+    if not pieces.texts:
+        return [Page(None, (), {kind: float(kind is Kind.REPORT) for kind in Kind})] * len(articles)
+    model = load_model()
+    words = read_words(pieces.texts, pieces.uncased)
+    lone = _own_features(model, pieces, words)
+    features = page_features(pieces, lone, model.lone.predict(lone), layout_counts(pieces, words))
+    chances = model.in_page.predict(features)
+    kinds = model.kind.predict(kind_features(pieces, features, chances, section_features(articles)))
+    sentences, headline = _sentences(pieces, chances), pieces.headline.tolist()
+    pages = []
+    for (first, end), row in zip(pairwise(pieces.limits.tolist()), kinds.tolist(), strict=True):
+        titled = first < end and headline[first]
+        title, text = sentences[first] if titled else None, sentences[first + titled : end]
+        pages.append(Page(title, tuple(text), dict(zip(_KINDS, row, strict=True))))
+    return pages
+
+
+def judge_lone(texts: Sequence[str], headlines: bool) -> list[Sentence]:
+    """Each text as a sentence. One without a word is furniture."""
+    sentences = [Sentence(0, len(text), Role.FURNITURE, 0.0, 0.0, 0.0, 0.0, 1.0) for text in texts]
+    if worded := [index for index, text in enumerate(texts) if _WORD_CHARACTER.search(text)]:
+        model = load_model()
+        pieces = lone_pieces([texts[index].strip() for index in worded], headlines=headlines)
+        features = _own_features(model, pieces, read_words(pieces.texts, pieces.uncased))
+        judged = _sentences(pieces, model.lone.predict(features))
+        for index, sentence in zip(worded, judged, strict=True):
+            start = len(texts[index]) - len(texts[index].lstrip())
+            sentences[index] = sentence._replace(start=start, end=start + sentence.end)
+    return sentences
+
+
+def section_features(articles: Sequence[Article]) -> Features:
+    """Whether the site itself files each article under opinion."""
+    filed = [_OPINION_SECTION.search(article.url or "") is not None for article in articles]
+    return {"opinion section": np.array(filed, np.bool_)}
+
+
+def _own_features(model: Model, pieces: Pieces, words: Words) -> Features:
+    grams, edges = gram_matrices(words, pieces.headline)
+    columns = (grams @ model.table + edges @ model.table).T
+    scores = {f"score {name}": column for name, column in zip(model.scores, columns, strict=True)}
+    return lone_features(pieces, scores, wording_counts(words))
+
+
+def _sentences(pieces: Pieces, chances: Floats) -> list[Sentence]:
+    body = chances[:, :BODY_CLASSES].sum(axis=1)
+    role = np.where(body >= LEAST_BODY, 0, chances[:, BODY_CLASSES:].argmax(axis=1) + 1)
+    unfit = chances[:, BODY_CLASSES - 1 :].sum(axis=1)
+    columns = np.minimum([body, *chances.T[: BODY_CLASSES - 1], unfit], 1).tolist()
+    rows = zip(*zip(*pieces.spans, strict=True), _ROLES[role].tolist(), *columns, strict=True)
+    return list(map(Sentence._make, rows))

@@ -1,0 +1,1 @@
+"""Training of the model that says what each sentence and each article is."""
