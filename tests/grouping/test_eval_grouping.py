@@ -44,3 +44,12 @@ def test_a_file_without_labels_is_refused(cli, tmp_path):
     outcome = cli("eval", "grouping", write(tmp_path / "news.jsonl", QUAKE))
     assert outcome.code == 2
     assert "gold_event or gold_storyline" in outcome.err
+
+
+def test_one_command_compares_settings_within_a_period(cli, tmp_path):
+    path = write(tmp_path / "news.jsonl", [r | {"gold_event": r["date"]} for r in QUAKE + ELECTION])
+    options = ("--linker", "nsem", "--set", "steps=0,5", "--since", "2025-03-04")
+    rows = json.loads(cli("eval", "grouping", path, *options, "--format", "json").out)
+    assert [row["method"] for row in rows[2:]] == ["nsem steps=0", "nsem steps=5"]
+    assert {row["articles"] for row in rows} == {len(ELECTION)}
+    assert "--linker nsem" in cli("eval", "grouping", path, "--set", "steps=0").err

@@ -1,10 +1,12 @@
 import io
+import lzma
 import random
 import sqlite3
 import subprocess
 import sys
 from datetime import date, timedelta
 from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -91,7 +93,30 @@ def test_a_late_article_joins_the_event_of_its_own_day(archive):
 
 def test_undated_and_wordless_articles_are_placed(archive):
     archive.add([*stream([None]), {"text": "12 34", "affair": "none"}], linker="nsem")
-    assert sorted(event.articles for event in archive.events()) == [1, 2, 2, 2]
+    placed = {(article.event, article.extra["affair"]) for article in archive.articles()}
+    assert len(placed) == len(archive.events()) < 7
+    assert {affair for _, affair in placed} == {*AFFAIRS, "none"}
+
+
+def test_training_finds_what_the_untrained_layers_do_not(archive):
+    archive.add(stream(range(4)), linker="nsem", linker_settings={"steps": 0})
+    assert len(archive.storylines()) > 2 * len(AFFAIRS)
+
+
+def test_the_papers_preset_keeps_two_layers_and_can_be_adjusted(cli):
+    options = ("--linker", "nsem", "--set", "preset=paper", "--set", "slots=30")
+    assert cli("add", SAMPLE, *options).code == 0
+    assert "tied=0" in cli("add", SAMPLE, "--set", "tied=1").err
+
+
+def test_an_archive_of_the_first_release_keeps_its_groups_and_grows(tmp_path):
+    """It was made from `stream(range(3))`, with 12 slots and 20 dimensions."""
+    path = tmp_path / "old.db"
+    path.write_bytes(lzma.decompress((Path(__file__).parent / "format_1.db.xz").read_bytes()))
+    with Archive(path) as archive:
+        before = {affair: storyline_of(archive, affair) for affair in AFFAIRS}
+        assert archive.add(stream([3, 4])).added == 12
+        assert {affair: storyline_of(archive, affair) for affair in AFFAIRS} == before
 
 
 def test_a_reused_slot_starts_a_storyline_with_a_new_id(archive):
@@ -103,7 +128,7 @@ def test_a_reused_slot_starts_a_storyline_with_a_new_id(archive):
 @pytest.mark.parametrize(("coverage", "storylines"), [(0, 1), (3, 3)])
 def test_coverage_parts_affairs_that_the_network_put_in_one_slot(archive, coverage, storylines):
     rows = [report(affair, day) for day, affair in enumerate(AFFAIRS)]
-    settings = {"slots": 1, "novelty": 0, "coverage": coverage}
+    settings = {"slots": 1, "coverage": coverage}
     archive.add(rows, linker="nsem", linker_settings=settings)
     assert len(archive.storylines()) == storylines
 
@@ -149,7 +174,7 @@ def test_the_command_groups_both_languages_and_stores_plain_arrays(cli):
     [
         ({}, {"linker": "nsem"}, "grouped with the linker learned"),
         ({"linker": "nsem"}, {"linker": "learned"}, "grouped with the linker nsem"),
-        ({"linker": "nsem"}, {"linker_settings": {"slots": 9}}, "grouped with slots=400"),
+        ({"linker": "nsem"}, {"linker_settings": {"slots": 9}}, "grouped with slots=200"),
     ],
 )
 def test_another_linker_or_setting_is_refused_and_adds_nothing(archive, first, later, message):
@@ -171,6 +196,7 @@ def test_an_empty_archive_may_still_choose(archive):
         (["--set", "slots=5"], "has no settings"),
         (["--linker", "nsem", "--set", "slot=5"], "no setting 'slot'"),
         (["--linker", "nsem", "--set", "slots=1.5"], "takes a whole number"),
+        (["--linker", "nsem", "--set", "preset=nope"], "no preset 'nope'"),
         (["--linker", "nsem", "--set", "slots=0"], "above 0"),
         (["--linker", "nsem", "--set", "margin=nan"], "at least 0"),
     ],

@@ -12,7 +12,7 @@ from newsloom.neural.nsem.model import Slots
 from newsloom.neural.nsem.settings import NsemSettings
 from newsloom.neural.nsem.words import Lexicon, unit
 
-SMALL = {"slots": 6, "dimensions": 4, "steps": 150, "learning_rate": 0.1}
+SMALL = {"slots": 6, "dimensions": 4, "steps": 150, "learning_rate": 0.1, "preset": "paper"}
 
 
 def logs(*chances):
@@ -21,12 +21,12 @@ def logs(*chances):
 
 def trained(**changes):
     """Random layers before and after training on six bodies, whose titles look nothing alike."""
-    settings, chance = NsemSettings(**SMALL | changes), np.random.default_rng(1)
+    settings, chance = NsemSettings.read(SMALL | changes), np.random.default_rng(1)
     layers = Slots.untrained(settings).layers
     before = layers.copy()
     bodies, titles = unit(chance.standard_normal((2, 6, 16), np.float32))
     previous = np.log(np.eye(6, dtype=np.float32) * 0.94 + 0.01)
-    examples = network.Examples(bodies, titles, ~np.eye(6, dtype=bool), previous)
+    examples = network.Examples(bodies, titles, ~np.eye(6, dtype=bool), previous, np.ones(6, bool))
     network.train(layers, examples, settings, chance)
     return [
         [
@@ -47,13 +47,22 @@ def test_the_ranking_loss_is_a_hinge_on_two_divergences():
     body, near, far = logs(0.9, 0.1), logs(0.8, 0.2), logs(0.1, 0.9)
     to_near = 0.9 * math.log(0.9 / 0.8) + 0.1 * math.log(0.1 / 0.2)
     to_far = 0.8 * math.log(9)
-    assert network.ranking_loss(body, near, far, 0.5).item() == 0
-    wrong = network.ranking_loss(body, far, near, 0.5).item()
-    assert wrong == pytest.approx(0.5 + to_far - to_near)
+    [[own, other]] = network.similarities(body, torch.cat([near, far]), inner_product=False)
+
+    def loss(own, other):
+        return network.ranking_loss(own[None], other[None, None], torch.ones(1, 1), 0.5).item()
+
+    assert loss(own, other) == 0
+    assert loss(other, own) == pytest.approx(0.5 + to_far - to_near)
+
+
+def test_the_inner_product_is_the_chance_that_body_and_title_fall_in_one_slot():
+    alike = network.similarities(logs(0.9, 0.1), logs(0.8, 0.2), inner_product=True)
+    assert alike.exp().item() == pytest.approx(0.74)
 
 
 def test_the_ranking_loss_teaches_each_body_its_own_title():
-    before, after = trained(previous_weight=0)
+    before, after = trained(previous_weight=0, margin=0.5)
     assert nearest_titles(*before) != nearest_titles(*after) == list(range(6))
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from newsloom.archive.facade import Archive
 from newsloom.errors import InputError
 from newsloom.evaluation.grouping_baseline import tfidf_groups
 from newsloom.metrics.clustering import b_cubed, pairwise
 from newsloom.models import Article
+from newsloom.neural.nsem.settings import NsemSettings
 from newsloom.readers import read_rows
 
 COLUMNS = (
@@ -21,11 +23,36 @@ Grouping = Mapping[str, Sequence[Hashable]]
 """For "event" and for "storyline", each article's group."""
 
 
+class Variant(NamedTuple):
+    linker: str
+    settings: Mapping[str, str]
+
+    @property
+    def name(self) -> str:
+        return " ".join([self.linker, *map("=".join, self.settings.items())])
+
+
+def linker_variants(linkers: Sequence[str], changes: Sequence[str]) -> list[Variant]:
+    """NSEM once for each combination of the values in changes such as "steps=0,30"."""
+    if changes and "nsem" not in linkers:
+        raise InputError("--set is for nsem: add --linker nsem")
+    values = {name: text.split(",") for name, _, text in (each.partition("=") for each in changes)}
+    combinations = [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
+    for settings in combinations:
+        NsemSettings.read(settings)  # A slip should not surface after minutes of linking.
+    return [
+        Variant(linker, settings)
+        for linker in linkers
+        for settings in (combinations if linker == "nsem" else [{}])
+    ]
+
+
 def score_stream(
     source: str,
     *,
     labels: Mapping[str, str],
-    linkers: Sequence[str],
+    linkers: Sequence[Variant],
+    days: tuple[str | None, str | None] = (None, None),
     headlines: bool = False,
     parts: int = 1,
 ) -> Iterator[dict[str, Any]]:
@@ -34,6 +61,9 @@ def score_stream(
     Articles without a label are grouped with the rest, but not scored.
     """
     rows = [row for row in read_rows(source) if isinstance(row, Article)]
+    if any(days):
+        first, last = days[0] or "0", days[1] or "9"
+        rows = [row for row in rows if row.day and first <= row.day <= last]
     gold = {level: [row.extra.get(column) for row in rows] for level, column in labels.items()}
     labelled = {
         level: [i for i, label in enumerate(found) if label not in (None, "")]
@@ -48,7 +78,7 @@ def score_stream(
     groupings: dict[str, Grouping] = {
         "singletons": dict.fromkeys(labels, range(len(articles))),
         "tfidf": tfidf_groups(articles),
-        **{linker: link(articles, linker=linker, parts=parts) for linker in linkers},
+        **{each.name: link(articles, variant=each, parts=parts) for each in linkers},
     }
     for level, scored in labelled.items():
         wanted = [str(gold[level][i]) for i in scored]
@@ -63,12 +93,13 @@ def score_stream(
             yield dict(zip(COLUMNS, cells, strict=True))
 
 
-def link(articles: Sequence[Article], *, linker: str, parts: int) -> Grouping:
+def link(articles: Sequence[Article], *, variant: Variant, parts: int) -> Grouping:
     """Add the articles to an empty archive. A row that it does not keep apart counts as alone."""
     size = -(-len(articles) // parts)
     with Archive(":memory:") as archive:
         for start in range(0, len(articles), size):
-            archive.add(articles[start : start + size], linker=linker)
+            part = articles[start : start + size]
+            archive.add(part, linker=variant.linker, linker_settings=variant.settings)
         stored = {article.external_id: article for article in archive.iter_articles()}
     return {
         level: [

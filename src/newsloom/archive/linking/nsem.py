@@ -88,11 +88,11 @@ def _place(
     events = nsem.events_in_period(db, days)
     continued = {}
     for slot in dict.fromkeys(choice.slot for choice in choices):
-        continued[slot] = nsem.current_storyline(db, int(slots.storylines[slot]))
-        slots.storylines[slot] = continued[slot] or next(fresh_storylines)
+        continued[slot] = nsem.current_storyline(db, int(slots.storylines[slot, 0]))
+        slots.storylines[slot, 0] = continued[slot] or next(fresh_storylines)
     in_events, in_storylines = [], []
     for member, choice in zip(members, choices, strict=True):
-        storyline, score = int(slots.storylines[choice.slot]), round(choice.chance, 3)
+        storyline, score = int(slots.storylines[choice.slot, 0]), round(choice.chance, 3)
         if storyline in events:
             in_events.append(Placement(member, events[storyline], score))
         else:
@@ -114,10 +114,10 @@ def _place_alone(db: sqlite3.Connection, wordless: Sequence[int]) -> None:
 
 
 def _load_slots(db: sqlite3.Connection, settings: NsemSettings) -> Slots:
-    stored = nsem.read_arrays(db)
-    if not stored:
-        return Slots.untrained(settings)
-    return Slots(**{name: np.load(io.BytesIO(data)) for name, data in stored.items()})
+    slots = Slots.untrained(settings)
+    for name, data in nsem.read_arrays(db).items():
+        getattr(slots, name).flat = np.load(io.BytesIO(data))
+    return slots
 
 
 def _load_words(db: sqlite3.Connection, tokens: Sequence[str]) -> dict[str, Word]:

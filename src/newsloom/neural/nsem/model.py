@@ -1,4 +1,4 @@
-"""One period at a time: learn the words, prepare the slots, train, assign, check Coverage."""
+"""One period at a time: learn the words, train, assign, check Coverage."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,9 +12,6 @@ from newsloom.neural.nsem.documents import GROUPS, Document, tokens_of
 from newsloom.neural.nsem.settings import NsemSettings
 from newsloom.neural.nsem.words import Floats, Lexicon, Weighted, unit
 
-# While word2vec has read few articles, only shared words make two alike and cosines are lower.
-_NOVELTY_SHARES = ((0, 500), (0.55, 1))
-
 
 @dataclass(frozen=True, slots=True)
 class Slots:
@@ -23,19 +20,17 @@ class Slots:
     layers: Floats
     """The body layer and the title layer."""
     past: Hashes
-    """Each slot's key elements in its last periods, newest first."""
-    used: NDArray[np.int64]
-    """The higher, the more recently each slot got an article."""
+    """For each slot and each of its storylines, the key elements of its last periods."""
     storylines: NDArray[np.int64]
-    """The storyline that each slot holds; 0 where the caller has yet to name one."""
+    """Each slot's storylines, the current one first; 0 where the caller has yet to name one."""
 
     @classmethod
     def untrained(cls, settings: NsemSettings) -> "Slots":
         shape = (2, settings.slots, GROUPS * settings.dimensions + 1)
         layers = unit(np.random.default_rng(settings.seed).standard_normal(shape, np.float32))
+        storylines = np.zeros((settings.slots, settings.slot_storylines), np.int64)
         remembered = (settings.coverage_periods, GROUPS * settings.coverage_elements)
-        past = np.zeros((settings.slots, *remembered), np.uint32)
-        return cls(layers, past, *np.zeros((2, settings.slots), np.int64))
+        return cls(layers, np.zeros((*storylines.shape, *remembered), np.uint32), storylines)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +50,7 @@ def learn_period(
     settings: NsemSettings,
     chance: np.random.Generator,
 ) -> list[Choice]:
-    """Train on the period's documents, at most one for each slot, and say where each belongs."""
+    """Train on the period's documents, and say where each belongs."""
     if not documents:
         return []
     count, every = len(documents), [*documents, *replayed]
@@ -66,10 +61,12 @@ def learn_period(
     lexicon.train(bodies, chance)
     body_inputs, title_inputs = np.split(lexicon.embed([*bodies, *titles]), 2)
 
-    novelty = settings.novelty * float(np.interp(lexicon.articles, *_NOVELTY_SHARES))
-    guide = _prepare_slots(slots, body_inputs[:count], novelty, settings.follow)
-    previous = network.log_chances(guide, body_inputs, settings)
-    examples = network.Examples(body_inputs, title_inputs, _unrelated(titles), previous)
+    previous = network.log_chances(slots.layers[0], body_inputs, settings)
+    # The previous model has never seen today's new affairs, and would push them into old slots.
+    guided = np.arange(len(every)) >= (0 if settings.guide_new else count)
+    examples = network.Examples(
+        body_inputs, title_inputs, _unrelated(bodies, titles), previous, guided
+    )
     network.train(slots.layers, examples, settings, chance)
 
     found = network.log_chances(slots.layers[0], body_inputs[:count], settings)
@@ -80,40 +77,27 @@ def learn_period(
     return list(map(Choice, chosen.tolist(), np.exp(found.max(1)).tolist()))
 
 
-def _prepare_slots(slots: Slots, bodies: Floats, novelty: float, follow: float) -> Floats:
-    """One pass of k-means. Returns the previous body layer, with the slots that the pass opened.
-
-    Without those, the loss against the previous period would push each new affair into an old slot.
-    """
-    guide: Floats = slots.layers[0].copy()
-    weights = slots.layers[..., :-1]
-    for body in bodies:
-        cosines = np.einsum("sd,d->s", weights[0], body)
-        slot = int(cosines.argmax())
-        if novelty and cosines[slot] < novelty:
-            slot = int(slots.used.argmin())
-            guide[slot] = slots.layers[:, slot] = np.append(body, 0)
-            _end_storyline(slots, slot)
-        else:
-            weights[:, slot] = unit(weights[:, slot] + follow * (body - weights[:, slot]))
-        slots.used[slot] = slots.used.max() + 1
-    return guide
-
-
-def _unrelated(titles: Sequence[Weighted]) -> NDArray[np.bool_]:
-    sets = [set(tokens_of(title)) for title in titles]
-    return np.array([[bool(a and b) and a.isdisjoint(b) for b in sets] for a in sets])
+def _unrelated(bodies: Sequence[Weighted], titles: Sequence[Weighted]) -> NDArray[np.bool_]:
+    """For each article and each title, whether the two share no element."""
+    title_sets = [set(tokens_of(title)) for title in titles]
+    articles = (
+        own.union(*body) if own else own for body, own in zip(bodies, title_sets, strict=True)
+    )
+    return np.array([[bool(a and b) and a.isdisjoint(b) for b in title_sets] for a in articles])
 
 
 def _check_coverage(
     slots: Slots, slot: int, bodies: Sequence[Weighted], settings: NsemSettings
 ) -> None:
-    elements, past = key_elements(bodies, settings.coverage_elements), slots.past[slot]
-    if coverage(elements, past) < settings.coverage:
-        _end_storyline(slots, slot)
-    past[1:] = past[:-1]
-    past[0] = elements
-
-
-def _end_storyline(slots: Slots, slot: int) -> None:
-    slots.past[slot] = slots.storylines[slot] = 0
+    """Bring to the front the slot's storyline that these bodies continue, or else a new one."""
+    elements = key_elements(bodies, settings.coverage_elements)
+    pasts, storylines = slots.past[slot], slots.storylines[slot]
+    shared = [coverage(elements, past) for past in pasts]
+    chosen = int(np.argmax(shared))
+    if shared[chosen] < settings.coverage:
+        chosen = len(storylines) - 1
+        pasts[chosen] = storylines[chosen] = 0
+    for column in (pasts, storylines):
+        column[: chosen + 1] = np.roll(column[: chosen + 1], 1, axis=0)
+    pasts[0] = np.roll(pasts[0], 1, axis=0)
+    pasts[0, 0] = elements

@@ -12,6 +12,8 @@ from torch import Tensor
 from newsloom.neural.nsem.settings import NsemSettings
 from newsloom.neural.nsem.words import Floats, unit
 
+_TINY = 1e-20
+
 
 @dataclass(frozen=True, slots=True)
 class Examples:
@@ -20,9 +22,11 @@ class Examples:
     bodies: Floats
     titles: Floats
     unrelated: NDArray[np.bool_]
-    """For each pair, whether both have a title and the titles share no element."""
+    """For each article and each title, whether the two share no element."""
     previous: Floats
     """The previous model's log p(s | body)."""
+    guided: NDArray[np.bool_]
+    """The rows that the previous model has a say in."""
 
 
 def log_chances(layer: Floats, inputs: Floats, settings: NsemSettings) -> Floats:
@@ -32,9 +36,18 @@ def log_chances(layer: Floats, inputs: Floats, settings: NsemSettings) -> Floats
     return found.numpy()
 
 
-def ranking_loss(body: Tensor, own_title: Tensor, other_title: Tensor, margin: float) -> Tensor:
-    """max(0, Ω − g(d, h_pos) + g(d, h_neg)), where g(d, h) = −KL(p(s|d) ‖ p(s|h))."""
-    return (margin + divergence(body, own_title) - divergence(body, other_title)).relu()
+def similarities(bodies: Tensor, titles: Tensor, *, inner_product: bool) -> Tensor:
+    """g(d, h) for every body and title, from their log chances."""
+    chances = bodies.exp()
+    if inner_product:
+        return (chances @ titles.exp().T + _TINY).log()
+    return chances @ titles.T - (chances * bodies).sum(1, keepdim=True)
+
+
+def ranking_loss(own: Tensor, others: Tensor, unrelated: Tensor, margin: float) -> Tensor:
+    """max(0, Ω − g(d, h_pos) + g(d, h_neg)), as a mean over each body's unrelated titles."""
+    hinges = (margin - own[:, None] + others).relu() * unrelated
+    return hinges.sum(1) / unrelated.sum(1).clamp(min=1)
 
 
 def divergence(first: Tensor, second: Tensor) -> Tensor:
@@ -46,31 +59,31 @@ def train(
     layers: Floats, examples: Examples, settings: NsemSettings, chance: np.random.Generator
 ) -> None:
     """Update the body layer, `layers[0]`, and the title layer, `layers[1]`, in place."""
-    weights = [torch.from_numpy(layer).requires_grad_() for layer in layers]
+    weights = torch.from_numpy(layers[: 2 - settings.tied]).requires_grad_()
     with _one_thread():
         for _ in range(settings.steps):
             rows = chance.permutation(len(examples.bodies))[: settings.batch]
-            loss = _loss(weights, examples, rows, settings, chance)
+            (gradient,) = torch.autograd.grad(_loss(weights, examples, rows, settings), weights)
+            gradient[..., -1] *= settings.bias
             # Plain descent: Adam would move the slots of dormant storylines as far as any.
-            for layer, gradient in zip(weights, torch.autograd.grad(loss, weights), strict=True):
-                layer.detach().sub_(gradient, alpha=settings.learning_rate)
+            weights.detach().sub_(gradient, alpha=settings.learning_rate)
     layers[..., :-1] = unit(layers[..., :-1])
 
 
 def _loss(
-    weights: list[Tensor],
-    examples: Examples,
-    rows: NDArray[np.int64],
-    settings: NsemSettings,
-    chance: np.random.Generator,
+    weights: Tensor, examples: Examples, rows: NDArray[np.int64], settings: NsemSettings
 ) -> Tensor:
-    unrelated = examples.unrelated[rows]
-    others = (chance.random(unrelated.shape) * unrelated).argmax(1)
     bodies = _forward(weights[0], torch.from_numpy(examples.bodies[rows]), settings.sharpness)
-    titles = _forward(weights[1], torch.from_numpy(examples.titles), settings.sharpness)
-    ranking = ranking_loss(bodies, titles[rows], titles[others], settings.margin)
-    ranking = ranking * torch.from_numpy(unrelated.any(1))
+    titles = _forward(weights[-1], torch.from_numpy(examples.titles), settings.sharpness)
+    # A title that favours no slot stands in where every other title is of the same affair.
+    titles = torch.cat((titles, torch.zeros_like(titles[:1]).log_softmax(-1)))
+    unrelated = examples.unrelated[rows]
+    lonely = ~unrelated.any(1) & examples.titles[rows].any(1)
+    alike = similarities(bodies, titles, inner_product=bool(settings.inner_product))
+    negatives = torch.from_numpy(np.column_stack((unrelated, lonely)))
+    ranking = ranking_loss(alike[np.arange(len(rows)), rows], alike, negatives, settings.margin)
     previous = divergence(torch.from_numpy(examples.previous[rows]), bodies)
+    previous = previous * torch.from_numpy(examples.guided[rows])
     return (settings.ranking_weight * ranking + settings.previous_weight * previous).mean()
 
 
