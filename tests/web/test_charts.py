@@ -1,10 +1,11 @@
 from datetime import date
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from newsloom.models import Elements, Event
-from newsloom.render.charts import Axis, lay_bars, lay_lanes, shared_axis
+from newsloom.render.charts import Axis, coverage_axis, lay_bars, lay_lanes, off_axis, shared_axis
 from newsloom.render.entrances import leading_names
 from newsloom.render.interface import interface
 from newsloom.render.quoting import marked_lines
@@ -45,6 +46,26 @@ def test_a_marks_area_follows_its_articles():
 def test_one_stray_date_does_not_squash_the_lanes():
     lane = [event("1970-01-01"), *(event(f"2025-03-{day}") for day in range(10, 30))]
     assert shared_axis([[*lane, event("2999-01-01")]], now="2025-03-29").length <= 20
+
+
+@pytest.mark.parametrize("strays", [["2099-01-01"], ["1970-01-01"], ["1999-01-01", "2099-01-01"]])
+def test_stray_dates_fall_off_the_coverage_chart_and_are_counted(strays):
+    coverage = {f"2025-03-{day}": 3 for day in range(10, 30)} | dict.fromkeys(strays, 1)
+    axis = coverage_axis(coverage)
+    assert (axis.length, list(off_axis(coverage, axis))) == (20, strays)
+
+
+def test_an_affair_that_wakes_years_later_keeps_both_ends():
+    coverage = {"2019-03-04": 9, "2019-03-05": 4, "2025-03-04": 6}
+    assert off_axis(coverage, coverage_axis(coverage)) == {}
+
+
+@seeded
+@given(st.dictionaries(days, st.integers(1, 500), min_size=1))
+def test_any_coverage_has_a_bar_and_every_article_is_drawn_or_counted(coverage):
+    axis = coverage_axis(coverage)
+    drawn = sum(bar.articles for bar in lay_bars(coverage, axis, 40))
+    assert 0 < drawn == sum(coverage.values()) - sum(off_axis(coverage, axis).values())
 
 
 def test_names_are_listed_as_they_enter_and_their_spellings_are_one_name():

@@ -1,4 +1,5 @@
 import re
+import tomllib
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,6 +18,13 @@ def test_every_wording_in_a_template_has_a_chinese_one():
     wanted |= {f"{{n}} {noun}s" for noun in COUNTED.findall(written)}
     assert len(wanted) > 100
     assert wanted - interface("zh").translations.keys() == set()
+
+
+def test_no_wording_has_two_translations():
+    seen = {}
+    for catalogue in (files("newsloom.render") / "strings" / "zh").iterdir():
+        for english, chinese in tomllib.loads(catalogue.read_text("utf-8")).items():
+            assert seen.setdefault(english, chinese) == chinese
 
 
 def test_translations_keep_their_placeholders():

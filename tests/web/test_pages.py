@@ -6,21 +6,12 @@ from xml.etree import ElementTree
 
 import feedparser
 import pytest
+from browsing import parsed, press, read, texts
 from lxml import html
 
 from newsloom import Archive
 from newsloom.text.language import has_han
 from newsloom.text.tokens import squeeze
-
-
-def read(client, address, **options):
-    response = client.get(address, **options)
-    assert response.status_code == 200, response.text
-    return html.fromstring(response.text)
-
-
-def texts(page, path):
-    return [squeeze(element.text_content()) for element in page.xpath(path)]
 
 
 def views(archive):
@@ -47,6 +38,52 @@ def test_filters_in_the_address_choose_the_storylines(client, archive, filters):
     expected = [storyline.title for storyline in archive.storylines(**filters)]
     assert 0 < len(expected) < archive.count("storylines")
     assert texts(read(client, "/", params=filters), "//article/h2") == expected
+
+
+def test_a_search_keeps_the_chosen_order(client):
+    found = press(client, read(client, "/events?sort=size"), "Search", query="tram")
+    assert texts(parsed(found), "//*[@aria-label='Order']/*[@aria-current]") == ["Largest"]
+
+
+def test_from_after_to_gives_the_days_between_and_says_so(client):
+    def listed(since, until):
+        return read(client, "/events", params={"since": since, "until": until})
+
+    backwards, forwards = listed("2025-09-20", "2025-09-10"), listed("2025-09-10", "2025-09-20")
+    assert texts(backwards, "//li//h2") == texts(forwards, "//li//h2") != []
+    assert "swapped" in texts(backwards, "//*[@role='status']")[0]
+    assert not forwards.xpath("//*[@role='status']")
+
+
+def test_the_chart_shows_a_single_day_and_outlives_a_date_in_2099(client, archive):
+    bars = "//*[@class='bars']//rect"
+    assert len(read(client, "/articles?since=2025-09-21&until=2025-09-21").xpath(bars)) == 1
+    before = len(read(client, "/articles").xpath(bars))
+    archive.add({"title": "Otter escapes from Wendle Zoo", "date": "2099-01-01"})
+    page = read(client, "/articles")
+    assert len(page.xpath(bars)) == before
+    assert "Not drawn: 1 article dated 1 Jan 2099" in texts(page, "//figcaption")[0]
+
+
+def test_a_citations_address_opens_at_its_first_marked_word(client):
+    for field in ("text", "title"):
+        page = read(client, f"/articles/a1?field={field}&start=4&end=9")
+        assert page.xpath("//*[@id='cited']") == page.xpath("//mark")[:1] != []
+
+
+def test_a_checks_result_outlives_a_change_of_language_and_theme(client):
+    form = {"draft": "It cost $35 million.", "against": "pasted", "pasted": "It cost $53 million."}
+    page = parsed(client.post("/check", data=form))
+    for button in ("Dark", "中文"):
+        page = parsed(press(client, page, button))
+        assert texts(page, "//*[@id='draft']") == [form["draft"]]
+        assert page.xpath("//*[@id='result']")
+    assert (page.get("lang"), page.get("data-theme")) == ("zh", "dark")
+
+
+def test_a_forms_error_outlives_a_change_of_language(client):
+    page = parsed(client.post("/watchlists/read", data={"name": "gone", "arrival": 1}), 404)
+    assert "gone" in texts(parsed(press(client, page, "中文"), 404), "//*[@role='alert']")[0]
 
 
 def test_pages_of_a_list_keep_its_filters_and_miss_nothing(client, archive):

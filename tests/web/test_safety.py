@@ -1,4 +1,5 @@
 import pytest
+from browsing import parsed, press, texts
 from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -60,6 +61,27 @@ def test_a_token_in_a_pages_address_moves_to_a_cookie(connect, db):
     assert (landed.status_code, landed.url.query) == (200, b"query=tram")
     assert client.get("/digest").status_code == 200
     assert "s3cret" not in str(client.cookies)
+
+
+def test_signing_in_keeps_the_address_through_a_wrong_token_and_a_change_of_language(connect, db):
+    client = connect(db, token="s3cret")
+    page = parsed(client.get("/articles?query=台风&query=tram&page=2"), 401)
+    page = parsed(press(client, page, "Sign in", token="guess"), 401)
+    assert "not the token" in texts(page, "//*[@role='alert']")[0]
+    page = parsed(press(client, page, "中文"), 401)
+    landed = press(client, page, "登录", token="s3cret")
+    assert landed.url.path == "/articles"
+    assert landed.url.params.multi_items() == [("query", "台风"), ("query", "tram"), ("page", "2")]
+    assert press(client, parsed(landed), "退出登录").url.path == "/sign-in"
+    assert client.get("/").status_code == 401
+
+
+def test_signing_in_never_leads_to_another_site(connect, db):
+    client = connect(db, token="s3cret")
+    for wanted in ("//other.example", "https://other.example", "/\\other.example"):
+        form = {"token": "s3cret", "wanted": wanted}
+        response = client.post("/sign-in", data=form, follow_redirects=False)
+        assert response.next_request.url.host == "localhost"
 
 
 @pytest.mark.parametrize("arguments", [("--host", "192.0.2.1"), ("--allow-host", "news.example")])

@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 from math import ceil, sqrt
 
+from newsloom.days import latest_plausible_day
 from newsloom.models import Event
 from newsloom.render.interface import Interface
 
@@ -17,6 +19,8 @@ _MARKS_IN_A_LANE = 80
 _SMALLEST_RADIUS, _LARGEST_RADIUS = 2.5, 13.0
 _FULL_SIZE_ARTICLES = 8
 _EARLY_SHARE_LEFT_OUT = 0.1
+_STRAY_SHARE, _STRAY_GAP_DAYS, _STRAY_GAP_SPANS = 0.02, 365, 3
+_SHORTEST_AXIS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +103,34 @@ def shared_axis(lanes: Sequence[Sequence[Event]], now: str | None) -> Axis | Non
             break
     trimmed = Axis(_ordinal(day), whole.last)
     return trimmed if 2 * trimmed.length < whole.length and whole.length > 31 else whole
+
+
+def coverage_axis(coverage: Mapping[str, int]) -> Axis:
+    """Stray dates far from the rest fall off it. It spans a week at least, so one day shows."""
+    days = sorted(coverage)
+    spare = max(1, _STRAY_SHARE * sum(coverage.values()))
+    days = [day for day in days if day <= latest_plausible_day()] or days
+    while len(days) > 1:
+        gap, cut = max(
+            (_ordinal(b) - _ordinal(a), at) for at, (a, b) in enumerate(pairwise(days), 1)
+        )
+        stray, rest = sorted(
+            (days[:cut], days[cut:]), key=lambda part: sum(map(coverage.__getitem__, part))
+        )
+        articles = sum(map(coverage.__getitem__, stray))
+        far = gap > max(
+            _STRAY_GAP_DAYS, _STRAY_GAP_SPANS * (_ordinal(rest[-1]) - _ordinal(rest[0]))
+        )
+        if not far or articles > spare or sum(map(coverage.__getitem__, rest)) <= 2 * articles:
+            break
+        days, spare = rest, spare - articles
+    first, last = _ordinal(days[0]), _ordinal(days[-1])
+    first = max(1, min(first, last - _SHORTEST_AXIS + 1))
+    return Axis(first, max(last, first + _SHORTEST_AXIS - 1))
+
+
+def off_axis(coverage: Mapping[str, int], axis: Axis) -> dict[str, int]:
+    return {day: n for day, n in coverage.items() if not axis.first <= _ordinal(day) <= axis.last}
 
 
 def lay_lanes(lanes: Sequence[Sequence[Event]], axis: Axis) -> list[Lane | None]:

@@ -1,12 +1,16 @@
 """JSON and CSV. A result's dataclass fields are its JSON names."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TextIO
 
 import orjson
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+from newsloom.render.escaping import printable
+
+# Spreadsheets skip leading white space, and East Asian ones take full-width signs for plain ones.
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]| *\t")
 
 
 def to_json(value: object, *, indent: bool = False) -> str:
@@ -20,7 +24,7 @@ def to_plain(value: object) -> Any:
 
 
 def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
-    """CSV that Excel opens with Chinese intact and no cell run as a formula."""
+    """CSV that Excel opens with Chinese intact, with no formulas and no terminal escapes."""
     out.write("\ufeff")
     writer = csv.writer(out)
     writer.writerow(map(_cell, columns))
@@ -28,6 +32,9 @@ def write_csv(out: TextIO, columns: Sequence[str], rows: Iterable[Mapping[str, A
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, str):
-        return f"'{value}" if value.lstrip(" ").startswith(_FORMULA_STARTS) else value
-    return to_json(value) if isinstance(value, dict | list | tuple) else value
+    if isinstance(value, dict | list | tuple):
+        value = to_json(value)
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if _FORMULA.match(text) else text

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from newsloom.models import Citation, Reference, Summary, Timeline
+from newsloom.render.escaping import printable
 from newsloom.render.interface import Interface, Language, language_for
 from newsloom.render.templating import Links, environment
 
@@ -44,7 +45,7 @@ def digest_page(digest: "Digest", ui: Interface) -> str:
 def document(template: str, lang: Language, links: Links, **context: object) -> str:
     """One file with its style, font and script inside, and a policy that allows nothing else."""
     page = environment(lang, links).get_template(f"documents/{template}")
-    return page.render(**_inlined(), **context)
+    return printable(page.render(**_inlined(), **context))
 
 
 @cache

@@ -15,51 +15,65 @@ if TYPE_CHECKING:
 
 def summary_markdown(summary: Summary, references: Sequence[Reference]) -> str:
     footnotes = wording.Footnotes(references)
-    return _blocks(_cited(summary.sentences, footnotes), _note(summary.note), _sources(footnotes))
+    return blocks(summary_blocks(summary, footnotes), source_list(footnotes))
 
 
 def timeline_markdown(timeline: Timeline, references: Sequence[Reference]) -> str:
     footnotes = wording.Footnotes(references)
+    return blocks(timeline_blocks(timeline, footnotes), source_list(footnotes))
+
+
+def summary_blocks(summary: Summary, footnotes: wording.Footnotes) -> str:
+    """Without its list of sources, for a document that numbers several texts' sources as one."""
+    return blocks(_cited(summary.sentences, footnotes), _note(summary.note))
+
+
+def timeline_blocks(timeline: Timeline, footnotes: wording.Footnotes) -> str:
     entries = [
-        f"- **{each.date}** {_cited(each.sentences, footnotes)}" for each in timeline.entries
+        f"- **{each.date}** {_cited(each.sentences, footnotes, dated=False)}"
+        for each in timeline.entries
     ]
-    return _blocks("\n".join(entries), _note(timeline.note), _sources(footnotes))
+    return blocks("\n".join(entries), _note(timeline.note))
 
 
 def digest_markdown(digest: "Digest", ui: "Interface") -> str:
     footnotes = wording.Footnotes(digest.references)
-    blocks = [f"# {wording.digest_heading(digest, ui)}", wording.digest_facts(digest, ui)]
+    parts = [f"# {wording.digest_heading(digest, ui)}", wording.digest_facts(digest, ui)]
     for item in digest.items:
-        blocks += [
+        parts += [
             f"## {markdown_text(item.storyline.title)}",
             _note(wording.item_facts(item, ui)),
             f"**{ui.say('Latest:')}** {markdown_text(item.latest.title)}" if item.latest else "",
             _cited(item.summary.sentences, footnotes) or _note(ui.say(item.summary.note or "")),
-            _sources(footnotes),
+            source_list(footnotes),
         ]
     if digest.others:
         others = (f"- {markdown_text(each.title)} ({each.id})" for each in digest.others)
-        blocks += [f"## {ui.say('Also in the news')}", "\n".join(others)]
-    return _blocks(*blocks, _note(ui.say(digest.note or "")))
+        parts += [f"## {ui.say('Also in the news')}", "\n".join(others)]
+    return blocks(*parts, _note(ui.say(digest.note or "")))
 
 
-def _blocks(*blocks: str) -> str:
-    return "\n\n".join(filter(None, blocks)) + "\n"
+def blocks(*parts: str) -> str:
+    """Those that are not empty, with one blank line between them."""
+    return "\n\n".join(part.rstrip("\n") for part in parts if part.strip()) + "\n"
 
 
 def _note(note: str | None) -> str:
     return f"*{markdown_text(note)}*" if note else ""
 
 
-def _cited(sentences: Iterable[Sentence], footnotes: wording.Footnotes) -> str:
+def _cited(
+    sentences: Iterable[Sentence], footnotes: wording.Footnotes, *, dated: bool = True
+) -> str:
     # "[1](+2)" would be read as a link.
     return " ".join(
-        f"{markdown_text(each.text)} {footnotes.markers(each).replace('](', '] (')}"
-        for each in sentences
+        (f"*({day})* " if day else "")
+        + f"{markdown_text(each.text)} {footnotes.markers(each).replace('](', '] (')}"
+        for day, each in wording.day_labels(sentences, dated=dated)
     )
 
 
-def _sources(footnotes: wording.Footnotes) -> str:
+def source_list(footnotes: wording.Footnotes) -> str:
     return "\n".join(f"- [{number}] {_source(each)}" for number, each in footnotes.unlisted())
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from newsloom.models import Article, Citation, Reference, Sentence
+from newsloom.render.interface import Interface
+from newsloom.render.wording import day_labels
 from newsloom.text.language import has_han
 from newsloom.text.tokens import count_words
 
@@ -63,15 +65,24 @@ def marked_citations(sentence: Sentence) -> list[Citation]:
     return list(firsts.values())[:_MOST_MARKERS]
 
 
-def paragraphs(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
-    """A few sentences to a paragraph. A headline, having no full stop, ends its own."""
-    groups: list[list[Sentence]] = []
-    room = 0
-    for sentence in sentences:
+def paragraphs(
+    sentences: Sequence[Sentence], ui: Interface, *, dated: bool = True
+) -> list[list[tuple[str, Sentence]]]:
+    """A few sentences to a paragraph, each after its day's label, which may be empty.
+
+    A headline, having no full stop, ends its paragraph.
+    """
+    groups: list[list[tuple[str, Sentence]]] = []
+    room, year = 0, None
+    for label, sentence in day_labels(sentences, dated=dated):
+        if label and sentence.date:
+            label, year = ui.day(label, year=label[:4] != year), label[:4]
+        elif label:
+            label = ui.day(None)
         if room <= 0:
             groups.append([])
             room = _PARAGRAPH_CHARACTERS if has_han(sentence.text) else _PARAGRAPH_WORDS
-        groups[-1].append(sentence)
+        groups[-1].append((label, sentence))
         is_headline = any(citation.field == "title" for citation in sentence.citations[:1])
         room = 0 if is_headline else room - count_words(sentence.text)
     return groups

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from newsloom.models import Article, Citation, Event
-from newsloom.render import charts, quoting
+from newsloom.render import charts, quoting, wording
 from newsloom.render.escaping import web_link
 from newsloom.render.interface import Language, interface
 from newsloom.text.language import detect_language
@@ -41,7 +41,13 @@ def environment(lang: Language, links: Links, packages: Sequence[str] = ()) -> E
     )
     words = interface(lang)
     templates.globals.update(
-        ui=words, _=words.say, count=words.count, links=links, charts=charts, quoting=quoting
+        ui=words,
+        _=words.say,
+        count=words.count,
+        links=links,
+        charts=charts,
+        quoting=quoting,
+        wording=wording,
     )
     templates.filters.update(language=detect_language, web_link=web_link, headline=headline)
     return templates

@@ -55,8 +55,8 @@ def labelled(rows: Iterable[tuple[str, RenderableType]], style: str = ID_STYLE) 
 def summary_view(summary: Summary, references: Sequence[Reference]) -> Iterator[RenderableType]:
     footnotes = wording.Footnotes(references)
     if any(sentence.why for sentence in summary.sentences):
-        for sentence in summary.sentences:
-            yield _cited([sentence], footnotes)
+        for day, sentence in wording.day_labels(summary.sentences):
+            yield _cited([sentence], footnotes, dated=bool(day))
             yield _indented(Prose((sentence.why or "", "dim")))
     elif summary.sentences:
         yield _cited(summary.sentences, footnotes)
@@ -68,7 +68,10 @@ def summary_view(summary: Summary, references: Sequence[Reference]) -> Iterator[
 def timeline_view(timeline: Timeline, references: Sequence[Reference]) -> Iterator[RenderableType]:
     footnotes = wording.Footnotes(references)
     if timeline.entries:
-        rows = [(entry.date, _cited(entry.sentences, footnotes)) for entry in timeline.entries]
+        rows = [
+            (entry.date, _cited(entry.sentences, footnotes, dated=False))
+            for entry in timeline.entries
+        ]
         yield labelled(rows, "bold")
         yield ""
         yield _sources(footnotes)
@@ -103,9 +106,12 @@ def _indented(body: RenderableType) -> RenderableType:
     return Padding.indent(body, 3)
 
 
-def _cited(sentences: Iterable[Sentence], footnotes: wording.Footnotes) -> Prose:
+def _cited(
+    sentences: Iterable[Sentence], footnotes: wording.Footnotes, *, dated: bool = True
+) -> Prose:
     parts: list[str | tuple[str, str]] = []
-    for sentence in sentences:
+    for day, sentence in wording.day_labels(sentences, dated=dated):
+        parts += [(f"({day}) " if day else "", "dim")]
         parts += [squeeze(sentence.text), (footnotes.markers(sentence), ID_STYLE), " "]
     return Prose(*parts[:-1])
 

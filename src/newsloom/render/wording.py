@@ -1,6 +1,6 @@
 """Phrases that the terminal and Markdown share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from newsloom.models import Elements, Event, Reference, Sentence, Storyline
@@ -21,6 +21,25 @@ def days(start: str | None, end: str | None) -> str:
     return f"{start} to {end}" if start and end and start != end else start or end or "undated"
 
 
+def day_labels(
+    sentences: Iterable[Sentence], *, dated: bool = True
+) -> Iterator[tuple[str, Sentence]]:
+    """Each sentence after its ISO day, or after "" where the one before it has the same day.
+
+    A sentence with no day says so after one that has, or it would seem to share that day.
+    """
+    previous = None
+    for sentence in sentences:
+        day = sentence.date[:10] if dated and sentence.date else None
+        yield "" if day == previous else day or "undated", sentence
+        previous = day
+
+
+def dated_text(sentences: Iterable[Sentence]) -> str:
+    """Plain text for a table's cell: "(2025-03-04) It sank. Nine died. (2025-03-06) ..."."""
+    return " ".join(f"({day}) {s.text}" if day else s.text for day, s in day_labels(sentences))
+
+
 def group_facts(group: Event | Storyline) -> str:
     facts = [days(group.start, group.end), counted(group.articles, "article")]
     if isinstance(group, Storyline):
@@ -30,6 +49,11 @@ def group_facts(group: Event | Storyline) -> str:
     if group.sources:
         facts.append(counted(group.sources, "source"))
     return " · ".join(facts)
+
+
+def choice_label(group: Event | Storyline, ui: "Interface") -> str:
+    """One line in a list to choose from, where titles alone are often alike."""
+    return f"{group.id} · {group.title} · {ui.days(group.start, group.end)}"
 
 
 def digest_heading(digest: "Digest", ui: "Interface") -> str:

@@ -16,6 +16,7 @@ from newsloom.web import api, pages
 from newsloom.web.access import BODY_BYTES, Guard
 from newsloom.web.responses.errors import on_error
 from newsloom.web.site import Site
+from newsloom.web.tokens import Token
 
 
 def create_app(
@@ -43,9 +44,10 @@ def create_app(
         form_limits={"max_part_size": BODY_BYTES, "max_fields": 20_000},
     )
     app.state.site = site
+    app.state.token = Token(token) if token else None
     for kind in (NewsloomError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, on_error)
-    app.add_middleware(Guard, token=token, names=names)
+    app.add_middleware(Guard, token=app.state.token, names=names)
     app.include_router(api.router)
     app.include_router(pages.router)
     static = StaticFiles(packages=[("newsloom.render", "static"), ("newsloom.web", "static")])

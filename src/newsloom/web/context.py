@@ -10,7 +10,9 @@ from fastapi import Depends, Query, Request
 from newsloom.api import as_strings
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
+from newsloom.render.interface import Interface, interface
 from newsloom.web.caching.tasks import Task
+from newsloom.web.responses.html import language_of
 from newsloom.web.site import Site
 
 Result = TypeVar("Result")
@@ -25,6 +27,11 @@ class RequestContext:
     site: Site
     archive: Archive
     version: int
+
+    @property
+    def ui(self) -> Interface:
+        """The words of the visitor's language."""
+        return interface(language_of(self.request))
 
     def remember(self, compute: Callable[[], Result], *key: object) -> Result:
         """The result, computed only once for this key while the archive is unchanged."""

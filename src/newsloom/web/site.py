@@ -10,8 +10,10 @@ from newsloom.web.caching.prefetch import Prefetcher
 from newsloom.web.caching.tasks import Task, worth_prefetching
 from newsloom.web.importing.jobs import Jobs
 from newsloom.web.importing.uploads import Uploads
+from newsloom.web.resubmission import LastForm
 
 _MOST_RESULTS = 400
+_MOST_ANSWERS = 16
 
 
 class Site:
@@ -21,6 +23,8 @@ class Site:
         self._lock = threading.Lock()
         self._planned_version: int | None = None
         self.cache = Cache(_MOST_RESULTS)
+        self.answers = Cache(_MOST_ANSWERS)
+        self.last_form = LastForm()
         self.uploads = Uploads()
         self.jobs = Jobs(path)
         self.prefetcher = Prefetcher(path, self._plan_after_change)

@@ -52,6 +52,9 @@ class Jobs:
     def running(self) -> Job | None:
         return next((job for job in list(self._jobs.values()) if job.state == "running"), None)
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._jobs
+
     def get(self, key: str) -> Job:
         if key not in self._jobs:
             raise NotFoundError("There is no such import.")
@@ -64,7 +67,7 @@ class Jobs:
             if self.running:
                 raise BusyError
             self._process = start_subprocess("importing.job_process", to_json(order))
-            job = Job(secrets.token_hex(8), upload.path.name if upload else None)
+            job = Job(upload.id, upload.path.name) if upload else Job(secrets.token_hex(8), None)
             self._jobs[job.id] = job
             threading.Thread(
                 target=self._follow, args=(job, self._process, upload), daemon=True

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import threading
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,6 +51,8 @@ class Uploads:
     def __init__(self) -> None:
         self._folder = TemporaryDirectory(prefix="newsloom-")
         self._waiting: dict[str, Upload] = {}
+        self.lock = threading.Lock()
+        """Held while an upload is handed to an import, so that it is handed over once."""
 
     def save(self, name: str | None, content: BinaryIO) -> Upload:
         """Only the end of the name is kept, and only because it helps to tell the format."""

@@ -12,9 +12,15 @@ from newsloom.web.pages import (
     front,
     groups,
     lists,
+    pickers,
     preferences,
+    sign_in,
+    uploads,
+    watchlists,
 )
 
 router = APIRouter(include_in_schema=False)
-for _part in (front, lists, groups, article, digest, check, adding, corrections, preferences, docs):
+_READING = (front, lists, groups, article, digest, check, pickers, docs)
+_CHANGING = (adding, uploads, corrections, watchlists, preferences, sign_in)
+for _part in (*_READING, *_CHANGING):
     router.include_router(_part.router)

@@ -1,82 +1,25 @@
-"""Bring news in: upload a file, map its columns, follow the import; follow feeds."""
+"""The page for adding news, an import's progress and receipt, and the feeds."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Form, Response, UploadFile
-from pydantic import BaseModel
+from fastapi import APIRouter, Form, Response
 
-from newsloom.errors import InputError
-from newsloom.readers import ReadOptions
-from newsloom.readers.options import DateOrder
+from newsloom.errors import InputError, NotFoundError
 from newsloom.web import changes
 from newsloom.web.access import UPLOAD_BYTES
 from newsloom.web.caching import aggregates
 from newsloom.web.context import Context
-from newsloom.web.importing.uploads import Upload
 from newsloom.web.responses.html import page, see_other
+from newsloom.web.resubmission import OnceRoute
 
-router = APIRouter()
+router = APIRouter(route_class=OnceRoute)
 
 Text = Annotated[str, Form()]
-
-_FIELDS = ("title", "text", "date", "source", "url", "id")
-_NO_COLUMN = "-"
-
-
-class Mapping(BaseModel):
-    """The form beside a preview. Whatever is left empty is worked out from the file."""
-
-    step: Literal["preview", "add"] = "preview"
-    title: str = ""
-    text: str = ""
-    date: str = ""
-    source: str = ""
-    url: str = ""
-    id: str = ""
-    timezone: str = ""
-    date_order: DateOrder | Literal[""] = ""
-    encoding: str = ""
-
-    def options(self) -> ReadOptions:
-        chosen = {field: column for field in _FIELDS if (column := getattr(self, field))}
-        return ReadOptions(
-            columns={field: "" if name == _NO_COLUMN else name for field, name in chosen.items()},
-            timezone=self.timezone.strip() or None,
-            date_order=self.date_order or None,
-            encoding=self.encoding.strip() or None,
-        )
 
 
 @router.get("/add")
 def add_page(context: Context) -> Response:
-    return page(
-        context.request,
-        "add.html",
-        empty=not aggregates.totals(context, {})["articles"],
-        limit=UPLOAD_BYTES,
-        feeds=context.archive.feeds(),
-        running=context.site.jobs.running,
-    )
-
-
-@router.post("/uploads")
-def receive_file(context: Context, file: UploadFile) -> Response:
-    return see_other(f"/uploads/{context.site.uploads.save(file.filename, file.file).id}")
-
-
-@router.get("/uploads/{key}")
-def mapping_page(context: Context, key: str) -> Response:
-    return _preview(context, context.site.uploads.get(key), Mapping())
-
-
-@router.post("/uploads/{key}")
-def map_or_add(context: Context, key: str, mapping: Annotated[Mapping, Form()]) -> Response:
-    upload = context.site.uploads.get(key)
-    if mapping.step == "preview":
-        return _preview(context, upload, mapping)
-    job = context.site.jobs.start(upload, mapping.options())
-    context.site.uploads.release(upload)
-    return see_other(f"/imports/{job.id}")
+    return _add_page(context)
 
 
 @router.get("/imports/{key}")
@@ -88,13 +31,26 @@ def import_page(context: Context, key: str) -> Response:
 
 @router.post("/feeds")
 def follow(context: Context, url: Text = "", timezone: Text = "") -> Response:
-    changes.follow(context, url, timezone)
+    try:
+        changes.follow(context, url, timezone)
+    except InputError as error:
+        return _add_page(context, url=url, problem=str(error))
     return see_other("/add#feeds") if context.site.jobs.running else refresh(context)
 
 
 @router.post("/feeds/refresh")
 def refresh(context: Context) -> Response:
-    return see_other(f"/imports/{context.site.jobs.start().id}")
+    running = context.site.jobs.running
+    job = running if running and not running.file else context.site.jobs.start()
+    return see_other(f"/imports/{job.id}")
+
+
+@router.get("/feeds/unfollow")
+def ask_to_unfollow(context: Context, feed: str) -> Response:
+    for followed in context.archive.feeds():
+        if followed.id == feed:
+            return page(context.request, "confirm/unfollow.html", feed=followed)
+    raise NotFoundError("There is no such feed.")
 
 
 @router.post("/feeds/unfollow")
@@ -103,19 +59,15 @@ def unfollow(context: Context, feed: Text) -> Response:
     return see_other("/add#feeds")
 
 
-def _preview(context: Context, upload: Upload, mapping: Mapping) -> Response:
-    preview, problem = None, None
-    try:
-        preview = upload.preview(mapping.options())
-    except InputError as error:
-        problem = str(error)
+def _add_page(context: Context, *, url: str = "", problem: str | None = None) -> Response:
     return page(
         context.request,
-        "mapping.html",
+        "add.html",
         status=400 if problem else 200,
-        upload=upload,
-        mapping=mapping,
-        no_column=_NO_COLUMN,
-        preview=preview,
+        empty=not aggregates.totals(context, {})["articles"],
+        limit=UPLOAD_BYTES,
+        feeds=context.archive.feeds(),
+        running=context.site.jobs.running,
+        url=url,
         problem=problem,
     )

@@ -6,9 +6,10 @@ from fastapi import APIRouter, Query, Response
 
 from newsloom.models import Article, Field
 from newsloom.render.escaping import markdown_text
+from newsloom.render.group_markdown import heading
 from newsloom.render.records import flat_columns, flat_row
 from newsloom.web.context import Context
-from newsloom.web.responses.downloads import AskedForm, Export, heading
+from newsloom.web.responses.downloads import AskedForm, Export
 from newsloom.web.responses.html import page
 
 router = APIRouter()
@@ -35,7 +36,10 @@ def article_page(
             record=article,
             columns=flat_columns(Article, list(article.extra)),
             rows=[flat_row(article)],
-            markdown=(heading(article), *(f"{markdown_text(line)}\n\n" for line in lines)),
+            markdown=(
+                heading(article, context.ui),
+                *(f"{markdown_text(line)}\n\n" for line in lines),
+            ),
         ).download(form)
     return page(
         context.request,

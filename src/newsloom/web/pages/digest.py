@@ -1,48 +1,46 @@
-"""The digest, what is new, and the watchlists."""
+"""The digest, of a period or of what is unread."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Query, Response
+from fastapi import APIRouter, Query, Response
 
-from newsloom.render.interface import interface
+from newsloom.archive.reading.digests import Digest
 from newsloom.render.markdown import digest_markdown
-from newsloom.web import changes
+from newsloom.render.wording import dated_text
 from newsloom.web.caching import aggregates, tasks
-from newsloom.web.context import Context, Filtered
-from newsloom.web.pages.filtering import filter_bar
+from newsloom.web.context import Context
+from newsloom.web.pages.filtering import PageFilters, filter_bar
 from newsloom.web.responses.downloads import AskedForm, Export
-from newsloom.web.responses.html import address, language_of, page, see_other
+from newsloom.web.responses.html import page
 
 router = APIRouter()
 
-Text = Annotated[str, Form()]
-Texts = Annotated[list[str] | None, Form()]
-
 _QUICK_ARTICLES = 10_000
-_COLUMNS = ("storyline", "title", "new", "articles", "summary")
+_MOST_TOLD = 200
+_COLUMNS = ("storyline", "title", "new", "articles", "summary", "dated_summary")
 
 
 @router.get("/digest")
 def digest_page(
     context: Context,
-    filters: Filtered,
+    filters: PageFilters,
     watchlist: str | None = None,
     after: Annotated[int | None, Query(ge=0, le=10**18)] = None,
+    limit: Annotated[int | None, Query(ge=1, le=_MOST_TOLD)] = None,
     form: AskedForm = None,
 ) -> Response:
-    task = tasks.digest(context.version, filters, watchlist=watchlist, after=after)
+    is_unread = bool(watchlist) or after is not None
+    limit = limit or (_MOST_TOLD if form and is_unread else tasks.DIGEST_STORYLINES)
+    task = tasks.digest(context.version, filters, watchlist=watchlist, after=after, limit=limit)
     if form:
         digest = context.result(task)
-        rows = (
-            (item.storyline.id, item.storyline.title, item.new, item.articles, item.summary.text)
-            for item in digest.items
-        )
         return Export(
             name="digest",
             record=digest,
             columns=_COLUMNS,
-            rows=(dict(zip(_COLUMNS, row, strict=True)) for row in rows),
-            markdown=[digest_markdown(digest, interface(language_of(context.request)))],
+            rows=_rows(digest),
+            markdown=[digest_markdown(digest, context.ui)],
         ).download(form)
     is_quick = aggregates.totals(context, {})["articles"] <= _QUICK_ARTICLES
     return page(
@@ -50,27 +48,16 @@ def digest_page(
         "digest.html",
         bar=filter_bar(context, filters),
         digest=context.result(task) if is_quick else context.results_soon(task)[0],
+        longer=min(2 * limit, _MOST_TOLD),
         watchlist=watchlist,
         watchlists=context.archive.watchlists(),
         after=after,
     )
 
 
-@router.post("/watchlists")
-def watch(
-    context: Context, name: Text = "", query: Texts = None, source: Texts = None, lang: Text = ""
-) -> Response:
-    saved = context.archive.watch(name, query=query, source=source, lang=lang)
-    return see_other(address("/digest", watchlist=saved.name))
-
-
-@router.post("/watchlists/read")
-def mark_read(context: Context, name: Text, arrival: Annotated[int, Form(ge=0)]) -> Response:
-    changes.mark_read(context, name, arrival)
-    return see_other("/")
-
-
-@router.post("/watchlists/delete")
-def unwatch(context: Context, name: Text) -> Response:
-    context.archive.unwatch(name)
-    return see_other("/")
+def _rows(digest: Digest) -> Iterator[dict[str, Any]]:
+    for item in digest.items:
+        told = item.summary.text, dated_text(item.summary.sentences)
+        cells = (item.storyline.id, item.storyline.title, item.new, item.articles, *told)
+        yield dict(zip(_COLUMNS, cells, strict=True))
+    yield from ({"storyline": each.id, "title": each.title} for each in digest.others)

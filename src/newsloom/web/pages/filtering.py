@@ -5,14 +5,14 @@ from itertools import islice
 from math import ceil
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import Depends, Query
 
 from newsloom.api import as_strings
 from newsloom.archive.base import Filters
 from newsloom.days import day_range
 from newsloom.models import Article, Event, Storyline
 from newsloom.web.caching import aggregates
-from newsloom.web.context import Context
+from newsloom.web.context import Context, Filtered
 
 PageNumber = Annotated[int, Query(alias="page", ge=1, le=10**9)]
 
@@ -43,6 +43,23 @@ class FilterBar:
     languages: list[str]
     within: Article | Event | Storyline | None
     now: str | None
+    kept: dict[str, str]
+    """The page's other choices, which a search leaves as they are."""
+    swapped: bool
+
+
+def _in_order(context: Context, filters: Filtered) -> Filters:
+    """Someone who puts "From" after "To" means the days between them."""
+    if "since" in filters and "until" in filters:
+        now = context.archive.now
+        first, _ = day_range(filters["since"], None, now=now)
+        _, last = day_range(None, filters["until"], now=now)
+        if first and last and first > last:
+            return {**filters, "since": filters["until"], "until": filters["since"]}
+    return filters
+
+
+PageFilters = Annotated[Filters, Depends(_in_order)]
 
 
 def filter_bar(context: Context, filters: Filters) -> FilterBar:
@@ -51,6 +68,8 @@ def filter_bar(context: Context, filters: Filters) -> FilterBar:
     largest = islice(aggregates.outlets(context, {}), _OUTLETS_OFFERED)
     outlets = list(dict.fromkeys((*largest, *as_strings(filters.get("source")))))
     group = context.archive.get(within) if within else None
-    return FilterBar(
-        filters, since, until, outlets, list(aggregates.languages(context)), group, now
-    )
+    given = context.request.query_params
+    kept = {name: given[name] for name in ("sort", "after") if name in given}
+    swapped = filters.get("since", "") != given.get("since", "").strip()
+    languages = list(aggregates.languages(context))
+    return FilterBar(filters, since, until, outlets, languages, group, now, kept, swapped)

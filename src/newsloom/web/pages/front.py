@@ -11,8 +11,8 @@ from newsloom.archive.reading.overviews import CitedSummary, Strand
 from newsloom.models import Storyline
 from newsloom.store.groups import Order
 from newsloom.web.caching import aggregates, tasks
-from newsloom.web.context import Context, Filtered
-from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar
+from newsloom.web.context import Context
+from newsloom.web.pages.filtering import PageFilters, PageNumber, Pager, filter_bar
 from newsloom.web.responses.downloads import AskedForm, Export
 from newsloom.web.responses.html import COOKIE_SECONDS, page, see_other
 
@@ -36,7 +36,7 @@ class Teaser:
 @router.get("/")
 def front_page(
     context: Context,
-    filters: Filtered,
+    filters: PageFilters,
     sort: Order = "rank",
     number: PageNumber = 1,
     form: AskedForm = None,
@@ -44,7 +44,7 @@ def front_page(
     archive = context.archive
     if form:
         everything = archive.storylines(sort=sort, **filters)
-        return Export.of_list("storylines", Storyline, everything).download(form)
+        return Export.of_list("storylines", Storyline, everything, context.ui).download(form)
     arrival = overviews.last_arrival(archive)
     cookie = f"newsloom_seen_{archive.id[:8]}"
     seen = _seen_before_this_visit(context.request, cookie, arrival)

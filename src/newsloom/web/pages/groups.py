@@ -5,16 +5,17 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from newsloom.archive.base import Filters
-from newsloom.archive.reading.overviews import first_to_publish, strands
+from newsloom.archive.reading.overviews import strands
+from newsloom.archive.reading.precedence import first_to_publish
 from newsloom.checking import Disagreement, Figure
 from newsloom.models import Article, Event, Storyline
 from newsloom.render.data import to_plain
 from newsloom.render.entrances import leading_names
-from newsloom.render.markdown import summary_markdown, timeline_markdown
+from newsloom.render.group_markdown import event_markdown, storyline_markdown
 from newsloom.render.records import details_record, flat_columns, flat_row
 from newsloom.web.caching import aggregates, tasks
 from newsloom.web.context import Context
-from newsloom.web.responses.downloads import AskedForm, Export, bullet, heading
+from newsloom.web.responses.downloads import AskedForm, Export
 from newsloom.web.responses.html import page, path_of, see_other
 
 router = APIRouter()
@@ -49,14 +50,7 @@ def storyline_page(
             record={**to_plain(storyline), **parts, "members": events},
             columns=flat_columns(Event),
             rows=map(flat_row, events),
-            markdown=(
-                heading(storyline),
-                summary_markdown(summary, summary.references),
-                "\n## Timeline\n\n",
-                timeline_markdown(timeline, timeline.references),
-                "\n## Events\n\n",
-                *map(bullet, events),
-            ),
+            markdown=[storyline_markdown(storyline, summary, timeline, events, context.ui)],
         ).download(form)
     return page(
         context.request,
@@ -89,19 +83,19 @@ def event_page(
     members = archive.members(event)
     reports = archive.articles_of(event)
     summary = context.result(tasks.summary(archive, event.id, words=words, lang=lang))
+    first = first_to_publish(reports)
     disagreements = aggregates.disagreements(context, event.id)
     if form:
         return Export(
             name=event.id,
-            record={**details_record(event, members, disagreements), "summary": summary},
+            record={
+                **details_record(event, members, disagreements),
+                "summary": summary,
+                "first": first and first.id,
+            },
             columns=flat_columns(Article),
             rows=map(flat_row, reports),
-            markdown=(
-                heading(event),
-                summary_markdown(summary, summary.references),
-                "\n## Reports\n\n",
-                *map(bullet, reports),
-            ),
+            markdown=[event_markdown(event, summary, reports, disagreements, first, context.ui)],
         ).download(form)
     storyline = archive.storyline(event.storyline)
     return page(
@@ -116,7 +110,7 @@ def event_page(
         summary=summary,
         members=members,
         reports={report.id: report for report in reports},
-        first=first_to_publish(reports),
+        first=first,
         disagreements=[(each.about, _as_first_given(each, reports)) for each in disagreements],
         outlets=aggregates.outlets(context, {"within": event.id}),
     )

@@ -1,6 +1,5 @@
 """Lists of events and of articles, a name's page, and the Atom feed."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -10,11 +9,13 @@ from newsloom.archive.base import Filters
 from newsloom.archive.reading.overviews import strands
 from newsloom.models import Article, EntityType, Event, Storyline
 from newsloom.render.atom import FEED_ENTRIES, events_feed
+from newsloom.render.group_markdown import name_markdown
+from newsloom.render.records import flat_columns, flat_row
 from newsloom.store.groups import Order
 from newsloom.text.elements import combine_elements
 from newsloom.web.caching import aggregates
-from newsloom.web.context import Context, Filtered
-from newsloom.web.pages.filtering import PageNumber, Pager, filter_bar
+from newsloom.web.context import Context
+from newsloom.web.pages.filtering import PageFilters, PageNumber, Pager, filter_bar
 from newsloom.web.responses.downloads import AskedForm, Export
 from newsloom.web.responses.html import address, page
 
@@ -27,14 +28,15 @@ _NAME_STORYLINES = 10
 @router.get("/events")
 def events_page(
     context: Context,
-    filters: Filtered,
+    filters: PageFilters,
     sort: Order = "date",
     number: PageNumber = 1,
     form: AskedForm = None,
 ) -> Response:
     archive = context.archive
     if form:
-        return Export.of_list("events", Event, archive.events(sort=sort, **filters)).download(form)
+        everything = archive.events(sort=sort, **filters)
+        return Export.of_list("events", Event, everything, context.ui).download(form)
     counts = aggregates.totals(context, filters)
     pager = Pager(number, _LIST_LENGTH, counts["events"])
     events = archive.events(sort=sort, limit=pager.size, offset=pager.offset, **filters)
@@ -52,13 +54,13 @@ def events_page(
 
 @router.get("/articles")
 def articles_page(
-    context: Context, filters: Filtered, number: PageNumber = 1, form: AskedForm = None
+    context: Context, filters: PageFilters, number: PageNumber = 1, form: AskedForm = None
 ) -> Response:
     archive = context.archive
     if form:
         extra = archive.extra_columns() if form == "csv" else ()
         everything = archive.iter_articles(**filters)
-        return Export.of_list("articles", Article, everything, extra).download(form)
+        return Export.of_list("articles", Article, everything, context.ui, extra).download(form)
     counts = aggregates.totals(context, filters)
     pager = Pager(number, _LIST_LENGTH, counts["articles"])
     return page(
@@ -80,11 +82,16 @@ def name_page(
     phrases = _phrases(name, kind)
     filters = Filters(query=phrases)
     coverage = aggregates.coverage(context, filters)
+    counts = aggregates.totals(context, filters)
     if form:
         storylines = archive.storylines(**filters)
-        record = {"name": name, "type": kind, "coverage": coverage, "storylines": storylines}
-        return replace(Export.of_list(kind, Storyline, storylines), record=record).download(form)
-    counts = aggregates.totals(context, filters)
+        return Export(
+            name=kind,
+            record={"name": name, "type": kind, "coverage": coverage, "storylines": storylines},
+            columns=[*flat_columns(Storyline), "name"],
+            rows=({**flat_row(storyline), "name": name} for storyline in storylines),
+            markdown=[name_markdown(name, counts["articles"], coverage, storylines, context.ui)],
+        ).download(form)
     pager = Pager(number, _NAME_STORYLINES, counts["storylines"])
     storylines = archive.storylines(limit=pager.size, offset=pager.offset, **filters)
     named = strands(archive, storylines, **filters)
@@ -105,7 +112,9 @@ def name_page(
 
 @router.get("/feed.atom")
 def atom_feed(
-    context: Context, filters: Filtered, limit: Annotated[int, Query(ge=0, le=1000)] = FEED_ENTRIES
+    context: Context,
+    filters: PageFilters,
+    limit: Annotated[int, Query(ge=0, le=1000)] = FEED_ENTRIES,
 ) -> Response:
     archive = context.archive
     home = address(f"{context.request.base_url}events", **filters)

@@ -10,16 +10,13 @@ from typing import IO, Annotated, Any, Literal
 from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 
-from newsloom.models import Article, Event, Storyline
-from newsloom.render import wording
 from newsloom.render.data import to_json, write_csv
-from newsloom.render.escaping import markdown_text
+from newsloom.render.group_markdown import Item, bullet
+from newsloom.render.interface import Interface
 from newsloom.render.records import flat_columns, flat_row
-from newsloom.render.templating import headline
 
 Form = Literal["md", "csv", "json"]
 AskedForm = Annotated[Form | None, Query(alias="format")]
-Item = Article | Event | Storyline
 
 _MEDIA = {"md": "text/markdown", "csv": "text/csv", "json": "application/json"}
 _CHUNK_BYTES = 1 << 16
@@ -38,7 +35,7 @@ class Export:
 
     @classmethod
     def of_list(
-        cls, name: str, kind: type, items: Iterable[Item], extra: Sequence[str] = ()
+        cls, name: str, kind: type, items: Iterable[Item], ui: Interface, extra: Sequence[str] = ()
     ) -> "Export":
         stream = iter(items)
         return cls(
@@ -46,7 +43,7 @@ class Export:
             record=stream,
             columns=flat_columns(kind, extra),
             rows=map(flat_row, stream),
-            markdown=map(bullet, stream),
+            markdown=(bullet(item, ui) for item in stream),
         )
 
     def download(self, form: Form) -> Response:
@@ -62,24 +59,6 @@ class Export:
             media_type=_MEDIA[form],
             headers={"Content-Disposition": disposition},
         )
-
-
-def bullet(item: Item) -> str:
-    return f"- **{_title(item)}** ({_facts(item)})\n"
-
-
-def heading(item: Item) -> str:
-    return f"# {_title(item)}\n\n*{_facts(item)}*\n\n"
-
-
-def _title(item: Item) -> str:
-    return markdown_text(headline(item) if isinstance(item, Article) else item.title)
-
-
-def _facts(item: Item) -> str:
-    if isinstance(item, Article):
-        return markdown_text(" · ".join(filter(None, (item.id, item.source, item.day, item.url))))
-    return f"{item.id} · {wording.group_facts(item)}"
 
 
 def _json(record: object) -> Iterator[str]:

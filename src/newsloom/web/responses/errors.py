@@ -1,15 +1,23 @@
 """Every failure is a clear page or, under /api, one line of JSON."""
 
-import sqlite3
+import logging
 
 from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from newsloom.errors import ArchiveError, InputError, NewsloomError, NotFoundError
+from newsloom.errors import (
+    ArchiveError,
+    InputError,
+    LockedError,
+    NewsloomError,
+    NotFoundError,
+    StaleError,
+    log_fault,
+)
 from newsloom.render.data import to_json
 from newsloom.web.importing.jobs import BusyError
-from newsloom.web.responses.html import page
+from newsloom.web.responses.html import page, referring_page
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -24,7 +32,9 @@ HEADERS = {
 }
 """Sent with every response."""
 
-_STATUS = {NotFoundError: 404, InputError: 400, BusyError: 409, ArchiveError: 503}
+_log = logging.getLogger(__name__)
+
+_STATUS = {NotFoundError: 404, StaleError: 409, InputError: 400, BusyError: 409, ArchiveError: 503}
 _PLAINER = {
     "Not Found": "There is no page at this address.",
     "Content Too Large": "That is larger than this server accepts.",
@@ -36,13 +46,16 @@ def failure(request: Request, status: int, message: str) -> Response:
     if request.scope["path"].startswith("/api/"):
         response = Response(to_json({"error": message}), status, media_type="application/json")
     else:
-        response = page(request, "error.html", status=status, code=status, message=message)
+        sender = "/" if request.method == "GET" else referring_page(request)
+        response = page(
+            request, "error.html", status=status, code=status, message=message, sender=sender
+        )
     response.headers.update(HEADERS)
     return response
 
 
 def on_error(request: Request, error: Exception) -> Response:
-    if getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+    if isinstance(error, LockedError) or getattr(error.__cause__, "sqlite_errorcode", 0) == 5:
         error = BusyError()
     if isinstance(error, NewsloomError):
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 500)
@@ -55,4 +68,5 @@ def on_error(request: Request, error: Exception) -> Response:
         response = failure(request, error.status_code, _PLAINER.get(error.detail, error.detail))
         response.headers.update(error.headers or {})
         return response
+    _log.error("%s %s: %s", request.method, request.scope["path"], log_fault(error))
     return failure(request, 500, "Newsloom failed at this. The server's log has the details.")

@@ -1,13 +1,18 @@
 """Turn a template into a response, in the visitor's language and theme."""
 
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache, partial
-from urllib.parse import quote, urlencode
+from urllib.parse import quote, urlencode, urlsplit, urlunsplit
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment
 
 from newsloom.models import Citation
+from newsloom.render.escaping import printable
 from newsloom.render.interface import Language
 from newsloom.render.templating import Links, environment
 
@@ -49,25 +54,63 @@ def here(request: Request, /, **changes: object) -> str:
     return address(quote(request.scope["path"]), **{**kept, **dropped, **changes})
 
 
+def current(request: Request) -> str:
+    """This very address, but for a token."""
+    given = request.query_params
+    return here(request, page=given.get("page"), done=given.get("done"))
+
+
+def referring_page(request: Request) -> str:
+    """The path and query of the page that sent this request."""
+    with suppress(ValueError):
+        parts = urlsplit(request.headers.get("referer", ""))
+        if parts.netloc == request.headers.get("host"):
+            return urlunsplit(("", "", parts.path, parts.query, ""))
+    return "/"
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A template with its values, ready to be written in any language."""
+
+    request: Request
+    template: str
+    status: int
+    values: Mapping[str, object]
+    address: str
+    """Where a GET gives this page again."""
+
+    def shown_to(self, visitor: Request) -> HTMLResponse:
+        theme = visitor.cookies.get(THEME_COOKIE)
+        template = templates(language_of(visitor)).get_template(self.template)
+        html = template.render(
+            request=self.request,
+            here=partial(here, self.request),
+            own_address=self.address,
+            theme=theme if theme in ("light", "dark") else "auto",
+            **self.values,
+        )
+        return HTMLResponse(printable(html), self.status)
+
+
 def page(
     request: Request, template: str, /, *, status: int = 200, **values: object
 ) -> HTMLResponse:
-    theme = request.cookies.get(THEME_COOKIE)
-    html = (
-        templates(language_of(request))
-        .get_template(template)
-        .render(
-            request=request,
-            here=partial(here, request),
-            theme=theme if theme in ("light", "dark") else "auto",
-            **values,
-        )
-    )
-    return HTMLResponse(html, status)
+    """The answer to a form is kept for a while, so that a change of language can show it again."""
+    if request.method == "GET":
+        made = Page(request, template, status, values, current(request))
+    elif "route" in request.scope:
+        key = secrets.token_hex(16)
+        made = Page(Request(request.scope), template, status, values, f"/answers/{key}")
+        request.app.state.site.answers.put(key, made)
+    else:
+        made = Page(request, template, status, values, referring_page(request))
+    return made.shown_to(request)
 
 
 def see_other(location: str) -> RedirectResponse:
-    return RedirectResponse(location, 303)
+    """Always to a path here, never to another site."""
+    return RedirectResponse("/" + location.lstrip("/"), 303)
 
 
 @cache

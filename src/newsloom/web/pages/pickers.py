@@ -1,0 +1,57 @@
+"""The events and storylines that a list to choose from offers."""
+
+import re
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+
+from newsloom.archive import Archive
+from newsloom.errors import InputError
+from newsloom.models import Event, Storyline
+from newsloom.render.wording import choice_label
+from newsloom.web.context import Context
+
+router = APIRouter()
+
+Group = Event | Storyline
+Kind = Literal["events", "storylines"]
+
+_OFFERED = 15
+_TELLING_WORDS = 2
+_ID = re.compile(r"[es]\d+", re.IGNORECASE)
+
+
+@router.get("/choices")
+def choices(
+    context: Context, kind: Annotated[list[Kind], Query()], words: str = "", besides: str = ""
+) -> list[dict[str, str]]:
+    found = (group for each in kind for group in _found(context.archive, each, words.strip()))
+    return [
+        {"id": group.id, "label": choice_label(group, context.ui)}
+        for group in {group.id: group for group in found if group.id != besides}.values()
+    ]
+
+
+def similar_groups(archive: Archive, group: Group) -> list[Group]:
+    """The groups that a user is most likely to want: those that share its first keywords."""
+    keywords = group.elements.keywords[:_TELLING_WORDS]
+    find = archive.events if isinstance(group, Event) else archive.storylines
+    found: dict[str, Group] = {}
+    for query in (" ".join(keywords), keywords, None):
+        if len(found) <= _OFFERED:
+            found |= {each.id: each for each in find(query=query, limit=_OFFERED + 1)}
+    return [each for each in found.values() if each.id != group.id][:_OFFERED]
+
+
+def _found(archive: Archive, kind: Kind, words: str) -> list[Group]:
+    """By id, or else by a name that a user gave, then by the words of its articles."""
+    is_event = kind == "events"
+    # Half-typed words are no mistake: they find nothing.
+    with suppress(InputError):
+        if _ID.fullmatch(words):
+            return [(archive.event if is_event else archive.storyline)(words.lower())]
+        if words:
+            find = archive.events if is_event else archive.storylines
+            return [*find(query=words, sort="rank", limit=_OFFERED)]
+    return []

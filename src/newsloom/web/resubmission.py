@@ -1,0 +1,44 @@
+"""A form that arrives twice running, as after a double click, changes the archive once."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+from typing import Any
+
+from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
+from fastapi.routing import APIRoute
+
+
+@dataclass(slots=True)
+class LastForm:
+    """The last form that succeeded, with the archive's version after it, and where it led."""
+
+    sent: tuple[str, bytes, int] | None = None
+    location: str = "/"
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class OnceRoute(APIRoute):
+    """A repeat gets the first one's answer, unless the archive has changed in between."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handle_once(request: Request) -> Response:
+            if request.method != "POST":
+                return await handle(request)
+            site = request.app.state.site
+            last: LastForm = site.last_form
+            form = request.scope["path"], await request.body()
+            async with last.lock:
+                if last.sent == (*form, await run_in_threadpool(site.version)):
+                    return RedirectResponse(last.location, 303)
+                response = await handle(request)
+                if response.status_code == 303:
+                    last.sent = (*form, await run_in_threadpool(site.version))
+                    last.location = response.headers["location"]
+                return response
+
+        return handle_once
