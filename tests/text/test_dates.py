@@ -86,6 +86,52 @@ def test_look_alikes_are_not_dates(text):
     assert read(text) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "published", "when"),
+    [
+        ("Judge sets November 4 for the start of the trial.", date(2013, 6, 12), "2013-11-04"),
+        ("The judge set a September 9 date for a retrial.", date(2013, 5, 2), "2013-09-09"),
+        ("The firm is planning to announce on Thursday a new chief.", WEDNESDAY, "2024-03-07"),
+        ("Investors are awaiting Friday's jobs report.", WEDNESDAY, "2024-03-08"),
+        ("She faces ten years when she is sentenced on June 20.", WEDNESDAY, "2024-06-20"),
+        ("台风或于8日登陆。", WEDNESDAY, "2024-03-08"),
+    ],
+)
+def test_a_day_that_is_planned_lies_ahead(text, published, when):
+    (mention,) = find_dates(text, published)
+    assert (str(mention.first), mention.planned) == (when, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "when"),
+    [
+        ("On Thursday afternoon, the Senate voted on the bill.", "2024-03-07"),
+        ("The bank said on Thursday it had cut rates.", "2024-03-07"),
+        ("Shares have fallen since Thursday.", "2024-02-29"),
+        ("She resigned last Thursday.", "2024-02-29"),
+    ],
+)
+def test_a_page_updated_the_next_day_is_not_dated_a_week_early(text, when):
+    (mention,) = find_dates(text, WEDNESDAY)
+    assert (str(mention.first), mention.planned) == (when, False)
+
+
+@pytest.mark.parametrize("published", [WEDNESDAY, None])
+@pytest.mark.parametrize(
+    ("done", "planned"),
+    [
+        ("The council voted on Wednesday.", "The council will vote on Wednesday."),
+        ("大桥今天正式通车了。", "大桥将于今天通车。"),
+    ],
+)
+def test_the_words_say_whether_the_day_of_writing_is_still_to_come(done, planned, published):
+    assert [find_dates(text, published)[0].planned for text in (done, planned)] == [False, True]
+
+
+def test_a_weekday_settles_the_year_of_its_date():
+    assert read("It was shut on Friday, March 17.")[0][1] == "2023-03-17"
+
+
 def test_a_short_chinese_date_takes_its_year_and_month_from_the_one_before():
     found = read("他2019年5月3日入院，5日手术，次日转院，同年8月1日出院。")
     assert [when for _, when in found] == ["2019-05-03", "2019-05-05", "2019-05-06", "2019-08-01"]

@@ -1,10 +1,13 @@
 """Find the dates that a text mentions, and place them on the calendar."""
 
+from dataclasses import replace
 from datetime import date
 
 from newsloom.text.dates.chinese import chinese_dates
 from newsloom.text.dates.english import english_dates
-from newsloom.text.dates.periods import DateMention
+from newsloom.text.dates.guessing import PLANNED_ODDS
+from newsloom.text.dates.periods import DateMention, Tense
+from newsloom.text.dates.tense import future_odds
 from newsloom.text.language import has_han
 from newsloom.text.tokens import fold
 
@@ -19,15 +22,24 @@ def find_dates(text: str, published: date | None) -> list[DateMention]:
     if published and published.year not in _USABLE_YEARS:
         published = None
     if not has_han(text):
-        lowered = text.lower()  # Far quicker than folding, and nearly always as long as the text.
-        found = list(
-            english_dates(text, lowered if len(lowered) == len(text) else fold(text), published)
-        )
+        folded = text.lower()  # Far quicker than folding, and nearly always as long as the text.
+        folded = folded.replace("’", "'") if len(folded) == len(text) else fold(text)
+        found = list(english_dates(text, folded, published))
     else:
         folded = fold(text)
         found = [*chinese_dates(folded, published), *english_dates(text, folded, published)]
     mentions: list[DateMention] = []
     for mention in sorted(found, key=lambda mention: (mention.start, -mention.end)):
         if not mentions or mention.start >= mentions[-1].end:
-            mentions.append(mention)
+            tense = _tense(mention, folded, published)
+            mentions.append(mention if tense == mention.tense else replace(mention, tense=tense))
     return mentions
+
+
+def _tense(mention: DateMention, folded: str, today: date | None) -> Tense:
+    """The calendar says, unless the date holds the day of writing or cannot be placed."""
+    if mention.tense != "unknown":
+        return mention.tense
+    if today and mention.first and mention.last and not mention.first <= today <= mention.last:
+        return "future" if mention.first > today else "past"
+    return "future" if future_odds(folded, mention.start, mention.end) > PLANNED_ODDS else "past"

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from datetime import date
 
 from newsloom.text.dates import periods
-from newsloom.text.dates.periods import DateMention, Period, Tense, Unit, mention
+from newsloom.text.dates.guessing import Reading, in_likely_year, likeliest
+from newsloom.text.dates.periods import DateMention, Tense, Unit, mention
+from newsloom.text.dates.tense import future_odds
 
 _DIGITS = str.maketrans("〇○零一二两三四五六七八九", "0001223456789")
 _YEAR_STEPS = {"前": -2, "去": -1, "今": 0, "本": 0, "明": 1, "后": 2}
@@ -55,10 +57,6 @@ _WEEKDAY_AFTER = re.compile(rf" ?\(?{_WEEK}[一二三四五六日天]\)?")
 _WEEKDAY_SPAN = re.compile(rf"{_WEEK}[一二三四五六][至到\-~]{_WEEK}")
 _DURATION_BEFORE = re.compile(r"(?:连续|为期|拘留|长达|历时|持续|超过|不少于|近|每|满|共)\Z")
 _DURATION_AFTER = re.compile("[内游均线]|以[上下内]")
-_FUTURE = re.compile(r"将(?![近军领士])|拟|定于|计划|预计|有望|届时|推迟|延期|即将")
-_FUTURE_AFTER = re.compile(r"[^,。;!?\n了已称说示布]{0,8}?(?:将(?![近军领士])|拟)")
-_CLAUSE_BREAK = re.compile("[,。;!?\n]")
-_CLAUSE_REACH = 20
 
 
 def chinese_dates(folded: str, today: date | None) -> Iterator[DateMention]:
@@ -95,13 +93,8 @@ def _number(numeral: str) -> int:
     return 10 * int(tens or 1) + int(ones or 0) if ten else int(tens)
 
 
-def _tense(match: re.Match[str]) -> Tense:
-    """Chinese verbs have no tense, and news is about the past unless it says otherwise."""
-    text, start = match.string, match.start()
-    clause = _CLAUSE_BREAK.split(text[max(0, start - _CLAUSE_REACH) : start])[-1]
-    if _FUTURE.search(clause) or _FUTURE_AFTER.match(text, match.end()):
-        return "future"
-    return "unknown" if text[match.end() : match.end() + 1] in ("起", "前", "底") else "past"
+def _odds(match: re.Match[str]) -> float:
+    return future_odds(match.string, *match.span())
 
 
 def _read_calendar(
@@ -110,6 +103,7 @@ def _read_calendar(
     month = _number(match["month"]) if match["month"] else None
     day = _number(match["day"]) if match["day"] else None
     start, end = match.start(), match.start() + len(match.group().rstrip())
+    tense: Tense = "unknown"
     if match["month_step"]:
         period = periods.shifted(today, "month", _STEPS[match["month_step"]])
         period = period and periods.named(period[0].year, period[0].month, day)
@@ -118,16 +112,16 @@ def _read_calendar(
         period = periods.named(year, month, day) if year else None
     elif month:
         told_of = _carried_from(match, previous)
-        period = periods.in_likely_year(today, month, day, _tense(match), told_of)
+        period, tense = in_likely_year(today, _odds(match), month, day, told_of)
     elif day and _is_day_of_month(match):
-        period = _in_unstated_month(match, day, today, previous)
+        period, tense = _in_unstated_month(match, day, today, previous)
     else:
         return None
     if day and (weekday := _WEEKDAY_AFTER.match(match.string, end)):
         end = weekday.end()
     period = periods.through(period, _number(match["until"]) if match["until"] else None)
     relative = bool(match["month_step"] or match["year_step"] or match["year_carried"])
-    return mention(start, end, period, relative=relative)
+    return mention(start, end, period, tense, relative=relative)
 
 
 def _year(match: re.Match[str], today: date | None, previous: DateMention | None) -> int | None:
@@ -151,15 +145,15 @@ def _carried_from(match: re.Match[str], previous: DateMention | None) -> date | 
 
 def _in_unstated_month(
     match: re.Match[str], day: int, today: date | None, previous: DateMention | None
-) -> Period:
-    guess = periods.in_likely_month(today, day, _tense(match))
+) -> Reading:
+    guess = likeliest("day", today, _odds(match), day)
     earlier = _carried_from(match, previous)
     if not (previous and earlier and earlier == previous.last and -2 <= day - earlier.day <= 10):
         return guess
-    is_fresh = today and guess and 0 <= (today - guess[0]).days <= 1
+    is_fresh = today and guess.period and 0 <= (today - guess.period[0]).days <= 1
     if is_fresh and "。" in match.string[previous.end : match.start()]:
         return guess
-    return periods.named(earlier.year, earlier.month, day)
+    return Reading(periods.named(earlier.year, earlier.month, day), "unknown")
 
 
 def _is_day_of_month(match: re.Match[str]) -> bool:
@@ -183,9 +177,9 @@ def _read_week(match: re.Match[str], today: date | None) -> DateMention | None:
         if step is None and _is_weekly(match):
             return None
         if step is None:
-            period = periods.nearest_weekday(today, weekday, _tense(match))
-        else:
-            period = periods.weekday_in_week(today, weekday, step)
+            reading = likeliest("weekday", today, _odds(match), weekday)
+            return mention(*match.span(), *reading, relative=True)
+        period = periods.weekday_in_week(today, weekday, step)
     elif step is None:
         return None
     else:

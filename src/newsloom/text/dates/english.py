@@ -6,17 +6,18 @@ from datetime import date
 from typing import NamedTuple, cast
 
 from newsloom.text.dates import periods
+from newsloom.text.dates.guessing import Reading, in_likely_year, likeliest
 from newsloom.text.dates.periods import DateMention, Period, Tense, Unit, mention
+from newsloom.text.dates.tense import future_odds
+from newsloom.text.lexicon import word_table
 
-_MONTH_NAMES = """
-january february march april may june july august september october november december
-"""
+_MONTH_NAMES = list(word_table("calendar.months"))
 _MONTHS = {
     spelling: number
-    for number, name in enumerate(_MONTH_NAMES.split(), 1)
-    for spelling in (name, name[:3], "sept" if number == 9 else name)
+    for number, name in enumerate(_MONTH_NAMES, 1)
+    for spelling in (name, *word_table("calendar.short_months").get(name, ()))
 }
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_WEEKDAYS = tuple(word_table("calendar.weekdays"))
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 _STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1, "this coming": 1}
 _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
@@ -46,7 +47,7 @@ _YEAR_AFTER = re.compile(
     rf"\.?(?: ?, ?|\s|-)(?:of )?(?:(?P<year>(?:1[0-9]|20)[0-9][0-9]){_NUMBER_ENDS}{_NOT_COUNTED}"
     rf"|{_STEP} year\b)"
 )
-_WEEKDAY_BEFORE = re.compile(rf"\b(?:{'|'.join(_WEEKDAYS)})(?: ?,)? (?:the )?\Z")
+_WEEKDAY_BEFORE = re.compile(rf"\b({'|'.join(_WEEKDAYS)})(?: ?,)? (?:the )?\Z")
 _STEP_BEFORE = re.compile(rf"(?<!the )(?<!his )(?<!her )(?<!its )\b{_STEP} \Z")
 _WEEK_AFTER = re.compile(rf" (?:of )?{_STEP} week\b")
 _TIME_WORD_BEFORE = re.compile(
@@ -75,21 +76,6 @@ _AMOUNT_AFTER = re.compile(
     r"attacks|sales|earnings)\b)[a-z]{2,20}[a-rtv-z]s)\b"
 )
 
-_FUTURE_VERB = (
-    r"will|'ll|wo ?n't|shall|would|going to|plans? to|upcoming|until|deadline|"
-    r"(?:due|expected|scheduled|set|slated|planned|postponed|adjourned) (?:to|for|on|in|until)|"
-    r"(?:is|are) (?:to|due|expected|scheduled)|"
-    r"begins|starts|takes place|resumes|opens|ends|expires|"
-    r"to (?:be held|begin|start|resume|meet|visit|vote|hold|appear)"
-)
-_PAST_VERB = (
-    r"said|told|was|were|had|did|since|took|came|went|began|met|won|lost|left|made|gave|fell|rose|"
-    r"saw|struck|"
-    r"(?<!be )(?<!to )(?<!ly )(?:held|shot|shut|hit|found|[a-z]{1,20}[a-df-z]ed|agreed)"
-)
-_VERB = re.compile(rf"\b(?:(?P<future>{_FUTURE_VERB})|{_PAST_VERB})\b")
-_SENTENCE_BREAK = re.compile(r"\n|[a-z0-9)]{3}[.!?]\W? (?![0-9])")
-_CLAUSE_REACH = 90
 _PHRASE_REACH = 24
 
 
@@ -110,14 +96,8 @@ class _Context(NamedTuple):
     def before(self, pattern: re.Pattern[str], position: int) -> re.Match[str] | None:
         return pattern.search(self.lowered, max(0, position - _PHRASE_REACH), position)
 
-    def tense(self, start: int, end: int) -> Tense:
-        """The tense of the nearest verb before a date in its sentence, or else the first after."""
-        left = _SENTENCE_BREAK.split(self.lowered[max(0, start - _CLAUSE_REACH) : start])[-1]
-        verbs = _VERB.findall(left)[-1:]
-        if not verbs:
-            right = _SENTENCE_BREAK.split(self.lowered[end : end + _CLAUSE_REACH])[0]
-            verbs = _VERB.findall(right)[:1]
-        return "unknown" if not verbs else "future" if verbs[0] else "past"
+    def odds(self, start: int, end: int) -> float:
+        return future_odds(self.lowered, start, end)
 
 
 def english_dates(text: str, lowered: str, today: date | None) -> Iterator[DateMention]:
@@ -148,9 +128,19 @@ def _read_month(context: _Context, word: str, start: int, end: int) -> DateMenti
     if weekday := context.before(_WEEKDAY_BEFORE, first):
         first = weekday.start()
     last = year.end() if year else after.end() if after else end
-    period = _in_year(context, _MONTHS[word], int(days["day"]), year, (first, last))
+    period, tense = _in_year(context, _MONTHS[word], int(days["day"]), year, (first, last))
+    if weekday and not year:
+        period, tense = _on_weekday(context, Reading(period, tense), _WEEKDAYS.index(weekday[1]))
     period = periods.through(period, int(days["until"]) if days["until"] else None)
-    return mention(first, last, period, relative=bool(year and year["step"]))
+    return mention(first, last, period, tense, relative=bool(year and year["step"]))
+
+
+def _on_weekday(context: _Context, guess: Reading, weekday: int) -> Reading:
+    """Of "Monday, March 4", only one nearby year can be meant."""
+    if not (guess.period and context.today) or (day := guess.period[0]).weekday() == weekday:
+        return guess
+    years = (periods.named(context.today.year + step, day.month, day.day) for step in (-1, 0, 1))
+    return next((Reading(p, "unknown") for p in years if p and p[0].weekday() == weekday), guess)
 
 
 def _is_verb(context: _Context, word: str, start: int, phrase_start: int) -> bool:
@@ -169,9 +159,9 @@ def _read_whole_month(
     capital = context.text[start].isupper()
     plain = word not in ("may", "march", "august")
     if year and (year["year"] or capital or plain or context.before(_TIME_WORD_BEFORE, start)):
-        period = _in_year(context, month, None, year, (start, end))
+        period = _in_year(context, month, None, year, (start, end)).period
         return mention(start, year.end(), period, relative=bool(year["step"]))
-    if word != "may" and word not in _MONTH_NAMES.split():
+    if word not in _MONTH_NAMES:
         return None
     step = context.before(_STEP_BEFORE, start)
     if step and (capital or plain or step["step"] != "this"):
@@ -183,8 +173,8 @@ def _read_whole_month(
     cue = _FIRM_TIME_WORD_BEFORE if doubtful else _TIME_WORD_BEFORE
     if not context.before(cue, start) and (doubtful or month in range(3, 9)):
         return None
-    period = periods.in_likely_year(today, month, None, context.tense(start, end))
-    return mention(start, end, period, relative=False)
+    reading = likeliest("month", today, context.odds(start, end), 0, month)
+    return mention(start, end, *reading, relative=False)
 
 
 def _stepped_month(today: date, month: int, step: int) -> Period:
@@ -198,14 +188,14 @@ def _in_year(
     day: int | None,
     year: re.Match[str] | None,
     span: tuple[int, int],
-) -> Period:
-    if year is None:
-        tense, told_of = context.tense(*span), context.told_of(span[0])
-        return periods.in_likely_year(context.today, month, day, tense, told_of)
-    if year["year"]:
-        return periods.named(int(year["year"]), month, day)
+) -> Reading:
     today = context.today
-    return periods.named(today.year + _STEPS[year["step"]], month, day) if today else None
+    if year is None:
+        return in_likely_year(today, context.odds(*span), month, day, context.told_of(span[0]))
+    if year["year"]:
+        return Reading(periods.named(int(year["year"]), month, day), "unknown")
+    period = periods.named(today.year + _STEPS[year["step"]], month, day) if today else None
+    return Reading(period, "unknown")
 
 
 def _read_weekday(context: _Context, word: str, start: int, end: int) -> DateMention | None:
@@ -219,12 +209,13 @@ def _read_weekday(context: _Context, word: str, start: int, end: int) -> DateMen
     if step and (direction := _STEPS[step["step"]]):
         tense: Tense = "future" if direction > 0 else "past"
         period = periods.nearest_weekday(today, weekday, tense, strict=True)
+    elif context.lowered.endswith("since ", 0, start):
+        period, tense = periods.nearest_weekday(today, weekday, "past"), "past"
     else:
-        tense = context.tense(start, end)
-        period = periods.nearest_weekday(
-            today, weekday, "future" if step and tense == "unknown" else tense
-        )
-    return mention(step.start() if step else start, end, period, relative=True)
+        # "This Friday" leans ahead, where a bare "Friday" leans back.
+        odds = context.odds(step.start(), end) + 2 if step else context.odds(start, end)
+        period, tense = likeliest("weekday", today, odds, weekday)
+    return mention(step.start() if step else start, end, period, tense, relative=True)
 
 
 def _is_part_of_name(context: _Context, start: int, end: int) -> bool:
@@ -250,7 +241,10 @@ def _read_step(context: _Context, word: str, start: int, end: int) -> DateMentio
         return None
     today, step = context.today, _STEPS[word]
     if unit["weekend"]:
-        tense: Tense = "past" if step < 0 else "future" if step else context.tense(start, end)
+        ahead = step > 0 or (not step and context.odds(start, unit.end()) > 0)
+        tense: Tense = "future" if ahead else "past"
+        if not step and today and today.weekday() == 6:
+            tense = "past"  # Its Saturday was yesterday.
         saturday = periods.nearest_weekday(today, 5, tense, strict=bool(step))
         sunday = saturday and periods.shifted(saturday[0], "day", 1)
         period = (saturday[0], sunday[0]) if saturday and sunday else None

@@ -14,10 +14,6 @@ RECENT_DAYS = 45
 CARRY_REACH = 150
 """For how many characters a date lends its year, or its month, to the next."""
 
-# How many days ahead a date without a year, or without a month, may lie.
-_AHEAD_IN_YEAR: dict[Tense, int] = {"past": 50, "unknown": 120, "future": 320}
-_AHEAD_IN_MONTH: dict[Tense, int] = {"past": 1, "unknown": 6, "future": 24}
-
 
 @dataclass(frozen=True, slots=True)
 class DateMention:
@@ -30,11 +26,20 @@ class DateMention:
     last: date | None
     relative: bool
     """Whether it counts from another day ("Tuesday", "last March") rather than naming one."""
+    tense: Tense = "unknown"
+    """Whether it was past or still to come when the text was written."""
+
+    @property
+    def planned(self) -> bool:
+        """Whether the text looks ahead to it: a plan, a deadline or a forecast."""
+        return self.tense == "future"
 
 
-def mention(start: int, end: int, period: Period, *, relative: bool) -> DateMention:
+def mention(
+    start: int, end: int, period: Period, tense: Tense = "unknown", *, relative: bool
+) -> DateMention:
     first, last = period or (None, None)
-    return DateMention(start, end, first, last, relative)
+    return DateMention(start, end, first, last, relative, tense)
 
 
 def named(year: int, month: int | None = None, day: int | None = None) -> Period:
@@ -86,34 +91,3 @@ def nearest_weekday(
     direction = 1 if tense == "future" else -1
     distance = direction * (weekday - today.weekday()) % 7
     return shifted(today, "day", direction * (distance or 7 * strict))
-
-
-def in_likely_year(
-    today: date | None, month: int, day: int | None, tense: Tense, told_of: date | None = None
-) -> Period:
-    """A month, or a day of it, whose year was left out.
-
-    `told_of` is a date just before it in the text. An account that starts there goes on in that
-    year, unless the words also fit a day that is recent or still to come.
-    """
-    guess = None
-    if today:
-        years = (named(today.year + offset, month, day) for offset in (1, 0, -1))
-        # "In April", said of the past in March, is eleven months back however near April is.
-        ahead = 0 if day is None and tense == "past" else _AHEAD_IN_YEAR[tense]
-        guess = next((p for p in years if p and (p[0] - today).days <= ahead), None)
-    if told_of is None or (
-        today and guess and (tense == "future" or abs(today - guess[1]).days <= RECENT_DAYS)
-    ):
-        return guess
-    if month >= told_of.month:
-        return named(told_of.year, month, day)
-    return named(told_of.year + 1, month, day) if told_of.month - month > 8 else guess
-
-
-def in_likely_month(today: date | None, day: int, tense: Tense) -> Period:
-    """A day whose month was left out."""
-    months = (shifted(today, "month", offset) for offset in (1, 0, -1, -2))
-    days = (named(month[0].year, month[0].month, day) for month in months if month)
-    ahead = _AHEAD_IN_MONTH[tense]
-    return next((p for p in days if p and today and (p[0] - today).days <= ahead), None)

@@ -6,53 +6,26 @@ from functools import lru_cache
 
 from newsloom.models import EntityType
 from newsloom.text.language import has_han
+from newsloom.text.lexicon import any_of, word_groups, word_labels, word_set
 from newsloom.text.names.lexicon import lexicon
-from newsloom.text.tokens import fold
+from newsloom.text.tokens import fold, without_accents
 
 Name = tuple[str, EntityType]
 
-_SHORTENED_COUNTRIES = "美国 英国 法国 德国 日本 韩国 朝鲜 俄罗斯 乌克兰 台湾"
-_PLACES = {
-    "United States": "U.S.|U.S|US|USA|U.S.A.|America|United States of America",
-    "Britain": "UK|U.K.|United Kingdom|Great Britain",
-    "Los Angeles": "L.A.",
-    "Wall Street": "Wall St|Wall St.",
-    "中国": "中|华|中华人民共和国",
-    "Washington": "Washington D.C.|Washington DC|D.C.",
-    **{name: name[0] for name in _SHORTENED_COUNTRIES.split()},
-}
-_ORGANIZATIONS = {
-    "European Union": "EU|E.U.",
-    "United Nations": "UN|U.N.",
-    "Federal Reserve": "Fed|U.S. Federal Reserve",
-    "Republican Party": "GOP",
-    "White House": "White House",  # In the news it is seldom the building.
-    "世界卫生组织": "世卫组织",
-}
 _USUAL_NAMES: dict[str, Name] = {
-    **{alias: (name, "location") for name, all_ in _PLACES.items() for alias in all_.split("|")},
+    **{alias: (name, "location") for alias, name in word_labels("names.place_aliases").items()},
     **{
         alias: (name, "organization")
-        for name, all_ in _ORGANIZATIONS.items()
-        for alias in all_.split("|")
+        for alias, name in word_labels("names.organization_aliases").items()
     },
 }
-_STATES = """
-Ala Ariz Ark Calif Colo Conn Del Fla Ill Ind Kan Mass Mich Minn Miss Mont Neb Nev Okla Ore Tenn Tex
-Wash Wis Wyo N.C. N.D. N.H. N.J. N.M. N.Y. R.I. S.C. S.D.
-"""
-_STATE_ABBREVIATIONS = frozenset(_STATES.split())
-_TITLE = re.compile(
-    r"^(?:(?:\d+(?:st|nd|rd|th)|Mr|Mrs|Ms|Dr|Sir|Prof|Gov|Sen|Rep|Gen|Lt|Col|Sgt|Capt|Spc|Rev|President|Senator|Judge"
-    r"|Justice|Officer|Sheriff|Chief|Mayor|Governor|Chairman|Minister|Secretary)\.?(?: |$))+"
-)
-_COMPANY_FORM = re.compile(
-    r"(?:,? (?:& Co|Inc|Corp|Corporation|Co|Cos|Ltd|Plc|PLC|LLC|LLP|LP|AG|SA|NV|SpA|SE|AB)\.?)+$"
-)
+_STATE_ABBREVIATIONS = word_set("names.states")
+_TITLE = re.compile(rf"^(?:(?:\d+(?:st|nd|rd|th)|{any_of('names.titles')})\.?(?: |$))+")
+_COMPANY_FORM = re.compile(rf"(?:,? {any_of('names.company_forms')}\.?)+$")
 _ENDING = re.compile(r"(?:['’][sS]?|[\s,:&(-])+$|(?<=[a-z])\.$")
-_TOO_GENERAL = frozenset(("Court", "Department", "United", "Defense", "State", "Police", "City"))
-_CHINESE_UNITS = ("省", "市", "县", "区", "公司", "集团")
-_LINKS = frozenset(("of", "and", "the", "for", "&"))
+_TOO_GENERAL = word_set("names.too_general")
+_CHINESE_UNITS = word_groups("names.chinese_units")[0]
+_LINKS = word_set("names.links")
 
 
 @lru_cache(maxsize=50_000)
@@ -115,7 +88,7 @@ def _may_stand_for(short: Name, full: Name) -> bool:
 
 @lru_cache(maxsize=50_000)
 def _key(spelling: str) -> str:
-    return fold(spelling).replace(".", "").removesuffix("'s")
+    return without_accents(fold(spelling)).replace(".", "").removesuffix("'s")
 
 
 @lru_cache(maxsize=50_000)
@@ -133,7 +106,7 @@ def _short_forms(name: Name) -> tuple[str, ...]:
 
 
 def _person_forms(words: list[str]) -> list[str]:
-    if words[-1] in ("jr", "sr", "ii", "iii"):
+    if words[-1] in word_set("names.generations"):
         return [words[-2]]
     return [words[-1], words[0], f"{words[0]} {words[-1]}", " ".join(words[-2:])]
 
@@ -145,6 +118,6 @@ def _organization_forms(words: list[str]) -> list[str]:
         return [" ".join(words[1:]), initials[1:]]
     if len(words) > 3 or not _LINKS.isdisjoint(words):
         return forms  # The Senate is not the Senate Select Committee on Intelligence.
-    if words[-1] not in ("committee", "subcommittee", "caucus"):
+    if words[-1] not in word_set("names.subordinate"):
         forms += [words[0], " ".join(words[:2])]
     return forms

@@ -14,6 +14,7 @@ _MULTIPLES = {"doubl": 2, "twice": 2, "tripl": 3, "trebl": 3, "quadr": 4, "翻�
 _SEVERAL = {"十": 10, "百": 100, "千": 1e3, "万": 1e4, "亿": 1e8, "tens of ": 10}
 _FEW = "|".join(list(SMALL)[1:11])
 _NUMBER = f"(?:{DIGITS}|{CHINESE})"
+_ONE_DIGIT = "[1-9一二两三四五六七八九]"
 _NOT_A_SHARE = r"(?! - |[ -](?:an?|time|years?|hours?|final|century|marathon)\b|-)"
 
 
@@ -43,6 +44,14 @@ def _several(match: re.Match[str]) -> Quantity:
     for word in re.findall("tens of |[a-z]+(?=s)|[十百千万亿]", match.group()):
         value *= _SEVERAL.get(word) or SCALES[word]
     return Quantity(*match.span(), value, bound="several")
+
+
+def _yuan_and_change(match: re.Match[str]) -> Quantity:
+    """三元五角, 3块5 and 五毛钱: a jiao is a tenth of a yuan, and a fen a hundredth."""
+    parts = zip(match.groups(), (1, 0.1, 0.01)[-len(match.groups()) :], strict=True)
+    given = [(_value(part), step) for part, step in parts if part]
+    value = round(sum(count * step for count, step in given), 2)
+    return Quantity(*match.span(), value, "money", "CNY", step=given[-1][1])
 
 
 def _clock(match: re.Match[str], hour: float, minute: float, *, late: bool) -> Quantity:
@@ -80,6 +89,7 @@ _ENGLISH: _Readers = {
     r"|(twice)(?= (?:as|the|its|that|their|last)\b))\b": lambda m: Quantity(
         *m.span(), _MULTIPLES[m[1] or m[2]], "multiple", "times", step=0.2
     ),
+    r"twice\b": lambda m: Quantity(*m.span(), 2),
     r"(?:(?:tens|hundreds) of )?(?:dozen|hundred|thousand|million|billion)s\b": _several,
     rf"({'|'.join(_ORDINALS)})\b": lambda m: Quantity(*m.span(), _ORDINALS[m[1]], "ordinal"),
     r"([0-9]{1,4})(?:st|nd|rd|th)\b": lambda m: Quantity(*m.span(), int(m[1]), "ordinal"),
@@ -98,6 +108,11 @@ _CHINESE: _Readers = {
     r"翻了?(?:一?[番倍]|两番)": lambda m: Quantity(
         *m.span(), 4 if "两" in m.group() else 2, "multiple", "times", step=0.2
     ),
+    rf"(?<![0-9.])([0-9]{{1,4}}|[一二两三四五六七八九十百]{{1,5}})[元块]({_ONE_DIGIT})"
+    rf"(?:[角毛](?:({_ONE_DIGIT})(?:分|(?=[,。;钱]|$)))?"
+    r"|(?=[,。;钱]|$|一[斤个度吨]))钱?": _yuan_and_change,
+    rf"(?<![0-9.])({_ONE_DIGIT})[角毛](?:({_ONE_DIGIT})分钱?|钱)": _yuan_and_change,
+    r"(?<![人总次岁指参少多无])数次": lambda m: Quantity(*m.span(), 1, unit="次", bound="several"),
     r"(?<![人总次岁指参少多])[数几][十百千万亿]{1,2}": _several,
     rf"第({_NUMBER})|([一二三四])(?=季度)": lambda m: Quantity(
         *m.span(), _value(m[1] or m[2]), "ordinal"
