@@ -12,6 +12,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment
 
 from newsloom.models import Citation
+from newsloom.render.changes import change_phrase
 from newsloom.render.escaping import printable
 from newsloom.render.interface import Language
 from newsloom.render.templating import Links, environment
@@ -87,6 +88,7 @@ class Page:
             request=self.request,
             here=partial(here, self.request),
             own_address=self.address,
+            done=getattr(self.request.state, "done", None),
             theme=theme if theme in ("light", "dark") else "auto",
             **self.values,
         )
@@ -116,7 +118,9 @@ def see_other(location: str) -> RedirectResponse:
 @cache
 def templates(lang: Language) -> Environment:
     loaded = environment(lang, _SiteLinks(), ["newsloom.web"])
-    loaded.globals.update(address=address, addresses=partial(partial, address))
+    loaded.globals.update(
+        address=address, addresses=partial(partial, address), change_phrase=change_phrase
+    )
     return loaded
 
 
