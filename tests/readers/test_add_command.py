@@ -18,7 +18,8 @@ def export(cli):
 
 
 def test_the_receipt_accounts_for_every_row(cli, export):
-    assert json.loads(cli("add", export, "--format", "json").out) == {
+    receipt = json.loads(cli("add", export, "--format", "json").out)
+    assert {name: receipt[name] for name in ("added", "updated", "unchanged", "skipped")} == {
         "added": 2,
         "updated": 0,
         "unchanged": 0,

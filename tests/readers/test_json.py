@@ -6,9 +6,10 @@ import pytest
 
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
-from newsloom.readers import json_files, read_rows
+from newsloom.readers import read_rows
 from newsloom.readers.files import json_lines, text_lines
 from newsloom.readers.records import to_articles
+from newsloom.readers.tables import json_files
 
 ROWS = [{"title": "Mill shuts", "text": "It shut."}, {"title": "工厂复工", "text": "工厂复工了。"}]
 ARTICLES = [Article(row["text"], row["title"]) for row in ROWS]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 from typing import Any
@@ -12,7 +13,7 @@ _LONGEST_DATE = 80
 _YEARS = range(1600, 2200)
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
-_YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?![\d:])")
+_YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)(?![\d:])")
 _CLOCK = re.compile(r"\d:\d\d")
 _ZONE_NAME = re.compile(r"\[?\b([A-Z][a-z]+/[A-Za-z_/]+)\]?$")
 _REWRITES = [
@@ -37,9 +38,24 @@ _REWRITES = [
     ]
 ]
 # Hours from UTC. CST, IST and BST each name several zones, so they need the source's own.
-_ZONES = {"UTC": 0, "GMT": 0, "UT": 0, "Z": 0, "EST": -5, "EDT": -4, "CDT": -5, "MST": -7}
+_ZONES: dict[str, float] = {
+    "UTC": 0,
+    "GMT": 0,
+    "UT": 0,
+    "Z": 0,
+    "EST": -5,
+    "EDT": -4,
+    "CDT": -5,
+    "MST": -7,
+}
 _ZONES |= {"MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "HKT": 8, "SGT": 8, "JST": 9}
 _ZONES |= {"KST": 9, "AEST": 10, "AEDT": 11, "MSK": 3, "EET": 2, "EEST": 3}
+_ZONES |= {"MET": 1, "MEZ": 1, "MEST": 2, "MESZ": 2, "WET": 0, "WEST": 1, "WAT": 1, "CAT": 2}
+_ZONES |= {"SAST": 2, "EAT": 3, "IDT": 3, "TRT": 3, "PKT": 5, "NPT": 5.75, "ICT": 7, "WIB": 7}
+_ZONES |= {"MYT": 8, "PHT": 8, "AWST": 8, "ACST": 9.5, "ACDT": 10.5, "NZST": 12, "NZDT": 13}
+_ZONES |= {"HST": -10, "AKST": -9, "AKDT": -8, "ADT": -3, "NST": -3.5, "NDT": -2.5, "BRT": -3}
+_SHARED_NAMES = {"CST": (8, -6, -5), "IST": (5.5, 1, 2), "BST": (1, 6), "AST": (-4, 3)}
+_NAMED_AFTER_CLOCK = re.compile(r"\d:\d\d(?: ?[AP]M)? ?(?![AP]M)([A-Z]{3,5})\b")
 _AMERICAN_ZONES = {"ET": "New_York", "CT": "Chicago", "MT": "Denver", "PT": "Los_Angeles"}
 _LANGUAGES = ["en", "zh", "fr", "de", "es", "it", "pt", "nl", "ru", "ja"]
 _DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1)
@@ -53,9 +69,27 @@ def possible_orders(value: object) -> tuple[DateOrder, ...]:
     if not found:
         return ()
     first, second = int(found[1]), int(found[3])
+    if len(found[4]) == 1:  # No year is written with one digit.
+        return ()
     if first == second or min(first, second) > 12 or max(first, second) > 31:
         return ()
     return ("dmy",) if first > 12 else ("mdy",) if second > 12 else ("dmy", "mdy")
+
+
+def writes_year_first(values: Iterable[str], *, chinese: bool) -> bool:
+    """Whether a column of dates such as 25/03/04 opens with the year, as is usual in Chinese."""
+    found = [each for value in values if (each := _YEAR_LAST.search(_tidy(value)))]
+    if not found or any(
+        len(each[1]) < 2 or int(each[3]) > 12 or int(each[4]) > 31 for each in found
+    ):
+        return False
+    firsts, lasts = ({each[group] for each in found} for group in (1, 4))
+    if any(len(last) == 1 for last in lasts):
+        return True
+    # News of many days and one year, not of one day in each of many years.
+    if chinese and found[0][2] != ".":
+        return len(lasts) >= len(firsts)
+    return len(lasts) > 2 * len(firsts)
 
 
 def read_iso(value: object, zone: tzinfo | None) -> str | None:
@@ -124,7 +158,18 @@ def _read_text(
     spelled = _YEAR_LAST.sub(lambda found: _year_first(found, order), text)
     for pattern, replacement in _REWRITES:
         spelled = pattern.sub(replacement, spelled)
-    return _write(_from_english(spelled) or _from_any_language(text, fetched), zone)
+    moment = _from_english(spelled) or _from_any_language(text, fetched)
+    named = _NAMED_AFTER_CLOCK.search(spelled)
+    if named and zone and isinstance(moment, datetime) and not _goes_by(zone, named[1], moment):
+        zone = None
+    return _write(moment, zone)
+
+
+def _goes_by(zone: tzinfo, name: str, moment: datetime) -> bool:
+    """Whether the zone that the user gave can be the one that a date names."""
+    local = moment.replace(tzinfo=zone)
+    hours = (local.utcoffset() or timedelta()) / timedelta(hours=1)
+    return local.tzname() == name or hours in _SHARED_NAMES.get(name, ())
 
 
 def _zone_called(name: str) -> tzinfo | None:
@@ -151,7 +196,7 @@ def _from_number(digits: str, zone: tzinfo | None) -> date | None:
 
 def _year_first(found: re.Match[str], order: DateOrder | None) -> str:
     first, _, second, third = found.groups()
-    if order == "ymd" or int(first) > 31:
+    if order == "ymd" or int(first) > 31 or len(third) == 1:
         year, month, day = first, second, third
     elif order == "dmy" or first.lstrip("0") == second.lstrip("0"):
         year, month, day = third, second, first
@@ -168,7 +213,7 @@ def _from_english(text: str) -> date | None:
 
     def offset_of(name: str | None, seconds: int | None) -> tzinfo | int | None:
         if seconds is None and name in _ZONES:
-            return _ZONES[name] * 3600
+            return round(_ZONES[name] * 3600)
         if seconds is None and name in _AMERICAN_ZONES:
             return find_zone(f"America/{_AMERICAN_ZONES[name]}")
         return seconds

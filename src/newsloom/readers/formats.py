@@ -2,18 +2,21 @@
 
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import IO
 
 from newsloom.models import Skip
-from newsloom.readers import columnar, documents, limits, nexis
-from newsloom.readers.delimited import delimited_records, is_delimited
+from newsloom.readers import limits
+from newsloom.readers.documents import text as documents
+from newsloom.readers.exports import nexis
 from newsloom.readers.files import File
-from newsloom.readers.json_files import is_json_lines, json_line_records, json_records
 from newsloom.readers.options import ReadOptions
-from newsloom.readers.pages import Page
+from newsloom.readers.parts import Documents, Page, Pages, Table
 from newsloom.readers.records import Record
+from newsloom.readers.tables.delimited import delimited_records, is_delimited
+from newsloom.readers.tables.json_files import is_json_lines, json_line_records, json_records
+from newsloom.readers.tables.parquet import parquet_records
+from newsloom.readers.tables.spreadsheets import sheets
 
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\[\s*[{"]|"[^"]*"\s*,|\]\s*$))')
 _FIRST_TAG = re.compile(
@@ -29,27 +32,6 @@ _REFUSED = {
 }
 _BINARY_START = re.compile(rb"PK[\x03\x05]|PAR1|WARC/|%PDF|\xd0\xcf")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    """Records, still to be read, whose columns are the user's to map."""
-
-    name: str
-    format: str
-    rows: Iterable[Record | Skip]
-
-
-@dataclass(frozen=True, slots=True)
-class Documents(Table):
-    """Records whose columns are fixed by their format."""
-
-
-@dataclass(frozen=True, slots=True)
-class Pages:
-    name: str
-    format: str
-    rows: Iterable[Page | Skip]
 
 
 def is_zip(file: File) -> bool:
@@ -75,12 +57,12 @@ def binary_parts(file: File, options: ReadOptions) -> Iterator[Table | Pages]:
         if file.head.startswith(magic):
             raise file.error(reason)
     if file.head.startswith(b"WARC/"):
-        from newsloom.readers.warc import warc_pages
+        from newsloom.readers.pages.warc import warc_pages
 
         yield Pages(file.name, "WARC", warc_pages(file, options))
     elif file.head.startswith(b"PAR1\x15"):
         with file.seekable() as whole:
-            yield Table(file.name, "Parquet", columnar.parquet_records(file.name, whole))
+            yield Table(file.name, "Parquet", parquet_records(file.name, whole))
     elif file.head.startswith(_OLD_OFFICE):
         if file.suffix == ".doc":
             raise file.error("old Word files are not read: save it as .docx")
@@ -111,10 +93,14 @@ def office_parts(file: File, whole: IO[bytes], options: ReadOptions) -> list[Tab
 
 
 def _sheets(file: File, whole: IO[bytes], options: ReadOptions) -> list[Table]:
-    found = columnar.sheets(file.name, whole, options.columns)
+    found = sheets(file.name, whole, options.columns)
     if not found:
         raise file.error("the spreadsheet is empty")
-    return [Table(name, "spreadsheet", records) for name, records in found]
+    several = sum(records is not None for _, records in found) > 1
+    return [
+        Table(name, "spreadsheet", records or [Skip(name, "a hidden sheet")], among_others=several)
+        for name, records in found
+    ]
 
 
 def text_part(file: File, options: ReadOptions) -> Table | Pages:
@@ -144,7 +130,7 @@ def text_part(file: File, options: ReadOptions) -> Table | Pages:
 def _markup_part(file: File, options: ReadOptions) -> Table | Pages | None:
     tag = first_tag(file)
     if tag in _FEED_TAGS:
-        from newsloom.readers.syndication import parse_feed
+        from newsloom.readers.feeds.syndication import parse_feed
 
         return Documents(file.name, "feed", parse_feed(file).entries)
     if tag == "opml":
@@ -157,7 +143,7 @@ def _markup_part(file: File, options: ReadOptions) -> Table | Pages | None:
             raise file.error(f"XML that opens with <{tag}> is not read, only RSS and Atom")
         return None
     if _FACTIVA_MARK.search(file.opening):
-        from newsloom.readers.factiva import factiva_records
+        from newsloom.readers.exports.factiva import factiva_records
 
         return Documents(file.name, "Factiva", factiva_records(file))
     page = Page(file.name, file.whole_text(), file.url, timezone=options.timezone)

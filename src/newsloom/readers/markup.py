@@ -1,5 +1,6 @@
 """The text of a piece of HTML, with a blank line between paragraphs."""
 
+import re
 from typing import Any
 
 import lxml.html
@@ -9,6 +10,32 @@ from newsloom.text.tokens import squeeze
 _BLOCKS = "p div br li tr h1 h2 h3 h4 h5 h6 blockquote pre section article dt dd hr"
 _UNREAD = ("script", "style", "figure", "iframe", "noscript", "template")
 _PARSER = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True)
+_WHOLE = re.compile(
+    r"\s*<(?:p|div|h[1-6]|figure|section|article|!--)[\s>].*</(?:p|div)>", re.DOTALL | re.IGNORECASE
+)
+_TAG = re.compile(
+    r"""</?[a-z][\w:]*(?:\s+[\w:-]+(?:=(?:"[^"]*"|'[^']*'|[^\s<>]+))?)*\s*/?>""", re.I
+)
+_LAYOUT_TAG = re.compile(r"</(?:p|div|li|ul|td|h\d|a|span)>|<(?:p|li|br ?/?)>|<img\s", re.I)
+_CUT_TAG = re.compile(r"</?\w+(?:\s[^<>]{0,300})?(?=…$)")
+_HIGHLIGHT = re.compile(r"<(em|font|span)\b[^<>]*>([^<>]*)</\1>", re.IGNORECASE)
+
+
+def without_markup(text: str, *, loose: bool) -> str:
+    """A cell's text, if it is wholly HTML or, when `loose`, if all that looks like a tag is one."""
+    if _WHOLE.match(text) and text.rstrip().endswith(">"):
+        return html_text(text) or text
+    if not loose or not _LAYOUT_TAG.search(text):
+        return text
+    uncut = _CUT_TAG.sub("", text)
+    if re.search("<[a-zA-Z]", _TAG.sub("", uncut)):
+        return text
+    return html_text(uncut if "<p" in uncut else uncut.replace("\n", "<br>")) or text
+
+
+def without_highlights(title: str) -> str:
+    """Search engines mark the words that matched, and crawlers keep the marks."""
+    return _HIGHLIGHT.sub(r"\2", title)
 
 
 def parse_html(html: str) -> Any:

@@ -7,15 +7,21 @@ import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime, time, timedelta
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
 from newsloom.readers import limits
-from newsloom.readers.columns import ColumnMap, map_columns, no_text_column
 from newsloom.readers.dates import is_later, possible_orders, read_date, read_iso
-from newsloom.readers.frames import items_of
 from newsloom.readers.options import DEFAULT_OPTIONS, DateOrder, ReadOptions, find_zone
+from newsloom.readers.tables.columns import (
+    NO_JUDGEMENT,
+    ColumnMap,
+    Judgement,
+    map_columns,
+    no_text_column,
+)
+from newsloom.readers.tables.frames import items_of
 from newsloom.readers.values import (
     as_text,
     is_missing,
@@ -31,9 +37,6 @@ DATED_AFTER_FETCH = "dated_after_fetch"
 _log = logging.getLogger("newsloom")
 _CUT_SHORT = re.compile(r"(…|\.\.\.)? ?\[\+?\d+ chars\]$")  # NewsAPI's and GNews's mark.
 _TIME_OF_DAY = re.compile(r"\s*(?:[上下]午)?\s*\d\d?[:：]\d\d")
-_HTML_BODY = re.compile(
-    r"\s*<(?:p|div|h[1-6]|figure|section|article|!--)[\s>].*</(?:p|div)>", re.DOTALL | re.IGNORECASE
-)
 _NO_WORDS = "no title or text"
 _ARTICLE_FIELDS = tuple(Article.__dataclass_fields__)
 _MOST_LAYOUTS = 1024
@@ -52,11 +55,21 @@ class Converter:
     """Converts the records of one file, whose dates all share an order of day and month."""
 
     def __init__(
-        self, name: str, options: ReadOptions, *, fetched: str | None = None, markup: bool = False
+        self,
+        name: str,
+        options: ReadOptions,
+        *,
+        fetched: str | None = None,
+        markup: Literal["any", "whole"] | None = None,
+        judgement: Judgement = NO_JUDGEMENT,
+        independent: bool = False,
     ) -> None:
-        """With `markup`, a text that is wholly HTML, as content systems export it, is unwrapped."""
-        self.name, self.options = name, options
-        self._fetched, self._markup = fetched, markup
+        """`markup` says which texts lose their HTML: any that has some, or one that is all HTML.
+
+        Among `independent` records, a date such as 03/04/2025 that nothing settles is left unread.
+        """
+        self.name, self.options, self.judgement = name, options, judgement
+        self._fetched, self._markup, self._independent = fetched, markup, independent
         self.layouts: dict[tuple[str, ...], ColumnMap] = {}
         self.unread_dates = 0
         self._first_unread = ""
@@ -110,7 +123,7 @@ class Converter:
         columns = tuple(fields)
         layout = self.layouts.get(columns)
         if layout is None:
-            layout = map_columns(columns, self.options.columns)
+            layout = map_columns(columns, self.options.columns, self.judgement)
             if len(self.layouts) < _MOST_LAYOUTS:
                 self.layouts[columns] = layout
         return layout
@@ -140,10 +153,12 @@ class Converter:
     ) -> Article:
         columns = layout.fields
         title, text = _words(_take(rest, columns["title"]), _take(rest, columns["text"]))
-        if self._markup and _HTML_BODY.match(text) and text.rstrip().endswith(">"):
-            from newsloom.readers.markup import html_text
+        if self._markup and ("<" in text or "<" in title):
+            from newsloom.readers.markup import without_highlights, without_markup
 
-            text = html_text(text) or text
+            loose = self._markup == "any" and not layout.own
+            text = without_markup(text, loose=loose)
+            title = without_highlights(title) if loose else title
         source, url = _take(rest, columns["source"]), _take(rest, columns["url"])
         lang, external_id = _take(rest, columns["lang"]), _take(rest, columns["id"])
         fetched = self._fetched
@@ -165,9 +180,11 @@ class Converter:
         )
 
     def _order_of(self, published: object, where: str) -> DateOrder | None:
-        if self.options.date_order:
-            return self.options.date_order
+        if order := self.options.date_order or self.judgement.date_order:
+            return order
         possible = possible_orders(published)
+        if self._independent:
+            return possible[0] if len(possible) == 1 else None
         if len(possible) == 1:
             self._orders.setdefault(possible[0], f"{published!r} at {where}")
         elif possible and not self._orders:
@@ -243,6 +260,11 @@ def _extra(rest: dict[str, Any], layout: ColumnMap) -> dict[str, Any]:
 
 def skip_for(name: str, error: InputError) -> Skip:
     return Skip(name, str(error).removeprefix(f"{name}: "))
+
+
+def unexpected(error: Exception) -> str:
+    """The reason for a skip that no check foresaw."""
+    return f"could not be read ({type(error).__name__})"
 
 
 def object_record(item: object, where: str) -> Record | Skip:

@@ -5,7 +5,6 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path, PurePosixPath
@@ -14,22 +13,21 @@ from typing import IO, Any
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
 from newsloom.readers import formats
-from newsloom.readers.columns import find_column, no_text_column
-from newsloom.readers.files import DamagedError, File, open_file, printable_name
-from newsloom.readers.formats import Documents, Pages, Table
-from newsloom.readers.frames import items_of
+from newsloom.readers.conversion import OBJECTS, Observer, log_doubt, part_rows
+from newsloom.readers.files import File, open_file, printable_name
 from newsloom.readers.options import DEFAULT_OPTIONS, ReadOptions
-from newsloom.readers.pages import Page, read_page
-from newsloom.readers.records import Converter, object_record, skip_for
+from newsloom.readers.pages.article import read_page
+from newsloom.readers.parts import Page, Part, Table
+from newsloom.readers.records import object_record, skip_for, unexpected
+from newsloom.readers.tables.frames import items_of
 
 Source = str | Path | File | Iterable[Any]
 """A file, a folder, "-" for standard input, dicts or articles, or a data frame."""
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
-Observer = Callable[[Table | Pages, str | None, Converter | None], None]
-"""Told of each file or sheet once it has been read, with its encoding and its converter."""
 
 _Row = Article | Skip | Page
-_ROWS_TO_FIND_COLUMNS = 1000
+_Handler = Callable[[Part, str | None], Iterator[_Row]]
+"""Gives the rows of a file or sheet, which comes with its encoding."""
 
 
 def read_rows(
@@ -37,14 +35,15 @@ def read_rows(
     options: ReadOptions = DEFAULT_OPTIONS,
     *,
     map_pages: Map = map,
-    observe: Observer = lambda part, encoding, converter: None,
+    observe: Observer = log_doubt,
 ) -> Iterator[Article | Skip]:
     """An article or a skip for every row, streamed and in order.
 
     A source that is unusable as a whole raises `InputError`; in a folder or a zip file it is one
     skip. Web pages are extracted through `map_pages`, which may spread them over processes.
+    `observe` is told of each file or sheet once it has been read.
     """
-    rows = _Walk(options, observe).source(source)
+    rows = walk(source, options, partial(part_rows, options=options, observe=observe))
     for row in rows:
         if isinstance(row, Page):
             after: list[Article] = []
@@ -52,6 +51,10 @@ def read_rows(
             yield from after
         else:
             yield row
+
+
+def walk(source: Source, options: ReadOptions, handle: _Handler) -> Iterator[_Row]:
+    return _Walk(options, handle).source(source)
 
 
 def _until_article(rows: Iterator[_Row], found: list[Article]) -> Iterator[Page | Skip]:
@@ -63,8 +66,8 @@ def _until_article(rows: Iterator[_Row], found: list[Article]) -> Iterator[Page 
 
 
 class _Walk:
-    def __init__(self, options: ReadOptions, observe: Observer) -> None:
-        self._options, self._observe = options, observe
+    def __init__(self, options: ReadOptions, handle: _Handler) -> None:
+        self._options, self._part = options, handle
 
     def source(self, source: Source) -> Iterator[_Row]:
         if isinstance(source, File):
@@ -72,7 +75,7 @@ class _Walk:
         if not isinstance(source, str | os.PathLike):
             items = enumerate(items_of(source), 1)
             records = (object_record(item, f"row {number}") for number, item in items)
-            return self._part(Table("rows", "Python objects", records))
+            return self._part(Table("rows", OBJECTS, records), None)
         if source != "-" and os.path.isdir(source):  # noqa: PTH112 (never raises on a bad name)
             return _not_empty(str(source), self._folder(Path(source)), "the folder has no files")
         return self._path(source)
@@ -148,35 +151,12 @@ class _Walk:
             yield from _or_skip(name, rows())
             outer.expansion.add(0, outer.name)  # Past the limit, the whole file is refused.
 
-    def _one_of(self, file: File, part: Table | Pages) -> Iterator[_Row]:
+    def _one_of(self, file: File, part: Part) -> Iterator[_Row]:
         """A sheet that is one among several is skipped if unusable, like a file in a folder."""
-        return self._part(part) if part.name == file.name else _or_skip(part.name, self._part(part))
-
-    def _part(self, part: Table | Pages, encoding: str | None = None) -> Iterator[_Row]:
-        converter = None
-        if isinstance(part, Pages):
-            rows: Iterator[_Row] = iter(part.rows)
-        else:
-            fixed = isinstance(part, Documents)
-            options = replace(self._options, columns={}) if fixed else self._options
-            converter = Converter(part.name, options, markup=not fixed)
-            rows = converter.convert(part.rows)
-        leading, usable = [], False
-        try:
-            for row in rows:
-                leading.append(row)
-                usable = not isinstance(row, Skip)
-                if usable or len(leading) == _ROWS_TO_FIND_COLUMNS:
-                    break
-            if converter:
-                _check_columns(converter, usable=usable)
-            yield from leading
-            yield from rows
-        except DamagedError as error:
-            if not usable:
-                raise
-            yield skip_for(part.name, error)
-        self._observe(part, encoding, converter)
+        rows = self._part(part, None)
+        if part.name == file.name:
+            return rows
+        return _or_skip(part.name, _not_empty(part.name, rows, "there are no articles in it"))
 
 
 def _unzip(package: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
@@ -187,18 +167,6 @@ def _unzip(package: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
         raise InputError("needs a password" if locked else f"damaged ({error})") from error
 
 
-def _check_columns(converter: Converter, *, usable: bool) -> None:
-    columns = dict.fromkeys(column for layout in converter.layouts for column in layout)
-    if not columns:
-        return
-    for field, name in converter.options.columns.items():
-        if name and not find_column(name, columns):
-            listed = ", ".join(map(repr, list(columns)[:20]))
-            raise InputError(f"{converter.name}: no column {name!r} for the {field} among {listed}")
-    if not usable and not any(layout.has_words for layout in converter.layouts.values()):
-        raise InputError(f"{converter.name}: {no_text_column(columns)}")
-
-
 def _or_skip(name: str, rows: Iterator[_Row]) -> Iterator[_Row]:
     try:
         yield from rows
@@ -206,6 +174,8 @@ def _or_skip(name: str, rows: Iterator[_Row]) -> Iterator[_Row]:
         yield skip_for(name, error)
     except OSError as error:
         yield Skip(name, str(error.strerror or error).lower())
+    except Exception as error:  # A library's fault on one file must not cost the others.
+        yield Skip(name, unexpected(error))
 
 
 def _not_empty(name: str, rows: Iterator[_Row], reason: str) -> Iterator[_Row]:

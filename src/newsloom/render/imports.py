@@ -27,6 +27,17 @@ def receipt_line(receipt: Receipt) -> str:
     )
 
 
+def receipt_notes(receipt: Receipt) -> Iterator[str]:
+    """What the articles that came in lack, since that is how a wrong mapping shows."""
+    return _lacking(receipt.without_text, receipt.without_date, receipt.without_outlet)
+
+
+def _lacking(text: int, date: int, outlet: int) -> Iterator[str]:
+    for count, what in ((text, "text, only a headline"), (date, "date"), (outlet, "outlet")):
+        if count:
+            yield f"{counted(count, 'article')} {'has' if count == 1 else 'have'} no {what}."
+
+
 def skip_lines(skipped: Sequence[Skip]) -> Iterator[str]:
     for skip in skipped[:_MOST_SKIPS]:
         yield " ".join(f"Skipped {skip.where}: {skip.reason}".splitlines())
@@ -62,6 +73,11 @@ def preview_view(preview: Preview) -> Iterator[RenderableType]:
         yield _article(article)
     yield ""
     yield from skip_lines(preview.skipped)
+    skips = {f"{skip.where}: {skip.reason}" for skip in preview.skipped}
+    for warning in preview.warnings:
+        if warning not in skips:
+            yield Text(printable(f"Warning: {warning}"))
+    yield from _lacking(preview.without_text, 0, preview.without_outlet)
     yield (
         f"Found {counted(preview.articles, 'article')} ({preview.undated:,} undated);"
         f" {len(preview.skipped):,} skipped. Nothing was added."

@@ -164,7 +164,7 @@ def _hosts_in_turn(feeds: list[Subscription]) -> list[Subscription]:
 
 
 def _listed_in(path: str) -> dict[str, str | None]:
-    from newsloom.readers.syndication import opml_feeds
+    from newsloom.readers.feeds.syndication import opml_feeds
 
     if path != "-" and not Path(path).exists():
         raise InputError(f"{redacted(path)}: neither an OPML file nor an http or https address")

@@ -2,13 +2,13 @@
 
 import re
 import warnings
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from newsloom.models import Article, Skip
 from newsloom.readers.dates import read_date
 from newsloom.readers.options import ReadOptions
+from newsloom.readers.parts import Page
 from newsloom.readers.records import Converter, Record
 from newsloom.text.language import has_han
 from newsloom.text.tokens import squeeze
@@ -22,17 +22,6 @@ _BYLINE_CHARS = 100
 _SITE_NAMES = re.compile(r"(?:_[^_]{1,12}){1,4}$")
 # The extensive search would make a date of any year in a footer.
 _DATE_SEARCH = {"original_date": True, "extensive_search": False}
-
-
-@dataclass(frozen=True, slots=True)
-class Page:
-    """A page whose article is still to be extracted, perhaps in another process."""
-
-    where: str
-    html: str
-    url: str | None = None
-    fetched: str | None = None
-    timezone: str | None = None
 
 
 def read_page(page: Page | Skip) -> Article | Skip:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
@@ -10,7 +10,9 @@ from newsloom.models import Skip
 from newsloom.readers import limits
 from newsloom.readers.files import UNDECODED, File, bounded_lines
 from newsloom.readers.records import Record
-from newsloom.readers.tables import HEADER_ROWS, Row, find_header, table_records
+from newsloom.readers.tables.columns import header_score
+from newsloom.readers.tables.grids import Row, table_records
+from newsloom.readers.tables.headers import HEADER_ROWS
 
 _DELIMITERS = ",\t;|，"
 _SAMPLE_CHARS = 100_000
@@ -21,26 +23,40 @@ def is_delimited(file: File, chosen: Mapping[str, str]) -> bool:
     if file.suffix in (".csv", ".tsv"):
         return True
     score, delimiter = _find_delimiter(file, chosen)
-    if score > 1 or file.suffix == ".txt":
-        return score > 1
-    sample = io.StringIO(file.opening[:_SAMPLE_CHARS], newline="")
-    header, *rows = islice(csv.reader(sample, delimiter=delimiter), 4)
+    if score > 1:
+        return True
+    header, *rows = _top_rows(file, delimiter)[:6] or [[]]
     names = all(len(name) < 30 and name == name.strip() and "。" not in name for name in header)
     even = bool(rows) and all(len(row) == len(header) for row in rows)
+    if file.suffix == ".txt":
+        tabbed = delimiter == "\t" and all(row[0].strip() for row in rows) and len(header) > 1
+        return (
+            even and len(rows) > 1 and (tabbed or (names and len(header) > 2 and delimiter != "，"))
+        )
     return names and even and (bool(score) or (len(header) > 1 and delimiter != "，"))
+
+
+def _top_rows(file: File, delimiter: str) -> list[list[str]]:
+    sample = io.StringIO(file.opening[:_SAMPLE_CHARS], newline="")
+    return list(islice(filter(None, csv.reader(sample, delimiter=delimiter)), HEADER_ROWS))
 
 
 def _find_delimiter(file: File, chosen: Mapping[str, str]) -> tuple[int, str]:
     """The delimiter under which a header names the most fields, after that number.
 
-    `csv.Sniffer` counts characters, and prose full of commas and quotes misleads it.
+    Failing names, it is the one that gives the most rows of one width. `csv.Sniffer` counts
+    characters, and prose full of commas and quotes misleads it.
     """
     lines = list(islice(io.StringIO(file.opening[:_SAMPLE_CHARS], newline=""), HEADER_ROWS))
 
-    def merit(delimiter: str) -> tuple[int, int]:
+    def merit(delimiter: str) -> tuple[int, int, int]:
         rows = [next(csv.reader([line], delimiter=delimiter), []) for line in lines]
-        score, position = find_header(rows, chosen)
-        return score, len(rows[position]) if rows else 0
+        named = max(((header_score(row, chosen), len(row)) for row in rows), default=(0, 0))
+        if named[0]:
+            return named[0], named[1], 0
+        widths = Counter(len(row) for row in _top_rows(file, delimiter))
+        width, count = widths.most_common(1)[0] if widths else (0, 0)
+        return 0, count if width > 1 and count * 3 >= widths.total() * 2 else 0, width
 
     merits = {delimiter: merit(delimiter) for delimiter in _DELIMITERS}
     best = max(merits, key=merits.__getitem__)

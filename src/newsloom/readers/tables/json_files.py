@@ -9,9 +9,11 @@ import orjson
 from newsloom.errors import InputError
 from newsloom.models import Skip
 from newsloom.readers import limits
-from newsloom.readers.columns import map_columns
 from newsloom.readers.files import UNDECODED, File, bounded_lines
 from newsloom.readers.records import Record
+from newsloom.readers.tables.columns import map_columns
+from newsloom.readers.values import as_text
+from newsloom.text.tokens import squeeze
 
 _LIST_NAMES = frozenset({"articles", "items", "results", "result", "data", "documents", "docs"})
 _LIST_NAMES |= {
@@ -28,6 +30,7 @@ _LIST_NAMES |= {
 _GROUPS = ("_source", "fields", "meta_data")
 """Objects in which Elasticsearch, the Guardian's API and some scrapers put an article's fields."""
 _DOS_END_OF_FILE = "\x1a"
+_LONGEST_LABEL = 100
 _MOST_LAYOUTS = 100
 _WHOLE_CHARS = 4_000_000
 
@@ -81,12 +84,40 @@ def _items(file: File, chosen: Mapping[str, str]) -> Iterator[Any]:
     try:
         values = iter([_parse(start, file)])
     except InputError:  # Too large to hold, several values in a row, or good up to some point.
-        from newsloom.readers.json_stream import stream_values
+        from newsloom.readers.tables.json_stream import stream_values
 
         values = stream_values(file, start, text, _LIST_NAMES)
     for value in values:
+        if message := _error_message(value):
+            raise file.error(f"an error reply, not news: {message}")
         found = _articles_in(value, chosen)
-        yield from found if found is not None else value if isinstance(value, list) else [value]
+        yield from found if found is not None else _rows_of(value)
+
+
+def _rows_of(value: object) -> list[Any]:
+    return value if isinstance(value, list) else _longest_list(value) or [value]
+
+
+def _error_message(value: object) -> str | None:
+    """What an API says in place of articles."""
+    if not isinstance(value, dict) or any(value.get(name) for name in ("title", *_LIST_NAMES)):
+        return None
+    error = value.get("error") or value.get("errors")
+    if not error and str(value.get("status")).lower() not in ("error", "fail", "failed"):
+        return None
+    inner = error.get("message") if isinstance(error, dict) else error
+    return squeeze(as_text(value.get("message") or inner or "no reason given"))[:300]
+
+
+def _longest_list(value: object, depth: int = 0) -> list[Any]:
+    """The rows of a file none of whose names are known."""
+    if isinstance(value, list):
+        return value if all(isinstance(item, dict) for item in value) else []
+    if not isinstance(value, dict) or depth > 3:
+        return []
+    if any(isinstance(inner, str) and len(inner) > _LONGEST_LABEL for inner in value.values()):
+        return []  # An article, whose lists are of authors or pictures.
+    return max((_longest_list(inner, depth + 1) for inner in value.values()), key=len, default=[])
 
 
 def _parse(text: str, file: File) -> Any:

@@ -11,7 +11,7 @@ from newsloom.readers import limits
 from newsloom.readers.dates import read_date
 from newsloom.readers.files import DamagedError, File
 from newsloom.readers.options import ReadOptions
-from newsloom.readers.pages import Page
+from newsloom.readers.parts import Page
 from newsloom.readers.records import skip_for
 
 

@@ -3,42 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from newsloom.readers.options import FIELDS
+from newsloom.readers.options import FIELDS, DateOrder
+from newsloom.text.lexicon import word_table
 from newsloom.text.tokens import fold
 
-# Best first, and spelled as `plain_name` leaves them, which covers Traditional characters.
-_ALIASES = {
-    "title": """title headline articletitle newstitle webtitle heading headlinemain titlepage
-        titlerss headlines 标题 新闻标题 文章标题 主标题 题目 题名 篇名""",
-    "text": """text fulltext maintext articletext plaintext bodytext body articlebody fullcontent
-        content articlecontent newscontent newstext contenttext contents article rawtext story
-        正文 微博正文 新闻正文 文章正文 正文内容 全文 内文 内容 新闻内容 文章内容 微博内容 文本
-        openingtext description shortdescription summary abstract leadparagraph lead snippet
-        excerpt hitsentence 摘要 简介 内容摘要 导语 描述""",
-    "date": """datetimepub publishedat published publisheddate publishdate datepublish datepublished
-        publicationdate publishingdate pubdate webpublicationdate publishtime publishedtime pubtime
-        publishedon publicationtime articledate newsdate 发布时间 发布日期 发表时间 发表日期
-        发稿时间 出版日期 刊登日期 报道时间 报道日期 新闻时间 新闻日期 datetime date 日期
-        日期时间 timestamp createdat created posted ptime ctime seendate
-        alternatedateformat time 时间""",
-    "time": "time 时间 publishtime publishedtime publicationtime 发布时间",
-    "source": """sourcename source outlet publication publisher medianame newspaper newssource media
-        sitename sourcetitle 来源 新闻来源 文章来源 媒体 媒体名称 来源媒体 报纸 平台 网站
-        sourcedomain domain hostname site 用户昵称""",
-    "url": """url link articleurl weburl docurl permalink newsurl articlelink canonicalurl sourceurl
-        href 链接 网址 原文链接 新闻链接 文章链接 原文地址 连结 原文连结 头条文章url""",
-    "lang": "lang language languagecode 语言 语种",
-    "id": """externalid id articleid documentid docid newsid guid uuid uri uniquekey 编号 文章编号
-        新闻编号""",
-    "fetched": """datedownload fetched fetchedat crawltime crawldate crawledat scrapedat indexeddate
-        抓取时间 爬取时间 采集时间""",
-}
-_RANKS = {
-    field: {alias: rank for rank, alias in enumerate(aliases.split())}
-    for field, aliases in _ALIASES.items()
-}
 # Where a tool gives a common name its own meaning: the columns that mark it, and that meaning.
 _DIALECTS = {
     frozenset({"hostname", "source", "rawtext"}): {"url": "source"},  # trafilatura
@@ -63,14 +33,38 @@ class ColumnMap:
         return bool(self.fields["title"] or self.fields["text"])
 
 
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """What a table's values add to the names of its columns."""
+
+    found: tuple[tuple[str, str], ...] = ()
+    """Fields, each with a column that comes before any that is named for it."""
+    misnamed: frozenset[tuple[str, str]] = frozenset()
+    """Fields, each with a column that is named for it but holds something else."""
+    date_order: DateOrder | None = None
+    doubt: str | None = None
+    """What the table looks like, if not news."""
+    columns: tuple[str, ...] = ()
+
+
+NO_JUDGEMENT = Judgement()
+
+
+@cache
+def _ranks(field: str) -> dict[str, int]:
+    return {alias: rank for rank, alias in enumerate(word_table("columns.fields")[field])}
+
+
 @lru_cache(maxsize=4096)
 def plain_name(column: str) -> str:
     """Without case, spacing, punctuation or a remark in brackets: `Date (UTC)` is `date`."""
     return _NOT_NAME.sub("", fold(column[:100])).replace("佈", "布")
 
 
-def map_columns(columns: Iterable[str], chosen: Mapping[str, str]) -> ColumnMap:
-    """`chosen` holds the user's choices, which come before every alias."""
+def map_columns(
+    columns: Iterable[str], chosen: Mapping[str, str], judgement: Judgement = NO_JUDGEMENT
+) -> ColumnMap:
+    """The user's choices come first, then what the values show, then names."""
     plain = {column: plain_name(column) for column in columns}
     own: frozenset[str] = frozenset()
     if plain.keys() >= _ARCHIVE_MARKS:
@@ -81,11 +75,15 @@ def map_columns(columns: Iterable[str], chosen: Mapping[str, str]) -> ColumnMap:
             chosen = {**meanings, **chosen}
     fields = {field: find_column(name, plain) for field, name in chosen.items()}
     taken = {column for found in fields.values() for column in found}
+    shown = {field: name for field, name in judgement.found if name in plain and name not in taken}
     for field in FIELDS:
         if field not in fields:
-            ranks = _RANKS[field]
-            found = [name for name in plain if plain[name] in ranks and name not in taken]
-            fields[field] = tuple(sorted(found, key=lambda name: ranks[plain[name]]))
+            ranks = _ranks(field)
+            named = [name for name in plain if plain[name] in ranks and name not in taken]
+            named.sort(key=lambda name: ranks[plain[name]])
+            fitting = (name for name in named if (field, name) not in judgement.misnamed)
+            first = [shown[field]] if field in shown else []
+            fields[field] = tuple(dict.fromkeys([*first, *fitting]))
     return ColumnMap(fields, own)
 
 
@@ -94,6 +92,7 @@ def find_column(name: str, columns: Iterable[str]) -> tuple[str, ...]:
     if not name:
         return ()
     alike = [column for column in columns if plain_name(column) == plain_name(name)]
+    alike.sort(key=lambda column: fold(column) != fold(name.strip()))
     return (name,) if name in alike else tuple(alike[:1])
 
 

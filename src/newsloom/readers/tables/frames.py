@@ -5,7 +5,7 @@ from typing import Any
 
 from newsloom.errors import InputError
 from newsloom.models import Article
-from newsloom.readers.columns import distinct_names, map_columns
+from newsloom.readers.tables.columns import distinct_names, map_columns
 
 
 def items_of(source: Any) -> Iterable[Any]:

@@ -1,0 +1,1 @@
+"""Files that hold one text: plain, Markdown, Word, PDF, RTF and mail."""

@@ -1,0 +1,1 @@
+"""The downloads of news databases: runs of labelled records, in whatever kind of file."""

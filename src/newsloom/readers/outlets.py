@@ -1,0 +1,104 @@
+"""Name an outlet by its publisher or by its site, and always in the same way."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+from urllib.parse import urlsplit
+
+from newsloom.text.lexicon import word_labels, word_set
+from newsloom.text.tokens import fold, squeeze
+
+_DOMAIN = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,12}", re.IGNORECASE)
+_TITLE_PARTS = re.compile(r"\s[-–—>»·/]+\s|\s*(?:[|_]|::?\s|：)\s*")
+_NOT_LETTER = re.compile(r"[\W_]+")
+_LONGEST_NAME = 60
+# The public suffix list lacks them, but each of their subdomains is a publication of its own.
+_BLOG_HOSTS = ("substack.com", "wordpress.com", "medium.com", "beehiiv.com", "tumblr.com")
+
+
+def site_of(url: str | None) -> str | None:
+    """The site that a link is on: `courier.example` for `https://m.courier.example/a`."""
+    try:
+        host = urlsplit(url or "").hostname
+    except ValueError:
+        return None
+    return _site_of_host(host.rstrip(".")) if host else None
+
+
+def known_outlet(site: str | None) -> str | None:
+    return word_labels("outlets.sites").get(site or "")
+
+
+def outlet_name(site: str | None, *, titles: Iterable[str | None] = ()) -> str | None:
+    """A well-known site's name; else the part of a title that spells the site; else the site."""
+    if not site:
+        return None
+    parts = (squeeze(part) for title in titles for part in _TITLE_PARTS.split(title or ""))
+    return known_outlet(site) or next((part for part in parts if spells(part, site)), site)
+
+
+def spells(name: str, site: str) -> bool:
+    """Whether a name is that of a site, as "The Harbour Ledger" is of `harbourledger.example`."""
+    if not name or len(name) > _LONGEST_NAME or is_domain(name):
+        return False
+    words = _NOT_LETTER.sub(" ", fold(name)).split()
+    label = site.partition(".")[0].replace("-", "")
+    bare = words[1:] if words[:1] == ["the"] else words
+    # From any word to the last: a section's name after the outlet's would be no part of it.
+    endings = {"".join(words[start:]) for start in range(len(words))} if len(bare) < 4 else set()
+    initials = "".join(word[0] for word in bare) if len(bare) > 2 else None
+    return label in {*endings, "".join(words), "".join(bare), "the" + "".join(bare), initials}
+
+
+def is_domain(text: str) -> bool:
+    return bool(_DOMAIN.fullmatch(text)) and _suffixes().publicsuffix(text, False) is not None
+
+
+def reads_as_outlet(name: str) -> bool:
+    """Whether a name alone shows that it is an outlet's, and not a person's or a section's."""
+    folded, press_words = fold(name.strip()), word_set("outlets.press_words")
+    if folded in _known_names() or is_domain(folded):
+        return True
+    if folded in press_words:
+        return False
+    if name.isascii() and name.isalpha() and name.isupper():
+        return 2 < len(name) < 6 and not _is_code(name)
+    words = _NOT_LETTER.split(folded)
+    suffixes = tuple(word for word in press_words if len(word) > 4 or not word.isascii())
+    return folded.endswith(suffixes) or (len(words) > 1 and not press_words.isdisjoint(words))
+
+
+@lru_cache(maxsize=4096)
+def _site_of_host(host: str) -> str:
+    if not host.rpartition(".")[2].isalpha():  # An IP address.
+        return host
+    labels = host.removeprefix("www.").split(".")
+    endings = (".".join(labels[start:]) for start in range(len(labels)))
+    if known := next(filter(known_outlet, endings), None):
+        return known
+    site: str = _suffixes().privatesuffix(host) or host
+    return ".".join(labels[-3:]) if site in _BLOG_HOSTS else site
+
+
+@cache
+def _suffixes() -> Any:
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList()
+
+
+@cache
+def _known_names() -> frozenset[str]:
+    names = {fold(name) for name in word_labels("outlets.sites").values()}
+    return frozenset(names | {name.removeprefix("the ") for name in names})
+
+
+def _is_code(capitals: str) -> bool:
+    import pycountry
+
+    return bool(
+        pycountry.countries.get(alpha_3=capitals)
+        or pycountry.currencies.get(alpha_3=capitals)
+        or getattr(pycountry.languages.get(alpha_3=capitals.lower()), "alpha_2", None)
+    )

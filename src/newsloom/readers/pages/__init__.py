@@ -1,0 +1,1 @@
+"""Web pages, singly or in a crawl."""
