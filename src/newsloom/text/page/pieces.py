@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from newsloom.text.headlines import clean_headline
 from newsloom.text.language import has_han
 from newsloom.text.page.datelines import front_matter, inner_matter
+from newsloom.text.page.headings import glued_heading, repeated_headline
 from newsloom.text.sentences import Span, sentence_spans
 
 TOP = 6
@@ -13,8 +14,6 @@ TOP = 6
 
 _MOST_JOINED = 4
 _LONGEST_JOINED = 420
-_SHORTEST_HEADLINE, _SHORTEST_CHINESE_HEADLINE = 24, 10
-_AFTER_HEADLINE = re.compile(r"\s+(?=[A-Z“\"].{30})|\s*(?=(?:\d\d?[月日]|[据據]|近日|日前).{15})")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 
 
@@ -34,13 +33,17 @@ def cut_pieces(text: str, headline: str, *, uncased: bool, whole: bool = True) -
     spans = sentence_spans(text, uncased=uncased)
     if not whole and len(spans) > 1:
         spans.pop()
-    pieces = []
+    pieces, done = [], 0
+    bare = "".join(headline.split())
     for rank, (start, end) in enumerate(_join_quotations(text, spans)):
+        if done > start:
+            start = end - len(text[done:end].lstrip())
         if rank < TOP or uncased or not text[start + 1 : start + 2].islower():
-            while start < (cut := start + _first_cut(text[start:end], headline, rank)):
-                if _WORD_CHARACTER.search(text, start, cut):
-                    pieces.append((start, start + len(text[start:cut].rstrip())))
-                start = cut
+            while start < end and (length := _first_cut(text, start, end, bare, rank)):
+                done = start + length
+                if _WORD_CHARACTER.search(text, start, done):
+                    pieces.append((start, start + len(text[start:done].rstrip())))
+                start = done
         if _WORD_CHARACTER.search(text, start, end):
             pieces.append((start, end))
     return pieces
@@ -51,15 +54,17 @@ def has_open_quotation(text: str) -> bool:
     return (text.count('"') + text.count("“") + text.count("”")) % 2 == 1
 
 
-def _first_cut(sentence: str, headline: str, rank: int) -> int:
+def _first_cut(text: str, start: int, end: int, headline: str, rank: int) -> int:
+    sentence = text[start:end]
     chinese = has_han(sentence)
-    if (cut := front_matter(sentence, chinese)) or rank >= TOP:
-        return cut
-    if len(headline) >= (_SHORTEST_CHINESE_HEADLINE if chinese else _SHORTEST_HEADLINE):
-        place = sentence.find(headline)
-        if place >= 0 and (glued := _AFTER_HEADLINE.match(sentence, place + len(headline))):
-            return glued.end()
-    return inner_matter(sentence, chinese)
+    if rank >= TOP:
+        return front_matter(sentence, chinese)
+    return (
+        repeated_headline(text, start, headline)
+        or front_matter(sentence, chinese)
+        or inner_matter(sentence, chinese)
+        or glued_heading(sentence, chinese)
+    )
 
 
 def _join_quotations(text: str, spans: list[Span]) -> Iterator[Span]:

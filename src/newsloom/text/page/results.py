@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-ALONE = 0.7
+ALONE = 0.72
 """From this chance up, about nine sentences in ten do stand alone."""
 
 

@@ -23,7 +23,7 @@ _NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{1,3}")
 _ASIDE_THEN_MORE = re.compile(r" ?\([^()]{1,40}\)(?:[,.;]| [a-z])")
 _NAMED_SPEAKER = re.compile(
     rf" (?:[A-Z][\w.'’-]* ){{1,4}}{any_of('sentence_edges.quoting', 'en')}"
-    r"(?:[.,]| (?:on|in|at|to|of|during|as|reporters|\w+day)\b)"
+    r"(?:[.,]| (?:on|in|at|to|of|during|as|reporters|\w+day)\b| [A-Z])"
 )
 _HAN_NEXT = re.compile(rf"[ \u3000]*[{HAN}“]")
 _CHINESE_SPEAKER = re.compile(rf"[^。!?\"\n]{{0,40}}?{any_of('sentence_edges.quoting', 'zh')}[。,]")
@@ -42,14 +42,28 @@ def sentence_ends(paragraph: str, chinese: bool) -> Iterator[int]:
             or mark.group()[0] in "。！？؟।"
             or _is_latin_end(paragraph, mark)
         ):
-            yield mark.end()
+            yield mark.end() - _opens_quotation(paragraph, mark)
+
+
+def _opens_quotation(paragraph: str, mark: re.Match[str]) -> bool:
+    """Whether the mark's straight quote belongs to a sentence that is glued on after it."""
+    start, end = mark.span()
+    return (
+        paragraph[end - 1] == '"' and paragraph[end].isalnum() and not _is_quoting(paragraph, start)
+    )
+
+
+def _is_quoting(paragraph: str, at: int) -> bool:
+    """Whether a quotation is open. Scraped text often closes a curly quote with a straight one."""
+    before = paragraph[max(0, at - 2000) : at]
+    return (before.count('"') + before.count("“") + before.count("”")) % 2 == 1
 
 
 def _chinese_end(paragraph: str, mark: re.Match[str]) -> int | None:
     (start, end), marks = mark.span(), mark.group()
     if marks[0] in ".…" and marks[-1] not in "。！？":
         return None
-    if '"' in marks and paragraph.count('"', max(0, start - 2000), start) % 2 == 0:
+    if '"' in marks and not _is_quoting(paragraph, start):
         return paragraph.index('"', start)  # This straight quote opens the next sentence.
     if marks[-1] in '”"」':
         runs_on = paragraph[end] in "，,、的"
@@ -117,7 +131,7 @@ def _is_glued(word: str, following: str) -> bool:
     """Whether "held.Officials" is two sentences and not a domain, a ticker or a decimal."""
     return (
         len(word) > 1
-        and ("." not in word or word.endswith("%"))
+        and ("." not in word or word.endswith("%") or following in _USUAL_OPENERS)
         and not word.isupper()
         and (following in ("A", "I") or (following.istitle() and len(following) > 1))
         and following not in ("Com", "Net", "Org")

@@ -1,0 +1,63 @@
+"""Find where a headline or heading ends that has been run into the sentence after it."""
+
+import re
+
+from newsloom.text.language import HAN
+from newsloom.text.lexicon import any_of, word_set
+from newsloom.text.tokens import fold
+
+_SHORTEST_HEADLINE, _SHORTEST_CHINESE_HEADLINE = 24, 10
+_MOST_SPACES = 40
+_DAY = r"(?:\d{4}年)?\d\d?月\d\d?日"
+# A lead may open with its headline's very words, so what follows must be seen to start afresh.
+_AFTER_HEADLINE = re.compile(
+    r"[.。!?！？]*[^\S\n]*(?:[-_|][^\n。]{0,60})?(?:\n\s*|\Z)"
+    r"|[.。!！?？]+\s*(?![\s\"”’）)])"
+    rf"|(?<![{HAN}])\s+(?=[A-Z“\"].{{30}})|(?<=[{HAN}])\s+(?=[{HAN}])"
+    rf"|(?<=[{HAN}”）)])\s*(?=\d{{4}}-|{_DAY}|[据據]|近日|日前|[当當]地[时時][间間])"
+)
+_HEADLINE_MARK = re.compile("[：:！？ ]")
+_CLAUSE_MARKS = tuple("，,、；;：:。的和与")
+# One capital letter is as often a name: a vitamin, a series, a rating.
+_OPENERS = "|".join(sorted(map(str.title, word_set("sentence_edges.after_heading"))))
+_FRESH_START = re.compile(rf" (?=[A-Z])(?<=[a-z]{{3}} )(?=(?:{_OPENERS}) [a-z\d][a-z\d].{{40}})")
+_FRESH_CHINESE_START = re.compile(
+    rf"(?<=[{HAN}])(?=(?:当地时间|北京时间)?{_DAY}(?:[上下中]午|晚间?|凌晨)?,.{{15}})"
+)
+_LEADS_INTO_DAY = re.compile(rf"{any_of('sentence_edges.before_day')}.?\Z")
+_QUOTATION_MARK = re.compile("[\"“”‘]| '")
+_LONGEST_HEADING, _CHINESE_HEADINGS = 300, range(10, 50)
+
+
+def repeated_headline(text: str, start: int, headline: str) -> int:
+    """The length of the headline (given without its spaces) if the text repeats it here, or 0."""
+    chinese = len(headline.encode(errors="replace")) > 2 * len(headline)
+    shortest = _SHORTEST_CHINESE_HEADLINE if chinese else _SHORTEST_HEADLINE
+    if len(headline) < shortest or not text.startswith(headline[0], start):
+        return 0
+    window = text[start : start + len(headline) + _MOST_SPACES]
+    if not "".join(window.split()).startswith(headline):
+        return 0
+    length = [at for at, letter in enumerate(window, 1) if not letter.isspace()][len(headline) - 1]
+    if after := _AFTER_HEADLINE.match(text, start + length):
+        return after.end() - start
+    is_no_clause = chinese and _HEADLINE_MARK.search(window, 0, length)
+    runs_on = window[length:].startswith(_CLAUSE_MARKS) or window[length : length + 1].isspace()
+    return length if is_no_clause and not runs_on else 0
+
+
+def glued_heading(sentence: str, chinese: bool) -> int:
+    """The length of a heading whose end shows only by the way the next words open, or 0."""
+    if not chinese:
+        fresh = _FRESH_START.search(sentence, 20, _LONGEST_HEADING)
+        is_quoted = fresh and _QUOTATION_MARK.search(sentence, 0, fresh.start())
+        return fresh.end() if fresh and not is_quoted else 0
+    if "月" not in sentence:
+        return 0
+    folded = fold(sentence[: _CHINESE_HEADINGS.stop + 40])
+    fresh = _FRESH_CHINESE_START.search(folded)
+    if not fresh or fresh.start() not in _CHINESE_HEADINGS:
+        return 0
+    heading = folded[: fresh.start()]
+    is_clause = "," in heading[-8:] or heading.count('"') % 2 or _LEADS_INTO_DAY.search(heading)
+    return 0 if is_clause else fresh.start()
