@@ -226,7 +226,7 @@ def test_saved_rss_and_atom_files_are_read(read):
         ("a.csv", b"", "the file is empty"),
         ("a.csv", b"title,text\n", "no articles in it"),
         ("a.csv", bytes(range(256)) * 4, "a binary file"),
-        ("a.pdf", b"%PDF-1.7 ...", "PDF is not read"),
+        ("a.pdf", b"%PDF-1.7 ...", "damaged or cut short"),
         ("a.xlsx", b"PK\x03\x04 and no more", "damaged or cut short"),
         ("a.gz", b"\x1f\x8b\x08", "damaged or cut short"),
         ("a.parquet", b"PAR1\x15 and no more", "not a Parquet file"),

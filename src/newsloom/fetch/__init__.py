@@ -6,8 +6,8 @@ from dataclasses import replace
 from newsloom.models import Article, Skip
 from newsloom.readers import Preview, ReadOptions, preview, read_rows
 from newsloom.readers.files import File
-from newsloom.readers.formats import is_feed
 from newsloom.readers.options import DEFAULT_OPTIONS
+from newsloom.readers.signatures import is_feed
 
 __all__ = ["is_url", "preview_url", "read_url"]
 

@@ -15,10 +15,10 @@ from newsloom.fetch.redaction import public_link, redacted, without_secrets
 from newsloom.models import Article, Skip
 from newsloom.readers import ReadOptions
 from newsloom.readers.feeds.syndication import advertised_feed, parse_feed
-from newsloom.readers.formats import first_tag, is_feed
 from newsloom.readers.pages.article import read_page
 from newsloom.readers.parts import Page
 from newsloom.readers.records import Converter
+from newsloom.readers.signatures import first_tag, is_feed
 from newsloom.text.tokens import count_words, terms
 
 TEASER_WORDS = 150

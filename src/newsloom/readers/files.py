@@ -21,17 +21,12 @@ import orjson
 
 from newsloom.errors import InputError
 from newsloom.readers import limits
+from newsloom.readers.encodings import encoding_of
 
 _HEAD_BYTES = 1 << 20
 _CHUNK_BYTES = 1 << 16
-# Right guesses score from 0.04 up. One stray byte gives a wrong guess that scores under 0.02;
-# then the page's own label holds.
-_DOUBTFUL_CONFIDENCE = 0.02
 _STRAY_BYTES = 3
-# Only the head is examined, and the rest of the file may use more characters than it does.
-_SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "Windows-1252"}
 _PACKED_SUFFIX = re.compile(r"(\.(gz|bz2|xz|zst))+$", re.IGNORECASE)
-_ACCENT_OR_QUOTE = re.compile("[\xa0-\u017f\u2010-\u20ac]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 UNDECODED = "\udcff"
@@ -111,7 +106,10 @@ class File:
         inside: "File | None" = None,
         path: Path | None = None,
         url: str | None = None,
+        label: str | None = None,
     ) -> None:
+        """`encoding` is the user's word, and `label` a server's."""
+        self._label = label
         self.url = url
         self.name = printable_name(name)
         self.suffix = PurePath(_PACKED_SUFFIX.sub("", name)).suffix.lower()
@@ -132,27 +130,10 @@ class File:
 
     @cached_property
     def encoding(self) -> str:
-        if self._named_encoding:
-            return self._named_encoding
-        import chardet
-
-        found = chardet.detect(
-            self.head,
-            max_bytes=_HEAD_BYTES,
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
-            exclude_encodings=["utf-7"],
-            no_match_encoding="utf-8",
-            prefer_superset=False,
-        )
-        if found["encoding"] is None:
+        found = self._named_encoding or encoding_of(self.head, self._label)
+        if found is None:
             raise self.error("a binary file, not text or any format that Newsloom reads")
-        if _is_damaged_utf8(self.head):
-            return "utf-8"
-        if found["confidence"] < _DOUBTFUL_CONFIDENCE:
-            from w3lib.encoding import html_body_declared_encoding
-
-            return html_body_declared_encoding(self.head) or "utf-8"
-        return _SUPERSETS.get(found["encoding"], found["encoding"])
+        return found
 
     @cached_property
     def opening(self) -> str:
@@ -169,11 +150,17 @@ class File:
         encoding = "utf-8-sig" if utf8 else self.encoding
         return io.TextIOWrapper(self.stream, encoding, _MARK_UNDECODED, newline)
 
+    def whole_bytes(self, limit: int | None = None) -> bytes:
+        limit = limit or limits.DOCUMENT_BYTES
+        data = bytearray()
+        while chunk := self.stream.read(_HEAD_BYTES):
+            data += chunk
+            if len(data) > limit:
+                raise self.error(f"over the limit of {limit:,} bytes for a document")
+        return bytes(data)
+
     def whole_text(self) -> str:
-        data = self.stream.read(limits.DOCUMENT_BYTES + 1)
-        if len(data) > limits.DOCUMENT_BYTES:
-            raise self.error(limits.TOO_LARGE)
-        text = data.decode(self.encoding, _MARK_UNDECODED).lstrip("\ufeff")
+        text = self.whole_bytes().decode(self.encoding, _MARK_UNDECODED).lstrip("\ufeff")
         if text.count(UNDECODED) > _STRAY_BYTES + len(text) // 1000:
             raise self.error(self.undecodable)
         return text.replace(UNDECODED, "\ufffd")
@@ -196,10 +183,9 @@ class File:
         self.expansion.add(size, self.name)
 
 
-def _is_damaged_utf8(head: bytes) -> bool:
-    """chardet rules UTF-8 out for one bad byte, and then takes its accents for a code page's."""
-    text = head.decode("utf-8", "replace")
-    return 0 < text.count("\ufffd") <= len(_ACCENT_OR_QUOTE.findall(text))
+def decoded(data: bytes, label: str | None) -> str:
+    """A piece of a file that has a label of its own, such as one part of a mail."""
+    return data.decode(encoding_of(data[:_HEAD_BYTES], label) or "utf-8", "replace")
 
 
 def _decompressor(head: bytes) -> Callable[[Any], Any] | None:

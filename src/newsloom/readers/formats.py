@@ -3,59 +3,53 @@
 import re
 import zipfile
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import IO
 
 from newsloom.models import Skip
 from newsloom.readers import limits
-from newsloom.readers.documents import text as documents
-from newsloom.readers.exports import nexis
+from newsloom.readers.documents import lookalikes
+from newsloom.readers.documents.text import markdown_fields, paragraph_fields, text_fields
+from newsloom.readers.exports import layouts
 from newsloom.readers.files import File
 from newsloom.readers.options import ReadOptions
-from newsloom.readers.parts import Documents, Page, Pages, Table
+from newsloom.readers.parts import Documents, NotNews, Page, Pages, Part, Table
 from newsloom.readers.records import Record
+from newsloom.readers.signatures import (
+    first_tag,
+    is_feed,
+    is_mail,
+    is_old_office,
+    is_page,
+    is_pdf,
+    is_rtf,
+)
+from newsloom.readers.tables.columns import header_score
 from newsloom.readers.tables.delimited import delimited_records, is_delimited
+from newsloom.readers.tables.grids import table_records
 from newsloom.readers.tables.json_files import is_json_lines, json_line_records, json_records
 from newsloom.readers.tables.parquet import parquet_records
 from newsloom.readers.tables.spreadsheets import sheets
 
 _JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\[\s*[{"]|"[^"]*"\s*,|\]\s*$))')
-_FIRST_TAG = re.compile(
-    r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!(?!--).*?>\s*|\]>\s*)*+<([\w:]+)", re.S
-)
-_FEED_TAGS = ("rss", "feed", "rdf:rdf", "atom:feed")
-_PAGE_TAGS = ("html", "head", "body", "meta", "title", "script", "div", "article", "h1", "p")
-_FACTIVA_MARK = re.compile(r"""class=["']?(?:factivalogo|index["']?>\s*<b>HD</b>)""")
-_REFUSED = {
-    b"%PDF-": "PDF is not read: download it as Word, HTML or text",
-    b"{\\rtf": "RTF is not read: download it as HTML, or save it as Word (.docx)",
-    b"SQLite format 3": "a database, not a file of news",
+_WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"}
+_REFUSED_MEMBERS = {
+    "ppt/presentation.xml": "slides are not read: save them as PDF",
+    "META-INF/container.xml": "an e-book, not a file of news",
+    "Index/Document.iwa": "Pages and Numbers files are not read: export it as Word or Excel",
 }
-_BINARY_START = re.compile(rb"PK[\x03\x05]|PAR1|WARC/|%PDF|\xd0\xcf")
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_REFUSED_OLD_OFFICE = {
+    "WordDocument": "old Word files are not read: save it as .docx",
+    "__substg1.0_": "Outlook's .msg files are not read: save the mail as .eml",
+    "EncryptedPackage": "needs a password",
+}
+_DECLARES_ARTICLE = re.compile(r"og:title|ld\+json|article:published|rel=.?canonical")
 
 
-def is_zip(file: File) -> bool:
-    return file.head.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-
-
-def is_tar(file: File) -> bool:
-    return file.head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in file.head[:257]
-
-
-def is_feed(file: File) -> bool:
-    return not (_BINARY_START.match(file.head) or is_tar(file)) and first_tag(file) in _FEED_TAGS
-
-
-def first_tag(file: File) -> str | None:
-    found = _FIRST_TAG.match(file.opening[:20_000])
-    return found[1].lower() if found else None
-
-
-def binary_parts(file: File, options: ReadOptions) -> Iterator[Table | Pages]:
-    """Nothing, if the file is none of the binary formats."""
-    for magic, reason in _REFUSED.items():
-        if file.head.startswith(magic):
-            raise file.error(reason)
+def binary_parts(file: File, options: ReadOptions) -> Iterator[Part]:
+    """Nothing, if the file is none of the formats that are read as bytes."""
+    if file.head.startswith(b"SQLite format 3"):
+        raise file.error("a database, not a file of news")
     if file.head.startswith(b"WARC/"):
         from newsloom.readers.pages.warc import warc_pages
 
@@ -63,36 +57,76 @@ def binary_parts(file: File, options: ReadOptions) -> Iterator[Table | Pages]:
     elif file.head.startswith(b"PAR1\x15"):
         with file.seekable() as whole:
             yield Table(file.name, "Parquet", parquet_records(file.name, whole))
-    elif file.head.startswith(_OLD_OFFICE):
+    elif is_old_office(file):
+        for stream, reason in _REFUSED_OLD_OFFICE.items():
+            if stream.encode("utf-16-le") in file.head and file.suffix != ".xls":
+                raise file.error(reason)
         if file.suffix == ".doc":
-            raise file.error("old Word files are not read: save it as .docx")
+            raise file.error(_REFUSED_OLD_OFFICE["WordDocument"])
         with file.seekable() as whole:
             yield from _sheets(file, whole, options)
+    elif part := _document_part(file):
+        yield part
 
 
-def office_parts(file: File, whole: IO[bytes], options: ReadOptions) -> list[Table]:
+def _document_part(file: File) -> Part | None:
+    if is_pdf(file):
+        from newsloom.readers.documents.pdf import pdf_text
+
+        found = pdf_text(file)
+        fields = paragraph_fields(found.paragraphs, title=found.title) | {"url": found.url}
+        return _export_or_article(file, "PDF", "\n\n".join(found.paragraphs), fields)
+    if is_rtf(file):
+        from newsloom.readers.documents.rtf import rtf_paragraphs, rtf_text
+
+        text = rtf_text(file)
+        return _export_or_article(file, "RTF", text, paragraph_fields(rtf_paragraphs(text)))
+    if is_mail(file):
+        from newsloom.readers.documents.mail import mail_part
+
+        return mail_part(file)
+    return None
+
+
+def office_parts(file: File, whole: IO[bytes], options: ReadOptions) -> list[Part]:
     """The contents of a zip file that is a Word document or a workbook; of any other, nothing."""
     package = zipfile.ZipFile(whole)
     names = set(package.namelist())
+    for member in names & _REFUSED_MEMBERS.keys():
+        raise file.error(_REFUSED_MEMBERS[member])
     is_word = "word/document.xml" in names
-    if not is_word and not names & {"xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"}:
+    if not is_word and not names & _WORKBOOK_MEMBERS:
         return []
+    if b"opendocument.text" in file.head[:200]:
+        raise file.error("OpenDocument text is not read: save it as .docx")
+    check_office_size(file, package)
+    whole.seek(0)
+    return [_word_part(file, whole, options)] if is_word else _sheets(file, whole, options)
+
+
+def check_office_size(file: File, package: zipfile.ZipFile) -> None:
     size = sum(member.file_size for member in package.infolist())
     file.expansion.add(size, file.name)
     if size > limits.OFFICE_BYTES:
         raise file.error(f"unpacks to more than the limit of {limits.OFFICE_BYTES:,} bytes")
     if package.testzip():  # Also fails a member that is larger than it claims.
         raise zipfile.BadZipFile("a checksum is wrong")
-    whole.seek(0)
-    if not is_word:
-        return _sheets(file, whole, options)
-    paragraphs = documents.word_paragraphs(file.name, whole)
-    if nexis.is_uni(paragraphs):
-        return [Documents(file.name, "Nexis Uni", nexis.uni_records(file.name, paragraphs))]
-    return [Documents(file.name, "Word", [Record(file.name, documents.word_fields(paragraphs))])]
 
 
-def _sheets(file: File, whole: IO[bytes], options: ReadOptions) -> list[Table]:
+def _word_part(file: File, whole: IO[bytes], options: ReadOptions) -> Part:
+    from newsloom.readers.documents.word import WordFile
+
+    word = WordFile(file.name, whole)
+    text = "\n\n".join(word.paragraphs)
+    listed = [rows for rows in word.tables if len(rows) > 1 and header_score(rows[0], {}) > 1]
+    rows = [row for table in listed for row in table]
+    if sum(len(cell) for row in rows for cell in row) * 2 > len(text):  # A list of clippings.
+        records = table_records(file.name, enumerate(rows, 1), options.columns)
+        return Table(file.name, "Word table", records)
+    return _export_or_article(file, "Word", text, paragraph_fields(word.paragraphs))
+
+
+def _sheets(file: File, whole: IO[bytes], options: ReadOptions) -> list[Part]:
     found = sheets(file.name, whole, options.columns)
     if not found:
         raise file.error("the spreadsheet is empty")
@@ -103,7 +137,7 @@ def _sheets(file: File, whole: IO[bytes], options: ReadOptions) -> list[Table]:
     ]
 
 
-def text_part(file: File, options: ReadOptions) -> Table | Pages:
+def text_part(file: File, options: ReadOptions) -> Part:
     if not file.opening.strip():
         raise file.error("the file is empty")
     name, chosen = file.name, options.columns
@@ -114,37 +148,73 @@ def text_part(file: File, options: ReadOptions) -> Table | Pages:
     if file.suffix in (".json", ".jsonl", ".ndjson") or _JSON_START.match(file.opening):
         return Table(name, "JSON", json_records(file, chosen))
     if file.suffix in (".md", ".markdown"):
-        fields = documents.markdown_fields(file.whole_text())
-        return Documents(name, "Markdown", [Record(name, fields)])
+        fields = markdown_fields(file.whole_text())
+        return _article(file, "Markdown", fields["text"], fields)
+    if file.suffix not in (".csv", ".tsv"):
+        if export := layouts.text_export(file):
+            return export
+        if not is_delimited(file, chosen, by_names=True) and (
+            reason := lookalikes.not_prose(file.opening)
+        ):
+            return NotNews(name, "text", reason)
     if is_delimited(file, chosen):
         return Table(name, "CSV", delimited_records(file, chosen))
-    if nexis.is_classic(file.opening):
-        return Documents(name, "Nexis", nexis.classic_records(file))
     text = file.whole_text()
-    paragraphs = [line.strip() for line in text.splitlines() if line.strip()]
-    if nexis.is_uni(paragraphs):
-        return Documents(name, "Nexis Uni", nexis.uni_records(name, paragraphs))
-    return Documents(name, "text", [Record(name, documents.text_fields(text))])
+    return _article(file, "text", text, text_fields(text))
 
 
-def _markup_part(file: File, options: ReadOptions) -> Table | Pages | None:
-    tag = first_tag(file)
-    if tag in _FEED_TAGS:
+def _export_or_article(file: File, form: str, text: str, fields: dict[str, str | None]) -> Part:
+    if export := layouts.export_in(file.name, text):
+        return replace(export, format=f"{export.format} {form}")
+    if reason := lookalikes.not_prose(text):
+        return NotNews(file.name, form, reason)
+    return _article(file, form, text, fields)
+
+
+def _article(file: File, form: str, text: str, fields: dict[str, str | None]) -> Documents:
+    if reason := lookalikes.hidden_structure(text):
+        raise file.error(reason)
+    return Documents(file.name, form, [Record(file.name, fields)], independent=True)
+
+
+def _markup_part(file: File, options: ReadOptions) -> Part | None:
+    if is_feed(file):
         from newsloom.readers.feeds.syndication import parse_feed
 
-        return Documents(file.name, "feed", parse_feed(file).entries)
+        return Documents(file.name, "feed", parse_feed(file).entries, independent=True)
+    tag = first_tag(file)
     if tag == "opml":
         raise file.error("a list of feeds: subscribe to them with `newsloom follow`")
     if tag and file.suffix == ".xls":
         raise file.error("markup under a spreadsheet's name: open it and save it as .xlsx")
-    is_page = tag in _PAGE_TAGS or (tag and (file.url or "<html" in file.opening.lower()))
-    if not is_page and file.suffix not in (".html", ".htm", ".xhtml", ".shtml"):
-        if tag and (file.suffix == ".xml" or file.opening.startswith("<?xml")):
-            raise file.error(f"XML that opens with <{tag}> is not read, only RSS and Atom")
-        return None
-    if _FACTIVA_MARK.search(file.opening):
-        from newsloom.readers.exports.factiva import factiva_records
+    if is_page(file):
+        return _page_part(file, options)
+    if tag and "<ppsarticle" in file.opening.lower():
+        from newsloom.readers.exports.factiva import xml_records
+        from newsloom.readers.markup import parse_xml
 
-        return Documents(file.name, "Factiva", factiva_records(file))
-    page = Page(file.name, file.whole_text(), file.url, timezone=options.timezone)
-    return Pages(file.name, "web page", [page])
+        return Documents(file.name, "Factiva XML", xml_records(file.name, parse_xml(file)))
+    if tag and (export := layouts.text_export(file)):
+        return export
+    if tag and (file.suffix == ".xml" or file.opening.startswith("<?xml")):
+        raise file.error(
+            f"XML that opens with <{tag}> is not read, only RSS and Atom, and Factiva's"
+        )
+    return None
+
+
+def _page_part(file: File, options: ReadOptions) -> Part:
+    from newsloom.readers.markup import html_text
+
+    html = file.whole_text()
+    if export := layouts.page_export(file.name, html):
+        return replace(export, format=f"{export.format} HTML")
+    if "factivalogo" in html:
+        raise file.error("a Factiva page without whole articles: save it in the article format")
+    # A publisher's page says what it is. A database's export does not.
+    is_export = not _DECLARES_ARTICLE.search(html) and not file.url
+    if is_export and (reason := lookalikes.repeated_records(html_text(html, links=False))):
+        raise file.error(reason)
+    return Pages(
+        file.name, "web page", [Page(file.name, html, file.url, timezone=options.timezone)]
+    )

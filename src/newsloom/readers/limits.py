@@ -10,6 +10,8 @@ DOCUMENT_BYTES = 64_000_000
 """A file that has to be held whole, such as a page or a feed."""
 OFFICE_BYTES = 1_000_000_000
 """A spreadsheet or a Word document once unpacked. Both are held whole."""
+PDF_BYTES = 256_000_000
+PDF_PAGES = 5_000
 VALUE_DEPTH = 32
 """Lists and objects inside one another."""
 PACKING_DEPTH = 4

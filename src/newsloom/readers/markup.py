@@ -5,11 +5,13 @@ from typing import Any
 
 import lxml.html
 
+from newsloom.readers.files import File
 from newsloom.text.tokens import squeeze
 
 _BLOCKS = "p div br li tr h1 h2 h3 h4 h5 h6 blockquote pre section article dt dd hr"
 _UNREAD = ("script", "style", "figure", "iframe", "noscript", "template")
-_PARSER = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True)
+_BREAK = "\0"
+_PARSER = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
 _WHOLE = re.compile(
     r"\s*<(?:p|div|h[1-6]|figure|section|article|!--)[\s>].*</(?:p|div)>", re.DOTALL | re.IGNORECASE
 )
@@ -44,22 +46,56 @@ def parse_html(html: str) -> Any:
     return lxml.html.Element("html") if root is None else root
 
 
-def html_text(html: str) -> str:
-    return element_text(parse_html(html))
+def parse_xml(file: File) -> Any:
+    """As much as can be read, with no entity expanded."""
+    parser = lxml.etree.XMLParser(encoding="utf-8", recover=True, resolve_entities=False)
+    try:
+        root = lxml.etree.fromstring(xml_text(file).encode(), parser)
+    except SyntaxError:
+        root = None
+    if root is None:
+        raise file.error("not XML that can be read")
+    return root
 
 
-def element_text(element: Any) -> str:
+def xml_text(file: File) -> str:
+    text = file.whole_text().lstrip()
+    root = re.search(r"<[^!?]", text)
+    # Only before the root does it declare anything. Later it is an article's own words.
+    if "<!ENTITY" in text[: root.start() if root else None]:
+        raise file.error("declares XML entities, which are never expanded")
+    return text
+
+
+def html_text(html: str, *, links: bool = True) -> str:
+    page = parse_html(html)
+    for link in () if links else page.xpath("//a[@href]"):
+        link.clear(keep_tail=True)
+    return element_text(page)
+
+
+def element_text(element: Any, *, line_breaks: bool = False) -> str:
+    """With `line_breaks`, <br> and the lines of <pre> end a line and not a paragraph."""
     blocks = _BLOCKS.split()
     paragraphs: list[list[str]] = [[]]
     walk = lxml.etree.iterwalk(element, events=("start", "end"))
     for event, node in walk:
-        if node.tag in blocks:
+        if line_breaks and node.tag == "br":
+            paragraphs[-1].append(_BREAK)
+        elif node.tag in blocks:
             paragraphs.append([])
         if event == "end":
             paragraphs[-1].append(" " if node.tag in ("td", "th") else "")
             paragraphs[-1].append((node.tail or "") if node is not element else "")
         elif node.tag in _UNREAD:
             walk.skip_subtree()
+        elif line_breaks and node.tag == "pre":
+            paragraphs[-1].append("".join(node.itertext()).replace("\n", _BREAK))
+            walk.skip_subtree()
         else:
             paragraphs[-1].append(node.text or "")
-    return "\n\n".join(filter(None, (squeeze("".join(pieces)) for pieces in paragraphs)))
+    return "\n\n".join(filter(None, (_lines("".join(pieces)) for pieces in paragraphs)))
+
+
+def _lines(paragraph: str) -> str:
+    return "\n".join(filter(None, map(squeeze, paragraph.split(_BREAK))))

@@ -19,6 +19,7 @@ from newsloom.readers.options import DEFAULT_OPTIONS, ReadOptions
 from newsloom.readers.pages.article import read_page
 from newsloom.readers.parts import Page, Part, Table
 from newsloom.readers.records import object_record, skip_for, unexpected
+from newsloom.readers.signatures import is_tar, is_zip
 from newsloom.readers.tables.frames import items_of
 
 Source = str | Path | File | Iterable[Any]
@@ -100,10 +101,10 @@ class _Walk:
         return _not_empty(file.name, self._contents(file), "there are no articles in it")
 
     def _contents(self, file: File) -> Iterator[_Row]:
-        if formats.is_zip(file):
+        if is_zip(file):
             yield from self._zip(file)
             return
-        if formats.is_tar(file):
+        if is_tar(file):
             yield from self._tar(file)
             return
         binary = False

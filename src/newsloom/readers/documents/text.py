@@ -1,9 +1,8 @@
-"""Files that hold one article: plain text, Markdown and Word."""
+"""The headline, date and text of plain text, Markdown or a run of paragraphs."""
 
 import re
-from typing import IO, Any
+from typing import Any
 
-from newsloom.errors import InputError
 from newsloom.readers.dates import read_date
 from newsloom.text.tokens import squeeze
 
@@ -13,7 +12,6 @@ _SENTENCE_END = re.compile(r"[.。,，;；:：][\"'”’)）]*$")
 _DATE_LIKE = re.compile(r"(?=.*(?:19|20)\d\d)(?=.*\D).{8,50}")
 _FRONT_MATTER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
 _SETTING = re.compile(r"^(\w+): *(.+)", re.MULTILINE)
-_IN_FLOW = "not(ancestor::w:txbxContent | ancestor::w:del | ancestor::w:moveFrom)"
 _OPENING_HEADING = re.compile(r"<h[12]>(.*)</h[12]>")
 
 
@@ -34,10 +32,10 @@ def headline_of(text: str) -> str:
 
 
 def _date_line(text: str) -> str | None:
-    """One of the first lines, if it is a date and nothing else."""
-    lines = [line.strip() for line in text[:1000].splitlines() if line.strip()]
-    dated = (line for line in lines[:4] if _DATE_LIKE.fullmatch(line) and read_date(line))
-    return next(dated, None)
+    """One of the first lines, or the end of a byline, if it is a date and nothing else."""
+    lines = [line.strip() for line in text[:1000].splitlines() if line.strip()][:4]
+    parts = (part.strip() for line in lines if len(line) < 100 for part in re.split("[|·•]", line))
+    return next((part for part in parts if _DATE_LIKE.fullmatch(part) and read_date(part)), None)
 
 
 def markdown_fields(source: str) -> dict[str, Any]:
@@ -58,21 +56,12 @@ def markdown_fields(source: str) -> dict[str, Any]:
     return fields | {"text": html_text(html)}
 
 
-def word_fields(paragraphs: list[str]) -> dict[str, Any]:
-    title = headline_of("\n\n".join(paragraphs[:2]))
-    text = "\n\n".join(paragraphs[1:] if title else paragraphs)
-    return {"title": title, "date": _date_line(text), "text": text}
-
-
-def word_paragraphs(name: str, document: IO[bytes]) -> list[str]:
-    import docx
-
-    try:
-        body = docx.Document(document).element.body
-        # python-docx's own lists leave out tables, content controls and tracked insertions.
-        runs = (paragraph.xpath(f".//w:r[{_IN_FLOW}]") for paragraph in body.xpath(".//w:p"))
-        return [text for each in runs if (text := "".join(run.text for run in each).strip())]
-    # It does not validate, so a wrong part fails in any of these ways. lxml raises SyntaxErrors.
-    except (KeyError, ValueError, SyntaxError, AttributeError, TypeError) as error:
-        cause = squeeze(str(error))
-        raise InputError(f"{name}: not a Word document that can be read ({cause})") from error
+def paragraph_fields(paragraphs: list[str], *, title: str | None = None) -> dict[str, Any]:
+    """`title` is the paragraph that is known to be the headline, if one is."""
+    title = title or headline_of("\n\n".join(paragraphs[:2]))
+    at = paragraphs.index(title) if title in paragraphs else 0
+    # What stands above a headline is a masthead or a menu, unless it is prose.
+    above = [text for text in paragraphs[:at] if _SENTENCE_END.search(text)]
+    text = "\n\n".join([*above, *paragraphs[at + 1 :]] if title else paragraphs)
+    date = _date_line(text) or _date_line("\n".join(paragraphs))
+    return {"title": squeeze(title), "date": date, "text": text}

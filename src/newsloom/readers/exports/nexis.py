@@ -1,143 +1,157 @@
-"""Nexis downloads: the classic text file, and Nexis Uni's Word document."""
+"""Nexis downloads: the classic layout, numbered "1 of 10 DOCUMENTS", and Nexis Uni's."""
 
 import re
-from collections.abc import Iterable, Iterator
 
-from newsloom.models import Skip
-from newsloom.readers import limits
+from newsloom.errors import InputError
 from newsloom.readers.dates import read_date
-from newsloom.readers.files import UNDECODED, File, bounded_lines
-from newsloom.readers.records import Record
-from newsloom.text.tokens import squeeze
+from newsloom.readers.exports.labelled import (
+    Chunk,
+    Fields,
+    Layout,
+    date_in,
+    is_copyright,
+    label_of,
+    labelled,
+    split_label,
+)
+from newsloom.text.lexicon import word_set
+from newsloom.text.tokens import fold, squeeze
 
 _CLASSIC_MARK = re.compile(
-    r"^[ \t\f]*(?:(?:FOCUS - )?\d+ of \d+ DOCUMENTS?|Do[ck]ument \d+ (?:of|von|de) \d+)[ \t\r]*$",
-    re.MULTILINE,
+    r"(?:FOCUS - )?\d+ \w{2,3} \d+ DO[CK]UMENT[A-Z]{0,2}$|Do[ck]umento? \d+ \w{2,3} \d+$"
 )
-_UNI_ENDS = frozenset(
-    {"End of Document", "Ende des Dokuments", "Fin du document", "Fin del documento", "文档结束"}
-)
-
-_LABEL = re.compile(r"([^\W\d][\w -]{1,24}?) ?[:：]\s*(.*)", re.DOTALL)
-_OPENING_LABELS = frozenset({"byline", "section", "length", "dateline", "highlight", "source"})
-_OPENING_LABELS |= {"series", "autor", "rubrik", "länge", "auteur", "rubrique", "longueur"}
-_CLOSING_LABELS = frozenset({"load-date", "language", "publication-type", "journal-code", "url"})
-_CLOSING_LABELS |= {"graphic", "document-type", "update", "sprache", "date-chargement", "langue"}
-_UNI_BODY = frozenset({"Body", "Text", "Texte", "Corps", "Cuerpo", "正文"})
-_UNI_AFTER_BODY = frozenset({"Classification", "Graphic", "Klassifizierung", "Clasificación"})
 _COPYRIGHT = re.compile(r"\s*(?:Copyright|©)")
-_UP_TO_EDITION = re.compile(
-    r".{0,30}?\d{4}(?:.*日)?(?:,? \w+day)?(?:,? \d\d?:\d\d(?: [AP]M)?(?: [A-Z]{3,4}\b)?)?"
-)
+_CLOCK = re.compile(r"[^\d]{0,14}?(\d\d?:\d\d(?: [AP]M)?(?: [A-Z]{3,4}\b)?)")
+_CAPITAL_LABEL = re.compile(r"\n(?= ?[A-ZÄÖÜÉ][A-ZÄÖÜÉ-]{3,20} ?:)")
 _CENTRED = " " * 4
 
 
-def is_classic(opening: str) -> bool:
-    return bool(_CLASSIC_MARK.search(opening.replace("\r", "\n")))
+def _is_classic(opening: str) -> bool:
+    lines = (line.strip() for line in opening.splitlines())
+    return any(map(_CLASSIC_MARK.match, lines))
 
 
-def classic_records(file: File) -> Iterator[Record | Skip]:
-    where, size = "", 0
-    lines: list[str] = []
-    for number, line in enumerate(bounded_lines(file.text()), 1):
-        if line is None or not _CLASSIC_MARK.match(line):
-            size += len(line) if line else limits.RECORD_CHARS
-            if line and size < limits.RECORD_CHARS:
-                lines.append(line.rstrip())
-            continue
-        if where:
-            yield _classic_record(file, where, lines, size)
-        where, lines, size = f"{file.name}:{number}", [], 0
-    yield _classic_record(file, where, lines, size)
-
-
-def _classic_record(file: File, where: str, lines: list[str], size: int) -> Record | Skip:
-    if size >= limits.RECORD_CHARS:
-        return Skip(where, limits.TOO_LONG)
-    whole = "\n".join(lines).strip("\n")
-    if UNDECODED in whole:
-        return Skip(where, file.undecodable)
-    blocks = re.split(r"\n{2,}", whole)
-    labelled = [i for i, block in enumerate(blocks[:8]) if _label(block) in _OPENING_LABELS]
-    head = blocks[: labelled[0] if labelled else 4]
-    dated = next((i for i, block in enumerate(head) if _date_in(block)), None)
-    if dated is None and not labelled:
-        return Skip(where, "a damaged Nexis record: it has no date line and no labels")
-    fields = {"source": squeeze(blocks[0]) if head and dated != 0 else ""}
+def _classic(chunk: Chunk) -> Fields | None:
+    if chunk.before is None:
+        return None
+    blocks = _blocks(chunk.lines)
+    opening = word_set("exports.nexis_opening")
+    first_label = next((at for at, block in enumerate(blocks[:9]) if _opens(block)), None)
+    head = blocks[: 4 if first_label is None else first_label]
+    dated = next((at for at, block in enumerate(head) if _date_line(block)), None)
+    if dated is None and first_label is None:
+        raise InputError("a damaged Nexis record: it has no date line and no labels")
     if dated is None and len(head) > 1 and head[1].startswith(_CENTRED):
         dated = 1
+    above = "\n".join(head[: 1 if dated is None else dated]).splitlines()
+    fields = {"source": next((squeeze(line) for line in above if not is_copyright(line)), "")}
     if dated is not None:
         date_line, _, edition = blocks[dated].strip().partition("\n")
-        fields |= {"date": _date_in(date_line) or date_line, "edition": squeeze(edition)}
+        fields |= {"date": _date_line(date_line) or date_line, "edition": squeeze(edition)}
     first = (dated or 0) + 1
-    after_title = labelled[0] if labelled else first + 1
+    after_title = first + 1 if first_label is None else first_label
     title = (block for block in blocks[first:after_title] if not _COPYRIGHT.match(block))
     fields["title"] = squeeze(" ".join(title))
     rest = blocks[after_title:]
-    while rest and _label(rest[0]) in _OPENING_LABELS:
-        fields = _labelled([rest.pop(0)]) | fields
-    return Record(where, _with_body(fields, rest))
+    while rest and label_of(rest[0]) in opening:
+        fields = labelled([rest.pop(0)]) | fields
+    if rest and label_of(rest[0]) in word_set("exports.nexis_body"):  # Until about 2007.
+        rest[0] = rest[0].partition(":")[2].strip()
+    return _with_body(fields, rest)
 
 
-def is_uni(paragraphs: list[str]) -> bool:
-    return not _UNI_ENDS.isdisjoint(paragraphs) and not _UNI_BODY.isdisjoint(paragraphs)
+def _blocks(lines: list[str]) -> list[str]:
+    whole = "\n".join(lines).strip("\n")
+    if "\n\n" not in whole:
+        return whole.split("\n")
+    known = word_set("exports.nexis_opening") | word_set("exports.nexis_closing")
+    blocks: list[str] = []
+    for block in re.split(r"\n{2,}", whole):
+        first, *others = _CAPITAL_LABEL.split(block)
+        blocks.append(first)
+        for piece in others:
+            blocks[-1:] = (
+                [blocks[-1], piece] if label_of(piece) in known else [f"{blocks[-1]}\n{piece}"]
+            )
+    return blocks
 
 
-def uni_records(name: str, paragraphs: Iterable[str]) -> Iterator[Record | Skip]:
-    number = 1
-    record: list[str] = []
-    for paragraph in paragraphs:
-        if paragraph in _UNI_ENDS:
-            yield _uni_record(f"{name}:{number}", record, after_cover=number == 1)
-            number, record = number + 1, []
-        else:
-            record.append(paragraph)
-    if len(record) > 1:
-        yield Skip(f"{name}:{number}", "a Nexis record is cut short")
+def _opens(block: str) -> bool:
+    """A headline may open with such a word too, but not in capitals."""
+    found = split_label(block)
+    capitals = found is not None and found[0] == found[0].upper()
+    return capitals and label_of(block) in word_set("exports.nexis_opening")
 
 
-def _uni_record(where: str, paragraphs: list[str], *, after_cover: bool) -> Record | Skip:
-    body = next((i for i, text in enumerate(paragraphs) if text in _UNI_BODY), 0)
+def _is_uni(opening: str) -> bool:
+    lines = {fold(line.strip(" \t\xa0|")) for line in opening.splitlines() if len(line) < 40}
+    return all(lines & word_set(f"exports.nexis_{part}") for part in ("end", "body"))
+
+
+def _ends_uni(line: str) -> bool:
+    return len(line) < 40 and fold(line) in word_set("exports.nexis_end")
+
+
+def _uni(chunk: Chunk) -> Fields | None:
+    lines = chunk.filled
+    bodies = (at for at, line in enumerate(lines) if fold(line) in word_set("exports.nexis_body"))
+    body = next(bodies, 0)
+    if chunk.after is None:
+        if body or any(map(_date_line, lines[:6])):
+            raise InputError("a Nexis record is cut short")
+        return None
     if body < 2:
-        return Skip(where, "a damaged Nexis record: it has no heading or no body")
+        raise InputError("a damaged Nexis record: it has no heading or no body")
     # Backwards, because a list of results of any length comes before the first record.
-    nearest = range(body - 1, max(body - 12, 0), -1)
-    dated = next((i for i in nearest if _date_in(paragraphs[i])), None)
+    nearest = range(body - 1, max(body - 14, 0), -1)
+    dated = next((at for at in nearest if _date_line(lines[at])), None)
     if dated is None:
-        plain = (i for i in nearest if not _label(paragraphs[i]))
-        dated = next((i for i in plain if not _COPYRIGHT.match(paragraphs[i])), 1)
-    title = paragraphs[max(dated - 2, 0) if after_cover else 0 : dated - 1]
-    fields = _labelled(paragraphs[dated + 1 : body]) | {
-        "title": squeeze(" ".join(title)),
-        "source": squeeze(paragraphs[dated - 1]),
-        "date": _date_in(paragraphs[dated]) or paragraphs[dated],
+        plain = (at for at in nearest if not label_of(lines[at]))
+        dated = next((at for at in plain if not is_copyright(lines[at])), 1)
+    title = lines[max(dated - 2, 0) if chunk.before is None or dated > 4 else 0 : dated - 1]
+    fields = labelled(lines[dated + 1 : body]) | {
+        "title": squeeze(" ".join(dict.fromkeys(title))),
+        "source": squeeze(lines[dated - 1]),
+        "date": _date_line(lines[dated]) or lines[dated],
     }
-    return Record(where, _with_body(fields, paragraphs[body + 1 :]))
+    return _with_body(fields, lines[body + 1 :])
 
 
-def _with_body(fields: dict[str, str], blocks: list[str]) -> dict[str, str]:
+def _with_body(fields: Fields, blocks: list[str]) -> Fields:
     """The blocks before the closing labels are the text; the labels are further columns."""
     closing = (
         position
         for position, block in enumerate(blocks)
-        if block in _UNI_AFTER_BODY
-        or (_label(block) in _CLOSING_LABELS and (block[:3].isupper() or block[:5] == "Load-"))
-        or (block.startswith(_CENTRED) and _COPYRIGHT.match(block))
+        if _closes(block)
+        or (_COPYRIGHT.match(block) and (block.startswith(_CENTRED) or block is blocks[-1]))
     )
     end = next(closing, len(blocks))
-    return _labelled(blocks[end:]) | fields | {"text": "\n\n".join(blocks[:end])}
+    return labelled(blocks[end:]) | fields | {"text": "\n\n".join(filter(None, blocks[:end]))}
 
 
-def _label(block: str) -> str | None:
-    found = _LABEL.match(block)
-    return found[1].lower() if found else None
+def _closes(block: str) -> bool:
+    if len(block) < 20 and fold(block) in word_set("exports.nexis_after_body"):
+        return True
+    found = split_label(block)
+    if not found or label_of(block) not in word_set("exports.nexis_closing"):
+        return False
+    # An article may hold "Language: ..." or "Update: ...", but seldom such a label and a date.
+    label, value = found
+    if label_of(block) in ("update", "correction", "notes"):
+        return len(value) < 40 and date_in(value) is not None
+    return label == label.upper() or "-" in label
 
 
-def _labelled(blocks: Iterable[str]) -> dict[str, str]:
-    return {found[1].lower(): squeeze(found[2]) for found in map(_LABEL.match, blocks) if found}
+def _date_line(block: str) -> str | None:
+    """The date and time with which a block opens, without a weekday or an edition's name."""
+    line = block.strip().partition("\n")[0][:100].replace("\xa0", " ")
+    found = date_in(line)
+    if not found or len(line[: found.start()].split()) > 1 or label_of(line[: found.start()]):
+        return None
+    clock = _CLOCK.match(line, found.end())
+    timed = f"{found[0]} {clock[1]}" if clock else None
+    return timed if timed and read_date(timed) else found[0]
 
 
-def _date_in(block: str) -> str | None:
-    """The date with which a block opens, without the name of an edition after it."""
-    found = _UP_TO_EDITION.match(block.strip()[:100].replace("\xa0", " "))
-    return found[0] if found and read_date(found[0]) else None
+CLASSIC = Layout("Nexis", _is_classic, _CLASSIC_MARK.match, _classic)
+UNI = Layout("Nexis Uni", _is_uni, _ends_uni, _uni)

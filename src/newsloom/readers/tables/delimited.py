@@ -18,13 +18,16 @@ _DELIMITERS = ",\t;|，"
 _SAMPLE_CHARS = 100_000
 
 
-def is_delimited(file: File, chosen: Mapping[str, str]) -> bool:
-    """Prose has commas too, so a file that is not named as a table has to look like one."""
+def is_delimited(file: File, chosen: Mapping[str, str], *, by_names: bool = False) -> bool:
+    """Prose has commas too, so a file that is not named as a table has to look like one.
+
+    `by_names` asks for more than even rows: a header that names its fields.
+    """
     if file.suffix in (".csv", ".tsv"):
         return True
     score, delimiter = _find_delimiter(file, chosen)
-    if score > 1:
-        return True
+    if score > 1 or by_names:
+        return score > 1
     header, *rows = _top_rows(file, delimiter)[:6] or [[]]
     names = all(len(name) < 30 and name == name.strip() and "。" not in name for name in header)
     even = bool(rows) and all(len(row) == len(header) for row in rows)

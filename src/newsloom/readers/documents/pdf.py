@@ -1,0 +1,166 @@
+"""The text layer of a PDF file, put back into paragraphs and without its running heads."""
+
+import re
+import threading
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+from typing import Any, NamedTuple
+
+from newsloom.readers import limits
+from newsloom.readers.files import File
+from newsloom.readers.values import without_surrogates
+from newsloom.text.language import has_han
+from newsloom.text.tokens import squeeze
+
+_LINE = re.compile(r"[^\r\n\ufffe\x02]+[\ufffe\x02]?")
+_BROKEN_WORD = ("\ufffe", "\x02")
+"""What PDFium puts for a hyphen at the end of a line."""
+_UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_PAGE_NUMBER = re.compile(r"\W*(?:[^\W\d]{1,6}\.? ?)?\d+(?:(?: ?/ ?| \w{2,3} )\d+)?\W*页?$")
+_PRINTED_ON = re.compile(r"\d{1,4}[/.]\d\d?[/.]\d{1,4},? \d\d?:\d\d")
+_PRINTED_FROM = re.compile(r"(https?://\S+)(?: \d+/\d+)?$")
+_SENTENCE_END = re.compile(r"""[.!?:。！？：…]["'”’)）]*$""")
+_LIGATURES = {0xFB00 + at: letters for at, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))}
+_MARGIN = 0.09
+_CHARS_OF_A_TEXT_PAGE = 40
+_pdfium = threading.Lock()
+"""PDFium must not be called from two threads at once."""
+
+
+class _Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    top: float
+    size: float
+    in_margin: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PdfText:
+    paragraphs: list[str]
+    title: str | None
+    """The paragraph in the largest type on the first page, if one stands out."""
+    url: str | None
+    """Where a browser printed it from."""
+
+
+def pdf_text(file: File) -> PdfText:
+    pages, pictured = _pages(file)
+    every = "".join(line.text for page in pages for line in page)
+    if not every or (pictured and len(every) < _CHARS_OF_A_TEXT_PAGE * len(pages)):
+        kind = "a scanned PDF" if pictured else "a PDF"
+        raise file.error(f"{kind} with no text layer: run it through OCR first")
+    if len(_UNMAPPED.findall(every)) * 5 > len(every):
+        raise file.error("a PDF whose fonts do not say what their letters are: run it through OCR")
+    feet = (_PRINTED_FROM.match(line.text) for line in pages[0] if line.in_margin)
+    url = next((found[1] for found in feet if found and not found[1].endswith("…")), None)
+    blocks = _paragraphs(_without_running_heads(pages))
+    body = median(line.size for page in pages for line in page for _ in line.text[::20])
+    opening = [block for block in blocks[:12] if 5 < len(block[0]) < 250]
+    text, size = max(opening, key=lambda block: block[1], default=("", 0))
+    return PdfText([block[0] for block in blocks], text if size > body * 1.15 else None, url)
+
+
+def _pages(file: File) -> tuple[list[list[_Line]], bool]:
+    """Each page's lines, and whether the first has a picture."""
+    import pypdfium2
+
+    data = file.whole_bytes(limits.PDF_BYTES)
+    try:
+        with _pdfium, closing(pypdfium2.PdfDocument(data)) as document:
+            if len(document) > limits.PDF_PAGES:
+                raise file.error(f"over the limit of {limits.PDF_PAGES:,} pages")
+            pictures = document[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
+            pictured = next(pictures, None) is not None
+            return [_lines(page) for page in document], pictured
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise file.error("a PDF that needs a password") from error
+        raise file.error("a PDF that is damaged or cut short") from error
+
+
+def _lines(page: Any) -> list[_Line]:
+    from pypdfium2.raw import FPDFText_GetUnicode
+
+    with closing(page), closing(page.get_textpage()) as layer:
+        # By character, so that an index in the text is an index in the layer.
+        codes = (FPDFText_GetUnicode(layer.raw, at) for at in range(layer.count_chars()))
+        text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+        height, lines = page.get_height(), []
+        for found in _LINE.finditer(text):
+            if words := found[0].strip():
+                start = found.start() + found[0].index(words)
+                places = (start, start + len(words) // 2, start + len(words) - 1)
+                boxes = [layer.get_charbox(at, loose=True) for at in places]
+                size, top = median(box[3] - box[1] for box in boxes), boxes[0][3]
+                in_margin = not height * _MARGIN < top - size / 2 < height * (1 - _MARGIN)
+                words = squeeze(without_surrogates(words).translate(_LIGATURES))
+                lines.append(_Line(words, boxes[0][0], boxes[2][2], top, size, in_margin))
+    return lines
+
+
+def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:
+    def key(line: _Line) -> tuple[str, int]:
+        return re.sub(r"\d+", "", line.text), round(line.top / 4)
+
+    counts = Counter(each for page in pages for each in {key(line) for line in page})
+    earlier: list[str] = []
+    kept = []
+    for page in pages:
+        kept.append(
+            [line for line in page if not _is_running(line, counts[key(line)], pages, earlier)]
+        )
+        earlier = [*earlier, " ".join(line.text for line in page[:15])][-10:]
+    return kept
+
+
+def _is_running(line: _Line, repeats: int, pages: list[list[_Line]], earlier: list[str]) -> bool:
+    if not line.in_margin:
+        return False
+    headline = len(line.text) > 15 and any(line.text.rstrip(". …") in top for top in earlier)
+    printed = (pattern.match(line.text) for pattern in (_PAGE_NUMBER, _PRINTED_ON, _PRINTED_FROM))
+    return (
+        headline
+        or any(printed)
+        or (repeats > 1 and repeats * 5 > len(pages) * 3 and bool(earlier or repeats > 2))
+    )
+
+
+def _paragraphs(pages: list[list[_Line]]) -> list[tuple[str, float]]:
+    """Each with the size of its type."""
+    lines = [line for page in pages for line in page]
+    widths = sorted(line.right - line.left for line in lines)
+    steps = sorted(
+        step for a, b in pairwise(lines) if (step := (a.top - b.top) / max(a.size, 1)) > 0.7
+    )
+    pitch = steps[len(steps) // 4] if steps else 1
+    blocks: list[tuple[list[str], float]] = []
+    for at, line in enumerate(lines):
+        if at and _runs_on(lines[at - 1], line, widths[len(widths) * 9 // 10], pitch):
+            last = blocks[-1][0][-1]
+            glued = last.endswith((*_BROKEN_WORD, "-")) or (has_han(last[-2:] + line.text[:2]))
+            blocks[-1][0].extend(["" if glued else " ", line.text])
+        else:
+            blocks.append(([line.text], line.size))
+    return [(re.sub("[\ufffe\x02]", "", "".join(pieces)), size) for pieces, size in blocks]
+
+
+def _runs_on(above: _Line, line: _Line, width: float, pitch: float) -> bool:
+    if abs(above.size - line.size) > above.size * 0.12:
+        return False
+    if above.text.endswith(_BROKEN_WORD):
+        return True
+    if above.top - line.top > above.size * min(pitch, 1.8) * 1.3:
+        return False
+    ended = _SENTENCE_END.search(above.text)
+    if line.text[0].islower() and not ended:
+        return True
+    indented = above.size * 0.8 < line.left - above.left < above.size * 5
+    next_word = 2 if has_han(line.text) else len(line.text.split()[0]) + 1
+    room = (line.right - line.left) * next_word / len(line.text)
+    full = above.right - above.left + room > width * (0.94 if ended else 0.85)
+    return full and not (indented and ended)

@@ -1,0 +1,34 @@
+"""Rich Text Format."""
+
+import re
+
+from newsloom.readers.files import File
+from newsloom.readers.values import without_surrogates
+from newsloom.text.tokens import squeeze
+
+_CODE_PAGE = re.compile(rb"\\ansicpg(\d{3,5})")
+_LINK_TARGET = re.compile(r'\("(?:https?|mailto):[^"\s]*"[^)\n]{0,80}\)')
+_PAGE_BREAK = re.compile(r"\\(?:page|sect)(?![a-z])")
+
+
+def rtf_text(file: File) -> str:
+    """A line for each paragraph or row of a table, in which "|" ends each cell."""
+    from striprtf.striprtf import rtf_to_text
+
+    data = file.whole_bytes().removeprefix(b"\xef\xbb\xbf")
+    declared = _CODE_PAGE.search(data[:2000])
+    encoding = f"cp{declared[1].decode()}" if declared else "cp1252"
+    try:
+        source = data.decode("ascii" if data.isascii() else file.encoding, "replace")
+        text: str = rtf_to_text(_PAGE_BREAK.sub(r"\\par", source), encoding, "replace")
+    except (LookupError, ValueError, TypeError, OverflowError) as error:
+        raise file.error(f"not an RTF file that can be read ({squeeze(str(error))})") from error
+    return _LINK_TARGET.sub("", without_surrogates(text)).replace("\0", "")
+
+
+def rtf_paragraphs(text: str) -> list[str]:
+    rows = (
+        line.rstrip("| ").replace("|", " ") if line.endswith("|") else line
+        for line in text.split("\n")
+    )
+    return [paragraph for row in rows if (paragraph := squeeze(row))]
