@@ -13,6 +13,10 @@ class NotFoundError(InputError):
     """An id or a name matches nothing."""
 
 
+class NameTakenError(InputError):
+    """The name belongs to something else, which was left as it is."""
+
+
 class StaleError(InputError):
     """A change cannot be undone any more: it was already, or others have come since."""
 

@@ -6,7 +6,7 @@ import pytest
 from news import QUAKE, grouping
 
 from newsloom import Archive, ArchiveError
-from newsloom.store import database
+from newsloom.store import formats
 
 
 def run_sql(path, statement):
@@ -44,10 +44,10 @@ def test_reading_creates_no_file(tmp_path):
 
 @pytest.fixture
 def next_migration(tmp_path, monkeypatch):
-    folder = shutil.copytree(database.MIGRATIONS, tmp_path / "migrations")
-    script = folder / str(database.format_version() + 1) / "change.sql"
+    folder = shutil.copytree(formats.MIGRATIONS, tmp_path / "migrations")
+    script = folder / str(formats.format_version() + 1) / "change.sql"
     script.parent.mkdir()
-    monkeypatch.setattr(database, "MIGRATIONS", folder)
+    monkeypatch.setattr(formats, "MIGRATIONS", folder)
     return script
 
 

@@ -7,7 +7,7 @@ import pytest
 from news import QUAKE, SAMPLE
 
 import newsloom as nl
-from newsloom.store.database import format_version
+from newsloom.store.formats import format_version
 
 
 @pytest.mark.parametrize("version", range(1, format_version() + 1))

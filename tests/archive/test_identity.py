@@ -4,7 +4,7 @@ import pytest
 from news import ELECTION, MILL, QUAKE, SAMPLE, grouping
 
 import newsloom as nl
-from newsloom.archive.importing.identity import canonical_url
+from newsloom.archive.importing.keys import canonical_url
 
 
 def mill(**changes):

@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 import orjson
 
-from newsloom.archive.importing.ingest import analyse, ingest
+from newsloom.archive.importing.analysis import analyse
+from newsloom.archive.importing.ingest import ingest
 from newsloom.models import Article
 from newsloom.store.database import connect
 

@@ -2,16 +2,18 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Self, TypedDict
 
 from newsloom.api import Strings, as_strings
+from newsloom.archive.upgrading import upgrade
 from newsloom.days import Day, day_range, latest_plausible_day
 from newsloom.errors import InputError
-from newsloom.models import Article, Event, Storyline
-from newsloom.store import articles, database
+from newsloom.models import Article, Event, Progress, Storyline
+from newsloom.store import articles, backups, database, removal
 from newsloom.store.ids import resolve
 from newsloom.store.selection import Selection
 
@@ -38,10 +40,27 @@ def id_of(target: Target) -> str:
 
 
 class ArchiveFile:
-    def __init__(self, path: str | PathLike[str] = "news.db", *, create: bool = True) -> None:
-        """Open the file, or ":memory:". Use one `Archive` in one thread at a time."""
+    def __init__(
+        self,
+        path: str | PathLike[str] = "news.db",
+        *,
+        create: bool = True,
+        wait_seconds: float = database.WAIT_SECONDS,
+        progress: Progress | None = None,
+    ) -> None:
+        """Open the file, or ":memory:". Use one `Archive` in one thread at a time.
+
+        A change waits `wait_seconds` for another writer, and then raises `LockedError`.
+        An older format is upgraded first, which reports to `progress` or else to standard error.
+        """
         self.path = Path(path).expanduser()
-        self._db = database.connect(self.path, create=create)
+        self._db = database.connect(
+            self.path,
+            create=create,
+            upgrade=partial(upgrade, path=self.path, progress=progress),
+            wait_seconds=wait_seconds,
+        )
+        self._wipe_later = False
 
     def __enter__(self) -> Self:
         return self
@@ -50,13 +69,23 @@ class ArchiveFile:
         self.close()
 
     def close(self) -> None:
+        """Let go of the file."""
+        if self._wipe_later:
+            self._wipe()
+            self._wipe_later = False
         self._db.close()
 
     @property
     def id(self) -> str:
         """A random name, fixed when the archive was made."""
         with self.snapshot() as db:
-            return str(db.execute("SELECT id FROM archive").fetchone()[0])
+            return database.archive_id(db)
+
+    @property
+    def version(self) -> int:
+        """A number that changes whenever another `Archive` or process writes to the file."""
+        with self.snapshot() as db:
+            return database.data_version(db)
 
     @property
     def now(self) -> str | None:
@@ -66,7 +95,7 @@ class ArchiveFile:
 
     def backup(self, destination: str | PathLike[str]) -> None:
         """Copy the archive to a new file. Safe while others read and write."""
-        database.back_up(self._db, Path(destination))
+        backups.back_up(self._db, self.path, Path(destination).expanduser())
 
     @contextmanager
     def snapshot(self) -> Iterator[sqlite3.Connection]:
@@ -81,6 +110,12 @@ class ArchiveFile:
         with database.plain_errors(self.path), database.transaction(self._db):
             yield self._db
             refresh_groups(self._db)
+            self._wipe_later = removal.needs_wipe(self._db)
+
+    def _wipe(self) -> None:
+        """Clear what a removal freed. If a reader is in the way, a later writer does it."""
+        with suppress(sqlite3.OperationalError):
+            self._wipe_later = not removal.wipe(self._db)
 
     def _select(self, filters: Filters, *, copies: bool = True) -> Selection:
         if unknown := filters.keys() - Filters.__optional_keys__:

@@ -39,6 +39,8 @@ _SECTIONS = {
         "move": ("corrections", "Move articles or events to another group."),
         "rename": ("corrections", "Give a group a title of your own."),
         "remove": ("corrections", "Delete articles for good."),
+        "history": ("history", "List imports and corrections."),
+        "undo": ("history", "Take back your last import or correction."),
         "backup": ("backup", "Copy the archive."),
     },
     "Research": {

@@ -1,4 +1,4 @@
-"""Tell when two texts are the same report: a reprint elsewhere, or a revision in place."""
+"""Tell when one article is a reprint of another."""
 
 import re
 from datetime import date
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from newsloom.grouping.titles.choice import clean_headline
 from newsloom.models import Article, Elements
 from newsloom.text.language import has_han
-from newsloom.text.tokens import count_words, fold, terms, words
+from newsloom.text.tokens import count_words, fold, terms
 
 # With six bands of four hashes, a pair that is 80% alike meets 96 times in 100.
 _BANDS, _ROWS = 6, 4
@@ -22,7 +22,6 @@ _IS_WORD_CHARACTER = np.array([chr(code).isalnum() for code in range(0x3100)] + 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 _REPRINT_OVERLAP = 0.8
-_REVISION_OVERLAP = 0.5
 _TEASER_WORDS = 60
 # A line or two can recur word for word as a routine notice; a whole report does not.
 _REPRINT_DAYS, _SHORT_REPRINT_DAYS = 30, 1
@@ -53,41 +52,6 @@ def is_reprint(copy: Article, copy_names: Elements, original: Article, names: El
     # Failed scrapes share a cookie notice, and only their headlines tell them apart.
     headline = terms(clean_headline(copy.title))
     return 2 * sum(term in text for term in headline) >= len(headline)
-
-
-def is_revision(new: Article, old: Article) -> bool:
-    """For two articles at one URL: is it much the same content?"""
-    if _same_headline(new.title, old.title):
-        shortest = min(count_words(new.text), count_words(old.text))
-        longest = max(count_words(new.text), count_words(old.text))
-        teaser = shortest == 0 or (shortest < _TEASER_WORDS and longest > 2 * shortest)
-        if teaser and _days_apart(new, old) <= _SHORT_REPRINT_DAYS:
-            return True
-        needed = _REVISION_OVERLAP
-    else:
-        needed = _REPRINT_OVERLAP if new.title and old.title else _REVISION_OVERLAP
-    if _days_apart(new, old) > 0 and _is_next_issue(new, old):
-        return False
-    shared, smaller, _ = _overlap(_body(new), _body(old))
-    return shared >= needed * smaller or _same_words(new, old)
-
-
-def _is_next_issue(new: Article, old: Article) -> bool:
-    """A daily bulletin keeps its URL and its wording, and changes most of its figures."""
-    figures, old_figures = (set(_NUMBER.findall(_body(each))) for each in (new, old))
-    return 2 * len(figures & old_figures) < min(len(figures), len(old_figures)) > 1
-
-
-def _same_words(new: Article, old: Article) -> bool:
-    """In a short text one changed word spoils most shingles, so words are compared too."""
-    first, second = (set(words(f"{each.title} {each.text}")) for each in (new, old))
-    close = _days_apart(new, old) <= _SHORT_REPRINT_DAYS
-    return close and len(first & second) >= 0.7 * len(first | second)
-
-
-def _same_headline(first: str, second: str) -> bool:
-    shorter, longer = sorted((f" {' '.join(words(title))} " for title in (first, second)), key=len)
-    return bool(shorter.strip()) and shorter in longer and 4 * len(shorter) > len(longer)
 
 
 def _body(article: Article) -> str:

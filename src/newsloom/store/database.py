@@ -1,42 +1,51 @@
-"""Open an archive file, bring its format up to date, and run transactions on it."""
+"""Open an archive file and run transactions on it."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from newsloom.errors import ArchiveError
+from newsloom.errors import ArchiveError, LockedError
+from newsloom.store.formats import APPLICATION_ID, format_version, migrate
 
-APPLICATION_ID = int.from_bytes(b"NwLm")
-MIGRATIONS = Path(__file__).parent / "migrations"
-"""One folder of SQL files for each format version, named by its number."""
 PAGE_BYTES = 16_384
 """An article fills most of SQLite's default page, and what is left of each is wasted."""
+WAIT_SECONDS = 600.0
 
-_WAIT_FOR_WRITER_SECONDS = 600
+Upgrade = Callable[[sqlite3.Connection], object]
+"""Brings an older or an empty file to the current format, within the caller's transaction."""
 
 
-def connect(path: Path, *, create: bool) -> sqlite3.Connection:
+def connect(
+    path: Path, *, create: bool, upgrade: Upgrade = migrate, wait_seconds: float = WAIT_SECONDS
+) -> sqlite3.Connection:
+    """A file that cannot be written, or whose folder cannot, is opened for reading alone."""
     if not create and not path.exists():
         raise ArchiveError(f"no archive at {path}: make one with `newsloom add FILE`")
+    read_only = is_read_only(path)
     with plain_errors(path):
-        db = sqlite3.connect(
-            path, timeout=_WAIT_FOR_WRITER_SECONDS, isolation_level=None, check_same_thread=False
-        )
+        db = _open(_read_only_address(path) if read_only else path, wait_seconds)
         try:
             if _checked_version(db, path, create=create) < format_version():
+                if read_only:
+                    db = _temporary_copy(db)
                 db.execute(f"PRAGMA page_size = {PAGE_BYTES}")  # Only a new file takes it.
                 db.execute("PRAGMA journal_mode = WAL")
-                _migrate(db)
+                with transaction(db):
+                    upgrade(db)
             db.execute("PRAGMA cache_size = -131072")
+            db.execute(f"PRAGMA query_only = {read_only:d}")
         except BaseException:
             db.close()
             raise
     return db
 
 
-def format_version() -> int:
-    return max(int(folder.name) for folder in MIGRATIONS.iterdir() if folder.name.isdigit())
+def is_read_only(path: Path) -> bool:
+    """The write-ahead log lies beside the file, so writing needs the folder as well."""
+    real = path.resolve()
+    return real.is_file() and not all(os.access(each, os.W_OK) for each in (real, real.parent))
 
 
 @contextmanager
@@ -52,28 +61,53 @@ def transaction(db: sqlite3.Connection, *, write: bool = True) -> Iterator[None]
 
 @contextmanager
 def plain_errors(path: Path) -> Iterator[None]:
-    """Report a full disk, a locked or a damaged file as an `ArchiveError`."""
+    """Report a full disk, or a locked, read-only or damaged file, as an `ArchiveError`."""
     try:
         yield
     except sqlite3.DatabaseError as error:
         if type(error) not in (sqlite3.DatabaseError, sqlite3.OperationalError):
             raise
-        if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_NOTADB:
             raise _foreign(path) from error
-        raise ArchiveError(f"{path}: {error}") from error
+        if code == sqlite3.SQLITE_READONLY:
+            raise ArchiveError(f"{path} or its folder is read-only: nothing changed") from error
+        kind = LockedError if code == sqlite3.SQLITE_BUSY else ArchiveError
+        raise kind(f"{path}: {error}") from error
 
 
-def back_up(db: sqlite3.Connection, destination: Path) -> None:
-    """Write a consistent copy, even while another process is writing."""
-    if destination.exists():
-        raise ArchiveError(f"{destination} already exists: name a new file for the backup")
-    partial = destination.with_name(destination.name + ".partial")
-    try:
-        with plain_errors(destination), closing(sqlite3.connect(partial)) as copy:
-            db.backup(copy)
-        partial.rename(destination)
-    finally:
-        partial.unlink(missing_ok=True)
+def archive_id(db: sqlite3.Connection) -> str:
+    return str(db.execute("SELECT id FROM archive").fetchone()[0])
+
+
+def data_version(db: sqlite3.Connection) -> int:
+    """Differs from its last value once another connection has written."""
+    return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+
+def _open(address: Path | str, wait_seconds: float) -> sqlite3.Connection:
+    return sqlite3.connect(
+        address,
+        timeout=wait_seconds,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=isinstance(address, str),
+    )
+
+
+def _read_only_address(path: Path) -> str:
+    """Without a log there is no writer to follow, and `immutable` makes no files beside it."""
+    real = path.resolve()
+    log, index = (real.with_name(real.name + ending) for ending in ("-wal", "-shm"))
+    logged = log.exists() and (index.exists() or log.stat().st_size > 0)
+    return f"{real.as_uri()}?{'mode=ro' if logged else 'immutable=1'}"
+
+
+def _temporary_copy(db: sqlite3.Connection) -> sqlite3.Connection:
+    copy = _open("", 0)  # SQLite deletes this file, even after a crash.
+    with closing(db):
+        db.backup(copy)
+    return copy
 
 
 def _foreign(path: Path) -> ArchiveError:
@@ -82,7 +116,7 @@ def _foreign(path: Path) -> ArchiveError:
 
 def _checked_version(db: sqlite3.Connection, path: Path, *, create: bool) -> int:
     owner, version, tables = db.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_schema)"
+        "SELECT *, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if owner != APPLICATION_ID and (owner or tables or not create):
@@ -92,26 +126,3 @@ def _checked_version(db: sqlite3.Connection, path: Path, *, create: bool) -> int
             f"{path} was written by a newer Newsloom (format {version}): upgrade to open it"
         )
     return int(version)
-
-
-def _migrate(db: sqlite3.Connection) -> None:
-    with transaction(db):
-        # Read again under the lock: another process may have migrated it meanwhile.
-        (current,) = db.execute("PRAGMA user_version").fetchone()
-        db.execute("CREATE TEMP TABLE rebuild (what TEXT PRIMARY KEY)")
-        for version in range(current + 1, format_version() + 1):
-            for script in sorted((MIGRATIONS / str(version)).glob("*.sql")):
-                for statement in _statements(script.read_text("utf-8")):
-                    db.execute(statement)
-            db.execute(f"PRAGMA user_version = {version}")
-        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-
-
-def _statements(script: str) -> Iterator[str]:
-    """`executescript` would commit first, so the statements run one by one."""
-    statement = ""
-    for line in script.splitlines(keepends=True):
-        statement += line
-        if sqlite3.complete_statement(statement):
-            yield statement
-            statement = ""

@@ -1,18 +1,16 @@
-"""Write articles: add, revise and remove them, and find the ones a newcomer may repeat."""
+"""Write articles: add, revise, mend and delete them."""
 
+import json
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
 
 from newsloom.models import Article, Elements
 from newsloom.store import articles, search
 from newsloom.store.articles import dump_json
-
-# A site's front page may be the URL of every row, and a cookie notice the text of thousands.
-_MOST_AT_ONE_URL = 20
-_MOST_FROM_ONE_BUCKET = 4
+from newsloom.store.lookalikes import Keys, fill_buckets
+from newsloom.store.membership import touch_event
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,142 +32,169 @@ def seconds(date: str | None) -> float | None:
 
 
 def begin_import(db: sqlite3.Connection) -> int:
-    return int(
-        db.execute("UPDATE archive SET imports = imports + 1 RETURNING imports").fetchall()[0][0]
-    )
+    db.execute("UPDATE archive SET imports = imports + 1")
+    return last_import(db)
 
 
 def last_import(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT imports FROM archive").fetchone()[0])
 
 
-def find_fingerprint(db: sqlite3.Connection, fingerprint: bytes) -> tuple[int, bool] | None:
-    """The article that once had this very content, and whether it was since removed."""
-    row = db.execute(
-        "SELECT f.article, a.id IS NULL FROM fingerprints AS f"
-        " LEFT JOIN articles AS a ON a.id = f.article WHERE fingerprint = ?",
-        (fingerprint,),
-    ).fetchone()
-    return (row[0], bool(row[1])) if row else None
-
-
-def remember_fingerprint(db: sqlite3.Connection, fingerprint: bytes, number: int) -> None:
-    db.execute("INSERT INTO fingerprints VALUES (?, ?)", (fingerprint, number))
-
-
-def at_url(db: sqlite3.Connection, url_key: str | None) -> list[int]:
-    query = "SELECT id FROM articles WHERE url_key = ? ORDER BY id DESC LIMIT ?"
-    return [number for (number,) in db.execute(query, (url_key, _MOST_AT_ONE_URL))]
-
-
-def in_buckets(db: sqlite3.Connection, buckets: Sequence[int]) -> list[int]:
-    """The newest articles of each bucket; one that is in several comes several times."""
-    newest = (
-        "SELECT * FROM (SELECT article FROM reprint_buckets WHERE bucket = ?"
-        f" ORDER BY article DESC LIMIT {_MOST_FROM_ONE_BUCKET})"
-    )
-    rows = db.execute(" UNION ALL ".join([newest] * len(buckets)), buckets)
-    return [number for (number,) in rows]
-
-
-def fill_buckets(db: sqlite3.Connection, number: int, buckets: Sequence[int]) -> None:
-    rows = [(bucket, number) for bucket in buckets]
-    db.executemany("INSERT OR IGNORE INTO reprint_buckets VALUES (?, ?)", rows)
-
-
-def insert(
-    db: sqlite3.Connection,
-    article: Article,
-    analysis: Analysis,
-    *,
-    arrival: int,
-    url_key: str | None,
-    copy_of: int | None,
-) -> int:
-    """A reprint joins its original's event at once; any other article awaits the linker."""
-    number = db.execute(
-        "INSERT INTO articles (external_id, title, date, day, time, source, url, url_key, lang,"
-        " arrival, copy_of, event) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-        " (SELECT event FROM articles WHERE id = ?))",
-        (
-            *(article.external_id, article.title, article.date, article.day, seconds(article.date)),
-            *(article.source, article.url, url_key, analysis.lang, arrival, copy_of, copy_of),
-        ),
-    ).lastrowid
-    assert number is not None
-    _write_contents(db, number, article, analysis)
-    if copy_of:
-        _touch_event(db, number)
-    else:
-        fill_buckets(db, number, analysis.buckets)
-    return number
-
-
-def revise(
-    db: sqlite3.Connection, number: int, article: Article, analysis: Analysis, *, arrival: int
-) -> None:
-    """Make `article` the current revision; the one it supersedes stays reachable."""
-    old = articles.get(db, number)
-    db.execute(
-        "INSERT INTO revisions SELECT id, revision, arrival, date, title, ? FROM articles"
-        " WHERE id = ?",
-        (old.text, number),
-    )
-    db.execute(
-        "UPDATE articles SET external_id = ?, title = ?, date = ?, day = ?, time = ?, source = ?,"
-        " lang = ?, arrival = ?, revision = ? WHERE id = ?",
-        (
-            *(article.external_id, article.title, article.date, article.day, seconds(article.date)),
-            *(article.source, analysis.lang, arrival, _next_revision(db, number), number),
-        ),
-    )
-    search.unindex(db, number, old.title, old.text)
-    _write_contents(db, number, article, analysis)
-    if not old.copy_of:
-        fill_buckets(db, number, analysis.buckets)
-    _touch_event(db, number)
-
-
-def keep_earlier_version(
-    db: sqlite3.Connection, number: int, article: Article, *, arrival: int
-) -> None:
-    """Store a version that came late, without displacing the current one."""
-    db.execute(
-        "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)",
-        (number, _next_revision(db, number), arrival, article.date, article.title, article.text),
-    )
-
-
-def detach_copy(db: sqlite3.Connection, number: int) -> None:
-    """Make a reprint an article in its own right, in the event where it is."""
-    db.execute("UPDATE articles SET copy_of = NULL WHERE id = ?", (number,))
-    _touch_event(db, number)
-
-
-def set_extra(db: sqlite3.Connection, number: int, extra: Mapping[str, Any]) -> None:
-    db.execute("UPDATE contents SET extra = ? WHERE article = ?", (dump_json(dict(extra)), number))
-
-
-def delete(db: sqlite3.Connection, number: int) -> int | None:
-    """Remove all but its fingerprints. Returns the reprint that takes its place, if any."""
-    old = articles.get(db, number)
-    _touch_event(db, number)
-    search.unindex(db, number, old.title, old.text)
-    (heir,) = db.execute("SELECT min(id) FROM articles WHERE copy_of = ?", (number,)).fetchone()
-    db.execute("UPDATE articles SET copy_of = nullif(?, id) WHERE copy_of = ?", (heir, number))
-    db.execute("DELETE FROM articles WHERE id = ?", (number,))
-    for table in ("contents", "revisions", "profiles"):
-        db.execute(f"DELETE FROM {table} WHERE article = ?", (number,))
-    return int(heir) if heir else None
+def all_numbers(db: sqlite3.Connection) -> list[int]:
+    return [number for (number,) in db.execute("SELECT id FROM articles ORDER BY id")]
 
 
 def exists(db: sqlite3.Connection, number: int) -> bool:
     return db.execute("SELECT 1 FROM articles WHERE id = ?", (number,)).fetchone() is not None
 
 
-def _write_contents(
-    db: sqlite3.Connection, number: int, article: Article, analysis: Analysis
+def insert(
+    db: sqlite3.Connection,
+    article: Article,
+    analysis: Analysis,
+    keys: Keys,
+    *,
+    arrival: int,
+    copy_of: int | None,
+) -> int:
+    """A reprint joins its original's event at once; any other article awaits the linker."""
+    number = db.execute(
+        "INSERT INTO articles (external_id, title, date, day, time, source, url, guid, url_key,"
+        " title_key, text_key, lang, arrival, copy_of, event)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+        " (SELECT event FROM articles WHERE id = ?))",
+        (*_columns(article, keys), analysis.lang, arrival, copy_of, copy_of),
+    ).lastrowid
+    assert number is not None
+    _write_words(db, number, article, analysis)
+    if copy_of:
+        touch_event(db, number)
+    else:
+        fill_buckets(db, number, analysis.buckets)
+    return number
+
+
+def mend(db: sqlite3.Connection, number: int, article: Article, keys: Keys) -> None:
+    """Write all of an article but its text. That makes no new revision: citations still hold."""
+    db.execute(
+        "UPDATE articles SET external_id = ?, title = ?, date = ?, day = ?, time = ?, source = ?,"
+        " url = ?, guid = ?, url_key = ?, title_key = ?, text_key = ?, lang = coalesce(?, lang),"
+        " revision = revision WHERE id = ?",  # Naming the revision has the old row kept for undo.
+        (*_columns(article, keys), article.lang, number),
+    )
+    extra = dump_json(dict(article.extra))
+    db.execute("UPDATE contents SET extra = ? WHERE article = ?", (extra, number))
+    touch_event(db, number)
+
+
+def revise(
+    db: sqlite3.Connection,
+    number: int,
+    article: Article,
+    analysis: Analysis,
+    keys: Keys,
+    *,
+    arrival: int,
 ) -> None:
+    """Make `article` the current revision; the one it supersedes stays reachable."""
+    old, revision = articles.get(db, number), _next_revision(db, number)
+    db.execute(
+        "INSERT INTO revisions SELECT id, revision, arrival, date, title, ? FROM articles"
+        " WHERE id = ?",
+        (old.text, number),
+    )
+    _replace(db, number, old, article, analysis, keys)
+    query = "UPDATE articles SET revision = ?, arrival = ? WHERE id = ?"
+    db.execute(query, (revision, arrival, number))
+
+
+def revert(
+    db: sqlite3.Connection,
+    number: int,
+    former: Article,
+    analysis: Analysis,
+    keys: Keys,
+    *,
+    arrival: int,
+) -> None:
+    """Make an earlier revision current again, and drop the one that is."""
+    _replace(db, number, articles.get(db, number), former, analysis, keys)
+    db.execute(
+        "UPDATE articles SET undone_revision = max(undone_revision, revision), revision = ?,"
+        " arrival = ? WHERE id = ?",
+        (former.revision, arrival, number),
+    )
+
+
+def keep_aside(db: sqlite3.Connection, number: int, article: Article, *, arrival: int) -> None:
+    """Store a version without displacing the current one."""
+    db.execute(
+        "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)",
+        (number, _next_revision(db, number), arrival, article.date, article.title, article.text),
+    )
+
+
+def other_versions(db: sqlite3.Connection, number: int) -> list[Article]:
+    """The date, title and text of each revision but the current one."""
+    rows = db.execute("SELECT text, title, date FROM revisions WHERE article = ?", (number,))
+    return [Article(*row) for row in rows]
+
+
+def mark_fed(db: sqlite3.Connection, number: int, arrival: int) -> None:
+    db.execute("UPDATE articles SET fed = ? WHERE id = ?", (arrival, number))
+
+
+def delete(db: sqlite3.Connection, numbers: Sequence[int], *, keep_fingerprints: bool) -> None:
+    """Their reprints are left without an original: see `reprints.lost_originals`."""
+    for number in sorted(numbers):  # The index gathers changes only while their ids rise.
+        old = articles.get(db, number)
+        touch_event(db, number)
+        search.unindex(db, number, old.title, old.text)
+    listed = (json.dumps(numbers),)
+    db.execute("DELETE FROM articles WHERE id IN (SELECT value FROM json_each(?))", listed)
+    tables = ["contents", "revisions", "profiles", "reprint_buckets", "undo_versions"]
+    for table in tables if keep_fingerprints else [*tables, "fingerprints"]:
+        db.execute(f"DELETE FROM {table} WHERE article IN (SELECT value FROM json_each(?))", listed)
+
+
+def save_keys(db: sqlite3.Connection, number: int, keys: Keys) -> None:
+    query = "UPDATE articles SET url_key = ?, title_key = ?, text_key = ? WHERE id = ?"
+    db.execute(query, (*keys, number))
+
+
+def save_analysis(db: sqlite3.Connection, number: int, analysis: Analysis) -> None:
+    elements = dump_json(analysis.elements)
+    db.execute("UPDATE contents SET elements = ? WHERE article = ?", (elements, number))
+    db.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?)", (number, analysis.profile))
+
+
+def empty_search_index(db: sqlite3.Connection) -> None:
+    db.execute("INSERT INTO search (search) VALUES ('delete-all')")
+
+
+def empty_reprint_buckets(db: sqlite3.Connection) -> None:
+    db.execute("DELETE FROM reprint_buckets")
+
+
+def _columns(article: Article, keys: Keys) -> tuple[object, ...]:
+    return (
+        *(article.external_id, article.title, article.date, article.day, seconds(article.date)),
+        *(article.source, article.url, article.guid, *keys),
+    )
+
+
+def _replace(
+    db: sqlite3.Connection, number: int, old: Article, new: Article, analysis: Analysis, keys: Keys
+) -> None:
+    mend(db, number, new, keys)
+    db.execute("UPDATE articles SET lang = ? WHERE id = ?", (analysis.lang, number))
+    search.unindex(db, number, old.title, old.text)
+    _write_words(db, number, new, analysis)
+    if not old.copy_of:
+        fill_buckets(db, number, analysis.buckets)
+
+
+def _write_words(db: sqlite3.Connection, number: int, article: Article, analysis: Analysis) -> None:
     db.execute(
         "INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)",
         (number, dump_json(analysis.elements), dump_json(dict(article.extra)), article.text),
@@ -180,15 +205,9 @@ def _write_contents(
 
 def _next_revision(db: sqlite3.Connection, number: int) -> int:
     (highest,) = db.execute(
-        "SELECT max(revision) FROM (SELECT revision FROM articles WHERE id = :id"
+        "SELECT max(revision) FROM (SELECT max(revision, undone_revision) AS revision"
+        " FROM articles WHERE id = :id"
         " UNION ALL SELECT revision FROM revisions WHERE article = :id)",
         {"id": number},
     ).fetchone()
     return int(highest) + 1
-
-
-def _touch_event(db: sqlite3.Connection, number: int) -> None:
-    db.execute(
-        "UPDATE events SET stale = 1 WHERE id = (SELECT event FROM articles WHERE id = ?)",
-        (number,),
-    )

@@ -19,8 +19,15 @@ def append_blob(db: sqlite3.Connection, table: LinkTable, data: bytes) -> None:
 
 
 def replace_blobs(db: sqlite3.Connection, table: LinkTable, data: bytes) -> None:
-    db.execute(f"DELETE FROM {table}")
+    for emptied in (table, "undo_link_index"):
+        db.execute(f"DELETE FROM {emptied}")
     append_blob(db, table, data)
+
+
+def drop(db: sqlite3.Connection) -> None:
+    """The next import builds the index again, from the profiles that there are by then."""
+    for table in ("link_records", "link_term_counts", "undo_link_index"):
+        db.execute(f"DELETE FROM {table}")
 
 
 def original_articles(db: sqlite3.Connection) -> list[int]:
@@ -73,16 +80,23 @@ def read_membership(db: sqlite3.Connection, articles: Sequence[int]) -> list[tup
 
 
 def pinned_events(db: sqlite3.Connection) -> list[int]:
-    """Events that a user shaped, or moved an article to."""
+    """Events that a user shaped, named or moved an article to, and those of a named storyline.
+
+    Merging one of the last would take it out of its storyline, or bring strangers in.
+    """
     rows = db.execute(
         "SELECT id FROM events WHERE pinned UNION ALL SELECT event FROM articles WHERE pinned"
+        " UNION ALL SELECT id FROM events WHERE user_title IS NOT NULL"
+        " UNION ALL SELECT id FROM events"
+        " WHERE storyline IN (SELECT id FROM storylines WHERE user_title IS NOT NULL)"
     )
     return [event for (event,) in rows]
 
 
 def pinned_storylines(db: sqlite3.Connection) -> list[int]:
-    """Storylines that a user shaped, or moved an event to."""
+    """Storylines that a user shaped, named or moved an event to."""
     rows = db.execute(
         "SELECT id FROM storylines WHERE pinned UNION ALL SELECT storyline FROM events WHERE pinned"
+        " UNION ALL SELECT id FROM storylines WHERE user_title IS NOT NULL"
     )
     return [storyline for (storyline,) in rows]

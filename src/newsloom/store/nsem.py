@@ -24,7 +24,8 @@ def read_words(db: sqlite3.Connection, words: Sequence[str]) -> list[WordRow]:
 def save_words(db: sqlite3.Connection, rows: Iterable[WordRow]) -> None:
     db.executemany(
         "INSERT INTO nsem_words VALUES (?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET articles = excluded.articles, vectors = excluded.vectors",
+        " ON CONFLICT (word) DO UPDATE"
+        " SET articles = excluded.articles, vectors = excluded.vectors",
         rows,
     )
 

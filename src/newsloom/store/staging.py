@@ -18,8 +18,7 @@ class Staging:
         self.size = 0
 
     def add(self, fingerprint: bytes, article: Article) -> None:
-        time = seconds(article.date) if article.date else float("inf")
-        row = (time, fingerprint, article.external_id, pickle.dumps(article))
+        row = (_time(article), fingerprint, article.external_id, pickle.dumps(article))
         self._db.execute("INSERT INTO waiting VALUES (?, ?, ?, ?)", row)
         self.size += 1
 
@@ -30,5 +29,15 @@ class Staging:
         )
         return ((fingerprint, pickle.loads(article)) for fingerprint, article in rows)
 
+    def position(self, fingerprint: bytes, article: Article) -> int | None:
+        """Where in the input this very row last came, if it did."""
+        query = "SELECT max(rowid) FROM waiting WHERE time = ? AND fingerprint = ?"
+        (position,) = self._db.execute(query, (_time(article), fingerprint)).fetchone()
+        return int(position) if position else None
+
     def close(self) -> None:
         self._db.close()
+
+
+def _time(article: Article) -> float | None:
+    return seconds(article.date) if article.date else float("inf")

@@ -54,7 +54,7 @@ def last_seen(db: sqlite3.Connection, reader: str) -> int | None:
 def mark_seen(db: sqlite3.Connection, reader: str, arrival: int) -> None:
     db.execute(
         "INSERT INTO bookmarks VALUES (?, ?)"
-        " ON CONFLICT DO UPDATE SET arrival = max(arrival, excluded.arrival)",
+        " ON CONFLICT (reader) DO UPDATE SET arrival = max(arrival, excluded.arrival)",
         (reader, arrival),
     )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from news import MILL, SAMPLE
 
 import newsloom as nl
-from newsloom.store.database import format_version
+from newsloom.store.formats import format_version
 
 with tempfile.TemporaryDirectory() as folder:
     with nl.Archive(path := Path(folder, "news.db")) as archive:

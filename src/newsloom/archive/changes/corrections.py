@@ -2,23 +2,14 @@
 
 import sqlite3
 from collections.abc import Sequence
-from typing import Any
 
 from newsloom.errors import InputError
-from newsloom.store import articles, intake, membership
-from newsloom.store.ids import Key, number_of, resolve
-from newsloom.store.membership import Placement
-from newsloom.store.selection import Selection
+from newsloom.readers.values import without_surrogates
+from newsloom.store import articles, membership, reprints
+from newsloom.store.ids import Key, resolve
+from newsloom.store.membership import Placement, group_of, pin
 
 _MEMBER_KIND = {"e": "a", "s": "e"}
-_MEMBERS = {
-    "e": "SELECT id, 1 FROM articles WHERE event = ? AND copy_of IS NULL",
-    "s": "SELECT id, articles FROM events WHERE storyline = ?",
-}
-_GROUP_OF = {
-    "a": "SELECT event FROM articles WHERE id = ?",
-    "e": "SELECT storyline FROM events WHERE id = ?",
-}
 
 
 def merge(db: sqlite3.Connection, ids: Sequence[str]) -> Key:
@@ -40,10 +31,10 @@ def split(db: sqlite3.Connection, group_id: str, member_ids: Sequence[str]) -> t
     group = resolve(db, group_id, "es")
     named = [resolve(db, each, _MEMBER_KIND[group.kind]) for each in member_ids]
     for member in named:
-        if _group_of(db, member) != group:
+        if group_of(db, member) != group:
             raise InputError(f"{member} is not in {group}")
     _detach_copies(db, named)
-    sizes = dict(db.execute(_MEMBERS[group.kind], (group.number,)))
+    sizes = membership.sizes(db, group)
     part = {member.number for member in named}
     rest = sizes.keys() - part
     if not part or not rest:
@@ -52,7 +43,7 @@ def split(db: sqlite3.Connection, group_id: str, member_ids: Sequence[str]) -> t
     new = Key(group.kind, membership.last_id(db, group.table) + 1)
     _place(db, [Key(named[0].kind, each) for each in (part if named_leave else rest)], new)
     if group.kind == "e":
-        _place(db, [new], _group_of(db, group))
+        _place(db, [new], group_of(db, group))
     _pin_with_members(db, group)
     _pin_with_members(db, new)
     return (new, group) if named_leave else (group, new)
@@ -69,46 +60,33 @@ def move(db: sqlite3.Connection, member_ids: Sequence[str], target_id: str) -> K
     _detach_copies(db, loose)
     if loose:
         home = target if target.kind == "e" else Key("e", membership.last_id(db, "events") + 1)
-        left = {_group_of(db, member) for member in loose}
+        left = {group_of(db, member) for member in loose}
         _place(db, loose, home)
         if home != target:
             _place(db, [home], target)
-            _pin(db, [home])
+            pin(db, [home])
         for event in sorted(left - {home, *events}):
-            storyline = _group_of(db, event)
+            storyline = group_of(db, event)
             _redirect_if_empty(db, event, home)
-            _redirect_if_empty(db, storyline, _group_of(db, home))
+            _redirect_if_empty(db, storyline, group_of(db, home))
     if events:
-        left = {_group_of(db, event) for event in events}
+        left = {group_of(db, event) for event in events}
         _place(db, events, target)
         for storyline in sorted(left):
             _redirect_if_empty(db, storyline, target)
-    _pin(db, members)
+    pin(db, members)
     return target
 
 
 def rename(db: sqlite3.Connection, group_id: str, title: str) -> Key:
     """An empty title brings the automatic one back."""
     key = resolve(db, group_id, "es")
-    title = " ".join(title.split())
-    db.execute(f"UPDATE {key.table} SET user_title = ? WHERE id = ?", (title or None, key.number))
+    membership.set_name(db, key, name_of(title))
     return key
 
 
-def remove(db: sqlite3.Connection, ids: Sequence[str]) -> int:
-    """Returns how many articles went. A reprint of one that went takes its place."""
-    from newsloom.grouping.reprints import reprint_buckets
-
-    doomed = {
-        number_of(article.id)
-        for key in [resolve(db, each) for each in ids]
-        for article in articles.select(db, Selection(within=key))
-        if article.id
-    }
-    for number in sorted(doomed, reverse=True):
-        if heir := intake.delete(db, number):
-            intake.fill_buckets(db, heir, reprint_buckets(articles.get(db, heir)))
-    return len(doomed)
+def name_of(title: str) -> str | None:
+    return " ".join(without_surrogates(title).replace("\0", "").split()) or None
 
 
 def _detach_copies(db: sqlite3.Connection, members: Sequence[Key]) -> None:
@@ -116,12 +94,7 @@ def _detach_copies(db: sqlite3.Connection, members: Sequence[Key]) -> None:
     named = set(map(str, members))
     for member in members:
         if member.kind == "a" and articles.get(db, member.number).copy_of not in {None, *named}:
-            intake.detach_copy(db, member.number)
-
-
-def _group_of(db: sqlite3.Connection, member: Key) -> Key:
-    row: Any = db.execute(_GROUP_OF[member.kind], (member.number,)).fetchone()
-    return Key("e" if member.kind == "a" else "s", row[0])
+            reprints.detach(db, member.number)
 
 
 def _place(db: sqlite3.Connection, members: Sequence[Key], group: Key) -> None:
@@ -130,15 +103,11 @@ def _place(db: sqlite3.Connection, members: Sequence[Key], group: Key) -> None:
 
 
 def _redirect_if_empty(db: sqlite3.Connection, group: Key, heir: Key) -> None:
-    if not db.execute(_MEMBERS[group.kind], (group.number,)).fetchone():
+    """Its id leads to where its members went. Its name does not: that is another group."""
+    if membership.exists(db, group) and not membership.sizes(db, group):
+        membership.set_name(db, group, None)
         membership.redirect(db, group.table, group.number, heir.number)
 
 
-def _pin(db: sqlite3.Connection, keys: Sequence[Key]) -> None:
-    for key in keys:
-        db.execute(f"UPDATE {key.table} SET pinned = 1 WHERE id = ?", (key.number,))
-
-
 def _pin_with_members(db: sqlite3.Connection, group: Key) -> None:
-    rows = db.execute(_MEMBERS[group.kind], (group.number,)).fetchall()
-    _pin(db, [group, *(Key(_MEMBER_KIND[group.kind], number) for number, _ in rows)])
+    pin(db, [group, *(Key(_MEMBER_KIND[group.kind], each) for each in membership.sizes(db, group))])

@@ -1,36 +1,128 @@
-"""What makes two rows the same article."""
+"""When a row is a stored article, and which version of an article is current.
 
-import re
-from urllib.parse import unquote
+Both are tables, read from the top: the first line that holds decides. The manual prints them.
+"""
 
-import xxhash
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from newsloom.models import Article
+from newsloom.archive.importing.evidence import Pair
 
-_TRACKING = re.compile(
-    r"((utm|pk|mtm|mc|ns|at|hsa)_\w+|(fb|g|d|y|ms|tw)cli?k?id|igshid|_ga|ref|ref_src|referrer"
-    r"|[cos]?cmp(id)?|[ion]cid|smid|smtyp|mod|rss|feed(type|name)|spm|scm|share_?token|wfr|amp"
-    r"|isappinstalled|guccounter|taid|xtor)(=|$)",
-    re.IGNORECASE,
+
+class Rule(NamedTuple):
+    when: str
+    verdict: bool
+    holds: Callable[[Pair], object]
+
+
+SAME_ARTICLE = (
+    Rule(
+        "The same guid and unrelated words, in one import or with another URL",
+        False,
+        lambda p: p.same_guid and (p.together or p.other_url) and p.unrelated,
+    ),
+    Rule("The same guid from a feed", True, lambda p: p.same_guid),
+    Rule("Another URL", False, lambda p: p.other_url),
+    Rule(
+        "The same title or text, where every other field agrees, is missing, or was read from"
+        " another column, zone or date order; in a later import, and with no other guid",
+        True,
+        lambda p: not p.together and not p.other_guid and p.read_differently,
+    ),
+    Rule("No URL in common", False, lambda p: not p.same_url),
+    Rule(
+        "The same URL on another day, with mostly other figures or words (a daily bulletin)",
+        False,
+        lambda p: p.next_issue,
+    ),
+    Rule(
+        "The same URL and headline, unless the URL is a site's front page",
+        True,
+        lambda p: p.own_url and p.same_headline,
+    ),
+    Rule(
+        "The same URL, where one withdraws a story or is an error page from its title down",
+        True,
+        lambda p: (
+            p.own_url and ("withdrawal" in (p.kind, p.stored_kind) or p.blocked)
+            if not p.together or not p.same_text
+            else False
+        ),
+    ),
+    Rule(
+        "The same URL and unrelated headlines, over a notice or a text that is not about them",
+        False,
+        lambda p: p.unrelated_headlines and p.text_tells_nothing,
+    ),
+    Rule(
+        "The same URL and much the same text, or one is a teaser of the other",
+        True,
+        lambda p: (
+            p.much_the_same
+            or (p.own_url and p.row.text and p.stored.text and (p.is_teaser or p.stored_is_teaser))
+        ),
+    ),
+    Rule(
+        "The same URL and a similar headline, where one has no text or only a notice",
+        True,
+        lambda p: (
+            p.own_url
+            and not p.unrelated_headlines
+            and p.days_apart <= 1
+            and (bool(p.row.text) != bool(p.stored.text) or "notice" in (p.kind, p.stored_kind))
+        ),
+    ),
+    Rule("Anything else", False, lambda p: True),
 )
-_SCHEME_AND_PREFIX = re.compile(r"^(https?://)?((www|m|amp|mobile)\.)?", re.IGNORECASE)
+
+ROW_IS_CURRENT = (
+    Rule(
+        "The row has no text, and the article has",
+        False,
+        lambda p: not p.row.text.strip() and p.stored.text.strip(),
+    ),
+    Rule(
+        "The article has no text, or its text was read from another column",
+        True,
+        lambda p: p.text_newly_read,
+    ),
+    Rule(
+        "The row is a paywall, consent or error notice, and the article is not",
+        False,
+        lambda p: p.kind == "notice" != p.stored_kind,
+    ),
+    Rule(
+        "The article is such a notice, and the row is not",
+        True,
+        lambda p: p.stored_kind == "notice" != p.kind,
+    ),
+    Rule("The row is a teaser of the article", False, lambda p: p.is_teaser),
+    Rule("The article is a teaser of the row", True, lambda p: p.stored_is_teaser),
+    Rule("The row is dated later, however short it is", True, lambda p: p.order > 0),
+    Rule("The row is dated earlier", False, lambda p: p.order < 0),
+    Rule(
+        "The dates do not say, and the row was imported before or stands higher in its file",
+        False,
+        lambda p: p.came_first,
+    ),
+    Rule("Anything else", True, lambda p: True),
+)
 
 
-def canonical_url(url: str | None) -> str | None:
-    """One spelling for a page: without scheme, `www`, anchor or tracking parameters."""
-    if not url:
-        return None
-    address, _, anchor = _SCHEME_AND_PREFIX.sub("", url.strip()).partition("#")
-    address, _, query = unquote(address, "latin-1").partition("?")
-    host, slash, path = address.partition("/")
-    page = (host.lower() + slash + path).rstrip("/").removesuffix("/amp")
-    kept = [pair for pair in query.split("&") if pair and not _TRACKING.match(pair)]
-    route = anchor if anchor.startswith(("/", "!")) else ""
-    return f"{page}?{'&'.join(sorted(kept))}#{route}"
+def is_same_article(pair: Pair) -> bool:
+    return _decide(SAME_ARTICLE, pair)
 
 
-def fingerprint(article: Article) -> bytes:
-    """Equal for the same row read twice. White space and the input's own id are no part of it."""
-    place = canonical_url(article.url) or article.source or ""
-    content = "\0".join([place, article.date or "", article.title, article.text]).encode()
-    return xxhash.xxh3_128_digest(content.translate(None, b" \t\r\n"))
+def row_is_current(pair: Pair) -> bool:
+    """For two versions of one article that differ in their words."""
+    return _decide(ROW_IS_CURRENT, pair)
+
+
+def as_markdown(rules: Sequence[Rule], heading: str, yes: str, no: str) -> str:
+    """A table as the manual prints it."""
+    lines = [f"| {rule.when} | {yes if rule.verdict else no} |" for rule in rules]
+    return "\n".join([f"| When | {heading} |", "|---|---|", *lines])
+
+
+def _decide(rules: Sequence[Rule], pair: Pair) -> bool:
+    return next(rule.verdict for rule in rules if rule.holds(pair))

@@ -2,31 +2,27 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain, tee
-from typing import Literal
 
-from newsloom.api import language_of
-from newsloom.archive.importing.identity import canonical_url, fingerprint
+from newsloom.archive.changes.history import recording
+from newsloom.archive.importing.analysis import analyse, analyse_each
+from newsloom.archive.importing.keys import fingerprint, with_true_url
+from newsloom.archive.importing.matching import REMOVED, Matcher, Outcome, name_of
 from newsloom.archive.linking.choice import Linker
 from newsloom.archive.linking.rollups import refresh_groups
 from newsloom.errors import InputError
-from newsloom.grouping.profiles import make_profiles
-from newsloom.grouping.reprints import is_reprint, is_revision, reprint_buckets
 from newsloom.models import Article, Progress, Receipt, Skip
-from newsloom.store import articles, intake
+from newsloom.readers.values import without_surrogates
+from newsloom.store import history, lookalikes
+from newsloom.store.articles import dump_json
 from newsloom.store.database import transaction
-from newsloom.store.intake import Analysis
 from newsloom.store.staging import Staging
-from newsloom.text.elements import extract_elements
 from newsloom.workers import CHUNK_SIZE, ITEMS_WORTH_WORKERS, Workers, chunked
 
-Outcome = Literal["added", "updated", "unchanged"] | Skip
-
-_REPRINT_CANDIDATES = 3
 _REPORT_EVERY = 200
 
 
@@ -38,42 +34,38 @@ def ingest(
     strict: bool,
     workers: int | None,
     progress: Progress,
+    by_feed: bool = False,
+    label: str | None = None,
+    tag: str | None = None,
 ) -> Receipt:
     """All or nothing. The archive is locked only once every row has been read."""
     with closing(Staging()) as staging, closing(Workers(workers)) as pool:
         skipped = _stage(rows, staging, pool, strict=strict, progress=progress)
         counts: Counter[str] = Counter()
-        with transaction(db):
-            for done, outcome in enumerate(_store_all(db, staging, pool), 1):
+        with transaction(db), recording(db, "refresh" if by_feed else "import") as change:
+            matcher = Matcher(db, staging, by_feed=by_feed)
+            for done, (row, outcome) in enumerate(
+                _store_all(db, staging, pool, matcher, strict), 1
+            ):
                 if isinstance(outcome, Skip):
                     skipped.append(outcome)
                 else:
-                    counts[outcome] += 1
+                    counts.update(_tallies(row, outcome))
                 if done % _REPORT_EVERY == 0 or done == staging.size:
                     progress("Storing", done, staging.size)
             link(db, progress)
+            matcher.relinking.settle_ids()
             refresh_groups(db, pool)
-    return Receipt(counts["added"], counts["updated"], counts["unchanged"], tuple(skipped))
-
-
-def analyse(given: Sequence[Article]) -> list[Analysis]:
-    """Each step runs over all the articles in turn, which keeps its tables in the CPU's cache."""
-    langs = [language_of(article) for article in given]
-    elements = [extract_elements(article.title, article.text) for article in given]
-    known = [replace(article, lang=lang) for article, lang in zip(given, langs, strict=True)]
-    profiles = make_profiles(known, elements)
-    return list(map(Analysis, langs, elements, profiles, list(map(reprint_buckets, given))))
+            outcomes = {name: counts[name] for name in ("added", "updated", "unchanged")}
+            history.describe(db, change, label=label, tag=tag, skipped=len(skipped), **outcomes)
+            history.save_skips(db, change, [_for_history(skip) for skip in skipped])
+    return Receipt(skipped=tuple(skipped), change=f"c{change}", **counts)
 
 
 def punctuated(row: Article | Skip) -> Article | Skip:
     from newsloom.text.punctuation import punctuate
 
     return replace(row, text=punctuate(row.text)) if isinstance(row, Article) else row
-
-
-def _analyse_given(rows: list[Article | None]) -> list[Analysis | None]:
-    analyses = iter(analyse([article for article in rows if article]))
-    return [next(analyses) if article else None for article in rows]
 
 
 def _stage(
@@ -86,91 +78,55 @@ def _stage(
 ) -> list[Skip]:
     skipped = []
     for done, row in enumerate(rows, 1):
-        if isinstance(row, Article):
-            staging.add(fingerprint(row), row)
-            if staging.size == ITEMS_WORTH_WORKERS:
-                pool.start(warm_up=partial(analyse, [row]))
-        elif strict:
-            raise InputError(f"{row.where}: {row.reason}; nothing was added")
-        else:
-            skipped.append(row)
+        if skip := _staged(row, staging) if isinstance(row, Article) else row:
+            skipped.append(_refused(skip) if strict else skip)
+        elif staging.size == ITEMS_WORTH_WORKERS and isinstance(row, Article):
+            pool.start(warm_up=partial(analyse, [row]))
         if done % _REPORT_EVERY == 0:
             progress("Reading", done, None)
     progress("Reading", staging.size, staging.size)
     return skipped
 
 
-def _store_all(db: sqlite3.Connection, staging: Staging, pool: Workers) -> Iterator[Outcome]:
-    arrival = intake.begin_import(db)
-    waiting, ahead = tee(staging.in_order())
-    unseen = (None if intake.find_fingerprint(db, key) else article for key, article in ahead)
-    batches = chunked(unseen, CHUNK_SIZE)
-    analyses = pool.map(_analyse_given, batches, chunk_size=1)
-    for analysis, (key, article) in zip(chain.from_iterable(analyses), waiting, strict=True):
-        if seen := intake.find_fingerprint(db, key):
-            yield _seen_before(db, article, *seen)
-        else:
-            assert analysis is not None
-            number, outcome = _store(db, article, analysis, arrival)
-            intake.remember_fingerprint(db, key, number)
-            yield outcome
-
-
-def _seen_before(db: sqlite3.Connection, article: Article, number: int, removed: bool) -> Outcome:
-    if removed:
-        return Skip(article.url or article.title or article.text[:60], f"was removed as a{number}")
-    stored = articles.get(db, number).extra if article.extra else {}
-    if article.extra.keys() <= stored.keys():
-        return "unchanged"
-    intake.set_extra(db, number, {**article.extra, **stored})
-    return "updated"
-
-
-def _store(
-    db: sqlite3.Connection, article: Article, analysis: Analysis, arrival: int
-) -> tuple[int, Outcome]:
-    url_key = canonical_url(article.url)
-    for number in intake.at_url(db, url_key):
-        stored = articles.get(db, number)
-        if is_revision(article, stored):
-            return number, _revise(db, number, stored, article, arrival)
-    original = _find_original(db, article, analysis)
-    number = intake.insert(
-        db, article, analysis, arrival=arrival, url_key=url_key, copy_of=original
-    )
-    return number, "added"
-
-
-def _revise(
-    db: sqlite3.Connection, number: int, stored: Article, new: Article, arrival: int
-) -> Outcome:
-    time, stored_time = intake.seconds(new.date), intake.seconds(stored.date)
-    older = time is not None and stored_time is not None and time < stored_time
-    only_a_teaser = 2 * len(new.text) < len(stored.text)
-    fuller = 2 * len(stored.text) < len(new.text)
-    if only_a_teaser or (older and not fuller):
-        intake.keep_earlier_version(db, number, new, arrival=arrival)
-        intake.set_extra(db, number, {**new.extra, **stored.extra})
-        return "updated"
-    revised = replace(
-        new,
-        title=new.title or stored.title,
-        date=new.date or stored.date,
-        source=new.source or stored.source,
-        external_id=stored.external_id or new.external_id,
-        extra={**stored.extra, **new.extra},
-    )
-    intake.revise(db, number, revised, analyse([revised])[0], arrival=arrival)
-    if stored.copy_of and revised.text != stored.text:
-        intake.detach_copy(db, number)
-    return "updated"
-
-
-def _find_original(db: sqlite3.Connection, article: Article, analysis: Analysis) -> int | None:
-    candidates = Counter(intake.in_buckets(db, analysis.buckets))
-    for number, _ in candidates.most_common(_REPRINT_CANDIDATES):
-        if intake.exists(db, number) and is_reprint(
-            article, analysis.elements, articles.get(db, number), articles.elements_of(db, number)
-        ):
-            return number
+def _staged(row: Article, staging: Staging) -> Skip | None:
+    """Whatever would stop a row from being written is found here, before anything is."""
+    try:
+        row = with_true_url(row)
+        if row.extra or row.source or row.external_id or row.guid:
+            dump_json((dict(row.extra), row.source, row.external_id, row.guid))
+        staging.add(fingerprint(row), row)
+    except (ValueError, TypeError, OverflowError) as error:
+        return Skip(without_surrogates(name_of(row)), f"cannot be stored: {error}")
     return None
+
+
+def _refused(skip: Skip) -> Skip:
+    raise InputError(f"{skip.where}: {skip.reason}; nothing was added")
+
+
+def _store_all(
+    db: sqlite3.Connection, staging: Staging, pool: Workers, matcher: Matcher, strict: bool
+) -> Iterator[tuple[Article, Outcome | Skip]]:
+    waiting, ahead = tee(staging.in_order())
+    unseen = (None if lookalikes.find_fingerprint(db, key) else row for key, row in ahead)
+    analyses = pool.map(analyse_each, chunked(unseen, CHUNK_SIZE), chunk_size=1)
+    for analysis, (key, row) in zip(chain.from_iterable(analyses), waiting, strict=True):
+        if isinstance(analysis, str):
+            skip = Skip(name_of(row), analysis)
+            yield row, _refused(skip) if strict else skip
+        else:
+            yield row, matcher.store(key, row, analysis)
+
+
+def _tallies(row: Article, outcome: Outcome) -> Iterator[str]:
+    """The fields of the receipt that this row counts in."""
+    yield outcome
+    if outcome != "unchanged":
+        fields = {"text": row.text.strip(), "date": row.date, "outlet": row.source}
+        yield from (f"without_{name}" for name, value in fields.items() if not value)
+
+
+def _for_history(skip: Skip) -> Skip:
+    """A removed article's headline and link must not come back in by this door."""
+    where = "a row" if skip.reason.startswith(REMOVED) else without_surrogates(skip.where)
+    return Skip(where, without_surrogates(skip.reason))

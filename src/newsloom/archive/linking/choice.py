@@ -9,7 +9,7 @@ from pathlib import Path
 from newsloom.errors import InputError
 from newsloom.models import Progress
 from newsloom.neural import needs_extra
-from newsloom.neural.nsem.settings import NsemSettings
+from newsloom.neural.nsem.settings import NsemSettings, with_preset
 from newsloom.store import grouping_choice, membership
 from newsloom.store.grouping_choice import GroupingChoice
 
@@ -65,7 +65,9 @@ def _settle(
     if kept and kept.encoder and encoder and encoder != kept.encoder:
         raise _mismatch(f"the encoder {kept.encoder}", encoder)
     if name == "nsem":
-        settings = asdict(NsemSettings.read({**(kept.settings if kept else {}), **settings}))
+        settings = asdict(
+            NsemSettings.read({**(kept.settings if kept else {}), **with_preset(settings)})
+        )
     elif settings:
         raise InputError(f"the linker {name} has no settings: they are for nsem")
     for setting, value in kept.settings.items() if kept else ():

@@ -12,7 +12,7 @@ from typing import Any
 from newsloom.days import latest_plausible_day
 from newsloom.grouping.titles.choice import event_title, storyline_title
 from newsloom.models import Article, Event
-from newsloom.store import groups
+from newsloom.store import groups, rollups
 from newsloom.store.articles import dump_json, load_elements
 from newsloom.text.elements import combine_elements
 from newsloom.workers import Workers, chunked
@@ -25,50 +25,25 @@ _GROUPS_AT_ONCE = 500
 def refresh_groups(db: sqlite3.Connection, pool: Workers | None = None) -> None:
     """Groups left without members are dropped."""
     pool = pool or Workers(1)
-    db.execute(
-        "UPDATE storylines SET stale = 1 WHERE id IN (SELECT storyline FROM events WHERE stale)"
+    rollups.touch_storylines(db)
+    rollups.save_events(db, pool.map(_event_columns, _stale_events(db), chunk_size=_GROUPS_AT_ONCE))
+    rollups.save_storylines(
+        db, pool.map(_storyline_columns, _stale_storylines(db), chunk_size=_GROUPS_AT_ONCE)
     )
-    db.executemany(
-        "UPDATE events SET stale = 0, title = ?, first_day = ?, last_day = ?, articles = ?,"
-        " copies = ?, sources = ?, lang = ?, elements = ? WHERE id = ?",
-        pool.map(_event_columns, _stale_events(db), chunk_size=_GROUPS_AT_ONCE),
-    )
-    db.execute("DELETE FROM events WHERE stale")
-    db.executemany(
-        "UPDATE storylines SET stale = 0, title = ?, first_day = ?, last_day = ?, resumed_day = ?,"
-        " events = ?, articles = ?, sources = ?, lang = ?, rank = ?, elements = ? WHERE id = ?",
-        pool.map(_storyline_columns, _stale_storylines(db), chunk_size=_GROUPS_AT_ONCE),
-    )
-    db.execute("DELETE FROM storylines WHERE stale")
-
-
-def _stale(db: sqlite3.Connection, table: str) -> list[int]:
-    return [number for (number,) in db.execute(f"SELECT id FROM {table} WHERE stale")]
 
 
 def _stale_events(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any]]]:
     """Each one's number, and a row for each of its articles."""
-    for numbers in chunked(_stale(db, "events"), _GROUPS_AT_ONCE):
-        rows = db.execute(
-            "SELECT a.event, a.copy_of, c.elements, substr(c.text, 1, 400), a.title, a.date,"
-            " a.source, a.url, a.lang FROM articles AS a CROSS JOIN contents AS c"
-            f" ON c.article = a.id WHERE a.event IN ({', '.join('?' * len(numbers))})"
-            " ORDER BY a.event, a.time NULLS LAST, a.id",
-            numbers,
-        ).fetchall()
+    for numbers in chunked(rollups.stale_events(db), _GROUPS_AT_ONCE):
+        rows = rollups.member_rows(db, numbers)
         yield from ((number, list(group)) for number, group in groupby(rows, itemgetter(0)))
 
 
 def _stale_storylines(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any], int]]:
     """Each one's number, a row for each of its events, and how many sources it has."""
-    for number in _stale(db, "storylines"):
+    for number in rollups.stale_storylines(db):
         if rows := groups.event_rows(db, number):
-            (sources,) = db.execute(
-                "SELECT count(DISTINCT source COLLATE NOCASE)"
-                " FROM events JOIN articles ON event = events.id WHERE storyline = ?",
-                (number,),
-            ).fetchone()
-            yield number, rows, sources
+            yield number, rows, rollups.count_sources(db, number)
 
 
 def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:

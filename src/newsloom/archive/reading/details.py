@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from newsloom.models import Article, Elements, Event
-from newsloom.store import articles, groups, intake
+from newsloom.store import articles, groups, intake, membership
 from newsloom.store.ids import Key, number_of
 from newsloom.store.selection import Selection
 from newsloom.text.tokens import fold
@@ -55,11 +55,10 @@ def article_link(db: sqlite3.Connection, number: int) -> Link:
 
 
 def _link(db: sqlite3.Connection, member: Key, elements: Elements) -> Link:
-    query = f"SELECT link_score, link_to, pinned FROM {member.table} WHERE id = ?"
-    score, closest, pinned = db.execute(query, (member.number,)).fetchone()
+    score, closest, pinned = membership.link_of(db, member)
     if score is None:
         return Link("placed" if pinned else "opened")
-    if not intake.exists(db, closest):
+    if closest is None or not intake.exists(db, closest):
         return Link("linked", round(score, 3))
     other = articles.get(db, closest)
     text = fold(f"{other.title}\n{other.text}")

@@ -11,7 +11,7 @@ from newsloom.errors import InputError
 from newsloom.fetch import is_url, preview_url
 from newsloom.readers import Preview, ReadOptions, preview
 from newsloom.readers.options import FIELDS, DateOrder
-from newsloom.render.imports import preview_view, receipt_line, skip_lines
+from newsloom.render.imports import preview_view, receipt_line, receipt_notes, skip_lines
 
 Sources = Annotated[
     list[str], Argument(metavar="SOURCE...", help="Files, folders, URLs, or - for standard input.")
@@ -93,7 +93,7 @@ def add(
             more = f" (and {others:,} more skipped)" if others else ""
             raise InputError(f"nothing could be added: {first.where}: {first.reason}{more}")
     if form == "text":
-        for line in skip_lines(receipt.skipped):
+        for line in (*skip_lines(receipt.skipped), *receipt_notes(receipt)):
             note(line)
         show(receipt_line(receipt))
 

@@ -39,6 +39,9 @@ CREATE INDEX running_change ON undo_points (change) WHERE last_added IS NULL;
 CREATE VIEW recording AS SELECT * FROM undo_points INDEXED BY running_change
 WHERE last_added IS NULL;
 
+-- How long the linker's index was before a change. Rewriting the index empties this.
+CREATE TABLE undo_link_index (change INTEGER PRIMARY KEY, last_record, last_counts);
+
 -- Older rows as they stood before a change first touched them. The triggers below fill these,
 -- so no code that regroups or revises has to know about undoing.
 CREATE TABLE undo_places (

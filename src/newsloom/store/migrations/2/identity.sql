@@ -21,6 +21,10 @@ CREATE TABLE removed_marks (
 
 -- Set from a removal until the file has been rewritten without the space that it freed.
 ALTER TABLE archive ADD COLUMN to_wipe INTEGER NOT NULL DEFAULT 0;
+-- Format 1 left a removed article's words in the search index and in free pages.
+UPDATE archive
+SET to_wipe = EXISTS (SELECT 1 FROM fingerprints WHERE article NOT IN (SELECT id FROM articles));
+INSERT INTO search (search) SELECT 'optimize' FROM archive WHERE to_wipe;
 
 CREATE INDEX named_events ON events (id) WHERE user_title IS NOT NULL;
 CREATE INDEX named_storylines ON storylines (id) WHERE user_title IS NOT NULL;

@@ -1,0 +1,66 @@
+"""Remove articles for good: from the file, the search index, the history and later imports."""
+
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from newsloom.models import Article
+from newsloom.store import articles, intake, link_index, lookalikes, membership, removal, reprints
+from newsloom.store.ids import Key, number_of, resolve
+from newsloom.store.selection import Selection
+from newsloom.text.tokens import stem, words
+
+
+def remove(db: sqlite3.Connection, ids: Sequence[str]) -> int:
+    """Returns how many articles went. A reprint of one that went takes its place."""
+    from newsloom.archive.importing.tombstones import bury
+    from newsloom.archive.linking.rollups import refresh_groups
+
+    doomed = {
+        number_of(article.id): article
+        for key in [resolve(db, each) for each in ids]
+        for article in articles.select(db, Selection(within=key))
+        if article.id
+    }
+    if not doomed:
+        return 0
+    versions = [
+        (number, replace(article, title=each.title, text=each.text, date=each.date))
+        for number, article in doomed.items()
+        for each in (article, *intake.other_versions(db, number))
+    ]
+    intake.delete(db, list(doomed), keep_fingerprints=True)
+    for number, version in versions:
+        bury(db, number, version)
+    mend_reprints(db)
+    refresh_groups(db)
+    link_index.drop(db)
+    removal.purge_index(db)
+    groups = {each for one in doomed.values() for each in (one.event, one.storyline) if each}
+    lost = [each for each in groups if not membership.exists(db, Key(each[0], number_of(each)))]
+    removal.blank_names_of_lost_groups(db, lost)
+    removal.blank_names(db, _gives_away(db, [version for _, version in versions]))
+    return len(doomed)
+
+
+def mend_reprints(db: sqlite3.Connection) -> None:
+    """Give each reprint an original that exists, and put it in that one's event."""
+    for lost in reprints.lost_originals(db):
+        from newsloom.grouping.reprints import reprint_buckets
+
+        if heir := reprints.promote_heir(db, lost):
+            lookalikes.fill_buckets(db, heir, reprint_buckets(articles.get(db, heir)))
+    for copy, original in reprints.strays(db):
+        reprints.attach(db, copy, original)
+
+
+def _gives_away(db: sqlite3.Connection, removed: Sequence[Article]) -> Callable[[str], bool]:
+    """Tells whether a name has a word of the removed articles that no other article has."""
+    texts = [f"{each.title}\n{each.text}\n{each.url or ''}\n{each.extra}" for each in removed]
+    theirs = {form for text in texts for word in words(text) for form in (word, stem(word))}
+
+    def gives_away(name: str) -> bool:
+        suspects = [word for word in words(name) if word in theirs and len(word) > 1]
+        return any(not removal.is_indexed(db, word[:200]) for word in suspects)
+
+    return gives_away

@@ -1,0 +1,138 @@
+"""Compare two texts that may be versions of one article."""
+
+from collections.abc import Sequence, Set
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from newsloom.models import Article
+from newsloom.text.headlines import clean_headline
+from newsloom.text.lexicon import word_set
+from newsloom.text.notices import kind_of_sentence
+from newsloom.text.quantities import find_quantities
+from newsloom.text.sentences import sentence_spans
+from newsloom.text.tokens import count_words, stem, terms, words
+
+_COMPARED_CHARS = 20_000
+_LONGEST_TEASER_WORDS = 200
+_LONGEST_TEASER_SHARE = 2 / 3
+# The share of a teaser's words that its article has. A later date makes a new version likelier.
+_SUPPORT, _SUPPORT_IF_LATER = 0.25, 0.4
+_NEARLY_VERBATIM = 0.8
+
+
+def headline_words(title: str) -> list[str]:
+    """Without labels such as UPDATE 2, the site's name or punctuation."""
+    return words(clean_headline(title))
+
+
+def same_headline(first: str, second: str) -> bool:
+    """Equal, or one is the other with a few words before or after it."""
+    shorter, longer = sorted((f" {' '.join(headline_words(t))} " for t in (first, second)), key=len)
+    return bool(shorter.strip()) and shorter in longer and 3 * len(shorter) > len(longer)
+
+
+def shared_terms(first: str, second: str) -> float:
+    """The share of the shorter text's meaningful words that the other has."""
+    return _containment(*(set(terms(text[:_COMPARED_CHARS])) for text in (first, second)))
+
+
+def shared_phrases(first: str, second: str) -> float:
+    """The same for pairs of neighbouring words."""
+    return _containment(*(set(pairwise(words(text[:_COMPARED_CHARS]))) for text in (first, second)))
+
+
+def other_figures(first: str, second: str) -> bool:
+    """Whether both give several figures, and most of them differ."""
+    one, other = (
+        {each.value for each in find_quantities(text[:_COMPARED_CHARS])} for text in (first, second)
+    )
+    return 2 * len(one & other) < min(len(one), len(other)) > 1
+
+
+def is_teaser(text: str, full: Article, *, later: bool = False) -> bool:
+    """Whether a text, in whatever words, is shorter than the article and tells nothing new.
+
+    What it adds only to send the reader on ("Subscribe to read the rest") is left aside.
+    """
+    whole = f"{full.title}\n{full.text[:_COMPARED_CHARS]}"
+    length, full_length = count_words(text), count_words(full.text)
+    if length >= full_length + _LONGEST_TEASER_WORDS:
+        return False
+    told, cut_short = _own_words(text[:_COMPARED_CHARS], whole)
+    if told is None:
+        return False
+    own, theirs = words(told), words(full.text[:_COMPARED_CHARS])
+    length = count_words(told)
+    if not own or length >= full_length:
+        return False
+    short = length <= _LONGEST_TEASER_SHARE * full_length
+    if own[:-1] == theirs[: len(own) - 1] and theirs[len(own) - 1 :]:
+        # The last word may be cut. A later version that only drops its last lines is no teaser.
+        last = theirs[len(own) - 1]
+        if last.startswith(own[-1]):
+            return short or cut_short or not later
+    if not short or _tells_otherwise(told, whole):
+        return False
+    if later and _is_edited(own, theirs):
+        return False
+    if length > _LONGEST_TEASER_WORDS:
+        return shared_phrases(told, whole) >= _NEARLY_VERBATIM
+    return _support(told, whole) >= (_SUPPORT_IF_LATER if later else _SUPPORT)
+
+
+def _own_words(text: str, whole: str) -> tuple[str | None, bool]:
+    """The text less its notices (None if it takes something back), and whether it breaks off."""
+    sentences = [text[start:end] for start, end in sentence_spans(text)]
+    known = " ".join(words(whole))
+    kept = []
+    for sentence in sentences:
+        kind = kind_of_sentence(sentence)
+        if kind == "news" or " ".join(words(sentence)[:-1]) in known:
+            kept.append(sentence)
+        elif kind == "withdrawal":
+            return None, False
+    told = " ".join(kept)
+    ended = told.rstrip("\"'”’)） ").endswith(tuple(".!?。！？")) and not told.endswith("...")
+    return told, len(kept) < len(sentences) or not ended
+
+
+def _tells_otherwise(text: str, whole: str) -> bool:
+    """Whether it gives a figure that the article lacks, or denies what the article asserts."""
+    values = [each.value for each in find_quantities(whole)]
+    figures = [each for each in find_quantities(text) if each.bound != "several"]
+    if not all(any(map(figure.allows, values)) for figure in figures):
+        return True
+    denied, denied_there = _denied(words(text)), _denied(words(whole))
+    asserted = set(terms(whole)).difference(*denied_there)
+    return any(scope & asserted or not denied_there for scope in denied)
+
+
+def _denied(tokens: Sequence[str]) -> list[set[str]]:
+    """For each negation, the first meaningful word or two after it."""
+    negations = word_set("negations.plain") | word_set("negations.implied")
+    return [
+        set(terms(" ".join(tokens[at + 1 : at + 5]))[:2])
+        for at, token in enumerate(tokens)
+        if token in negations
+    ]
+
+
+def _is_edited(own: Sequence[str], theirs: Sequence[str]) -> bool:
+    """Whether it is the article's opening word for word, but for a word that the article lacks."""
+    known = set(map(stem, theirs))
+    matcher = SequenceMatcher(None, own, theirs[: 2 * len(own)], autojunk=False)
+    if sum(block.size for block in matcher.get_matching_blocks()) < _NEARLY_VERBATIM * len(own):
+        return False
+    return any(
+        action == "replace" and set(terms(" ".join(own[start:end]))) - known
+        for action, start, end, _, _ in matcher.get_opcodes()
+    )
+
+
+def _support(text: str, whole: str) -> float:
+    own = set(terms(text))
+    return len(own & set(terms(whole))) / max(len(own), 1)
+
+
+def _containment(first: Set[object], second: Set[object]) -> float:
+    return len(first & second) / max(min(len(first), len(second)), 1)
