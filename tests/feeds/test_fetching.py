@@ -68,7 +68,7 @@ def test_neither_a_link_nor_a_redirect_reaches_another_local_server(site, other_
 def test_a_name_that_resolves_differently_the_second_time_gets_no_request(
     site, other_site, monkeypatch
 ):
-    monkeypatch.setattr(client, "_resolve", lambda target, proxied: [])
+    monkeypatch.setattr(client, "resolve", lambda host: [])
     with Client() as fetcher, pytest.raises(NetworkError, match="private or loopback"):
         fetcher.get(other_site.url, named=site.url)
     assert other_site.requests == []

@@ -5,22 +5,31 @@ import io
 import socket
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from typing import Any, Self
 from urllib.parse import urljoin, urlsplit
-from urllib.request import getproxies, proxy_bypass
 
 import httpx
 from protego import Protego
+from socksio import SOCKSError
+from w3lib.encoding import http_content_type_encoding
 
 from newsloom.errors import NetworkError, NewsloomError
-from newsloom.fetch.addresses import host_and_port, is_named, refusal
+from newsloom.fetch.addresses import (
+    PRIVATE,
+    Network,
+    host_and_port,
+    is_named,
+    is_public_name,
+    refusal,
+)
 from newsloom.fetch.deadline import Deadline, OverdueError
+from newsloom.fetch.proxies import proxy_for, resolve, stand_in_networks
 from newsloom.fetch.redaction import public_link, redacted, without_secrets
 from newsloom.readers.files import File
 
@@ -62,11 +71,14 @@ class Download:
     headers: Mapping[str, str]
     body: bytes
     fetched: str
+    moved_to: str | None = None
+    """Where permanent redirects alone led, if there were any."""
 
     def file(self, encoding: str | None = None) -> File:
         """The body to be read. A compressed one is unpacked within the readers' limits."""
         name, body = redacted(self.named), io.BytesIO(self.body)
-        return File(name, body, encoding=encoding, url=public_link(self.url))
+        label = http_content_type_encoding(self.headers.get("content-type"))
+        return File(name, body, encoding=encoding, url=public_link(self.url), label=label)
 
 
 @dataclass(slots=True)
@@ -107,17 +119,21 @@ class Client:
         """Fetch `url`, which the user's own address `named` is or led to.
 
         When `crawling`, which is to follow a link unasked, robots.txt is obeyed at every hop.
+        Cookies last for these redirects only.
         """
+        cookies, moved_to, for_good = httpx.Cookies(), None, True
         for _ in range(REDIRECTS + 1):
             if crawling:
                 self._obey_robots(url, named)
-            download = self._patiently(url, named, headers)
+            download = self._patiently(url, named, headers, cookies)
             if download.status in (200, 203, 304):
-                return download
+                return replace(download, moved_to=moved_to)
             if not 300 < download.status < 400 or "location" not in download.headers:
                 raise StatusError(url, download.status)
             with _plain_errors(url):
                 url = urljoin(url, download.headers["location"])
+            for_good = for_good and download.status in (301, 308)
+            moved_to = url if for_good else moved_to
         raise NetworkError(f"{redacted(url)}: more than {REDIRECTS} redirects")
 
     def _host(self, url: str) -> _Host:
@@ -150,7 +166,9 @@ class Client:
             absent = isinstance(error, StatusError) and error.status < 500
             return Protego.parse("") if absent else NetworkError(str(error))
 
-    def _patiently(self, url: str, named: str, headers: Mapping[str, str]) -> Download:
+    def _patiently(
+        self, url: str, named: str, headers: Mapping[str, str], cookies: httpx.Cookies
+    ) -> Download:
         host = self._host(url)
         with host.slots:
             for _ in range(2):
@@ -159,26 +177,28 @@ class Client:
                     break
                 time.sleep(max(wait, 0))
                 with _plain_errors(url):
-                    download = self._request(url, named, headers)
+                    download = self._request(url, named, headers, cookies)
                 asked = download.headers.get("retry-after")
                 if download.status != 429 and not (download.status == 503 and asked):
                     return download
                 host.busy_until = time.time() + _seconds_to_wait(asked)
         raise BusyError(url, host.busy_until)
 
-    def _request(self, url: str, named: str, headers: Mapping[str, str]) -> Download:
+    def _request(
+        self, url: str, named: str, headers: Mapping[str, str], cookies: httpx.Cookies
+    ) -> Download:
         _check(url, (), named)
         target = httpx.URL(url)
-        proxy = _proxy_for(target)
-        if not is_named(url, named):
-            _check(url, _resolve(target, proxied=bool(proxy)), named)
+        proxy = proxy_for(target)
+        stand_ins = () if is_named(url, named) else _check_host(url, named, proxied=bool(proxy))
 
         def watch(event: str, details: dict[str, Any]) -> None:
             if event.endswith((".connect_tcp.complete", ".start_tls.complete")):
                 self._deadline.guard(details["return_value"])
             # Before anything is sent: a name may resolve differently the second time.
             if event == "connection.connect_tcp.complete" and not proxy:
-                _check(url, [details["return_value"].get_extra_info("server_addr")[0]], named)
+                peer = details["return_value"].get_extra_info("server_addr")[0]
+                _check(url, [peer], named, stand_ins)
 
         request = httpx.Request(
             "GET",
@@ -186,8 +206,11 @@ class Client:
             headers={**self._headers, **headers, **_login(url, named)},
             extensions={"timeout": httpx.Timeout(SILENCE_SECONDS).as_dict(), "trace": watch},
         )
+        cookies.set_cookie_header(request)
         self._deadline.start(DOWNLOAD_SECONDS)
         with closing(self._transport(proxy).handle_request(request)) as response:
+            response.request = request
+            cookies.extract_cookies(response)
             body = _body(url, response) if response.is_success else b""
         fetched = datetime.now(UTC).isoformat(timespec="seconds")
         return Download(named, url, response.status_code, response.headers, body, fetched)
@@ -201,27 +224,27 @@ class Client:
             return self._transports[proxy]
 
 
-def _check(url: str, addresses: Iterable[str], named: str) -> None:
-    if reason := refusal(url, addresses, named=named):
+def _check(
+    url: str, addresses: Iterable[str], named: str, stand_ins: Collection[Network] = ()
+) -> None:
+    if reason := refusal(url, addresses, named=named, stand_ins=stand_ins):
         raise NetworkError(f"{redacted(url)}: refused, since {reason}")
 
 
-def _resolve(target: httpx.URL, *, proxied: bool) -> list[str]:
+def _check_host(url: str, named: str, *, proxied: bool) -> Collection[Network]:
+    """Returns the networks whose addresses stand in for the host's name."""
+    target = httpx.URL(url)
     try:
-        return [str(found[4][0]) for found in socket.getaddrinfo(target.raw_host, None)]
+        addresses = resolve(target.raw_host)
     except socket.gaierror:
-        if proxied:  # Behind a proxy, outside names often resolve only there.
-            return []
-        raise
-
-
-def _proxy_for(target: httpx.URL) -> str | None:
-    local = target.host in ("localhost", "::1") or target.host.startswith("127.")
-    if local or proxy_bypass(target.host):
-        return None
-    proxies = getproxies()
-    proxy = proxies.get(target.scheme) or proxies.get("all")
-    return proxy if not proxy or "://" in proxy else f"http://{proxy}"
+        if not proxied:
+            raise
+        if not is_public_name(target.host):
+            raise NetworkError(f"{redacted(url)}: refused, since {PRIVATE}") from None
+        return ()  # Behind a proxy, outside names often resolve only there.
+    stand_ins = stand_in_networks(addresses)
+    _check(url, addresses, named, stand_ins)
+    return stand_ins
 
 
 def _login(url: str, named: str) -> dict[str, str]:
@@ -268,6 +291,6 @@ def _plain_errors(url: str) -> Iterator[None]:
         raise NetworkError(f"{redacted(url)}: timed out after {SILENCE_SECONDS:g} s") from None
     except (httpx.InvalidURL, ValueError):
         raise NetworkError(f"{redacted(url)}: not a valid address") from None
-    except (httpx.HTTPError, OSError, ImportError) as error:
+    except (httpx.HTTPError, OSError, SOCKSError) as error:
         cause = without_secrets(str(error) or type(error).__name__, url)
         raise NetworkError(f"{redacted(url)}: could not be fetched ({cause})") from None

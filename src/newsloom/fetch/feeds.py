@@ -9,15 +9,14 @@ from urllib.parse import urljoin
 import orjson
 import xxhash
 
-from newsloom.errors import NewsloomError
 from newsloom.fetch.client import Client, Download
 from newsloom.fetch.redaction import public_link, redacted, without_secrets
 from newsloom.models import Article, Skip
 from newsloom.readers import ReadOptions
-from newsloom.readers.feeds.syndication import advertised_feed, parse_feed
+from newsloom.readers.feeds.syndication import CUT_SHORT, advertised_feed, parse_feed
 from newsloom.readers.pages.article import read_page
 from newsloom.readers.parts import Page
-from newsloom.readers.records import Converter
+from newsloom.readers.records import Converter, Record
 from newsloom.readers.signatures import first_tag, is_feed
 from newsloom.text.tokens import count_words, terms
 
@@ -48,16 +47,21 @@ def read_feed(
     if not is_feed(file):
         raise file.error(_not_a_feed(download))
     feed = parse_feed(file, base_url=download.url)
-    keys = tuple(xxhash.xxh3_64_hexdigest(orjson.dumps(entry.fields)) for entry in feed.entries)
-    new = [number for number, key in enumerate(keys) if key not in seen]
-    converter = Converter(file.name, replace(options, columns={}), fetched=download.fetched)
-    converted = list(converter.convert(feed.entries))
+    if feed.cut_short:
+        raise file.error(CUT_SHORT)
+    keys = tuple(map(_key, feed.entries))
+    converter = Converter(
+        file.name, replace(options, columns={}), fetched=download.fetched, independent=True
+    )
     deadline = time.monotonic() + PAGES_SECONDS
     rows, teasers = [], 0
-    for number in new:
-        row = converted[number]
+    for key, row, whole in zip(
+        keys, list(converter.convert(feed.entries)), feed.whole, strict=True
+    ):
+        if key in seen:
+            continue
         if isinstance(row, Article):
-            if row.url and is_teaser(row.text, offered_whole=feed.whole[number]):
+            if row.url and is_teaser(row.text, offered_whole=whole):
                 in_time = time.monotonic() < deadline
                 page = _page(client, row.url, download.named, options) if in_time else None
                 if page and _tells_of(page, row):
@@ -67,6 +71,12 @@ def read_feed(
             row = _without_secrets(row, download)
         rows.append(row)
     return FeedRows(without_secrets(feed.title, download.named), tuple(rows), keys, teasers)
+
+
+def _key(entry: Record | Skip) -> str:
+    return xxhash.xxh3_64_hexdigest(
+        orjson.dumps(entry.fields if isinstance(entry, Record) else entry)
+    )
 
 
 def is_teaser(text: str, *, offered_whole: bool) -> bool:
@@ -81,10 +91,10 @@ def _page(client: Client, url: str, named: str, options: ReadOptions) -> Article
         if "html" not in download.headers.get("content-type", "html").lower():
             return None
         html = download.file(options.encoding).whole_text()
-    except NewsloomError:
+        link = public_link(url, named)  # The extractor logs it.
+        page = read_page(Page(redacted(url), html, link, download.fetched, options.timezone))
+    except Exception:  # Whatever is wrong with its page, the entry itself is good.
         return None
-    link = public_link(url, named)  # The extractor logs it.
-    page = read_page(Page(redacted(url), html, link, download.fetched, options.timezone))
     return page if isinstance(page, Article) else None
 
 
@@ -119,6 +129,7 @@ def _without_secrets(article: Article, download: Download) -> Article:
         source=article.source and clean(article.source),
         url=article.url and link(article.url),
         external_id=article.external_id and link(article.external_id),
+        guid=article.guid and link(article.guid),
     )
 
 
@@ -128,4 +139,4 @@ def _not_a_feed(download: Download) -> str:
         return "a list of feeds: download it and follow the file"
     if link := advertised_feed(file.opening):
         return f"a web page, whose feed is at {redacted(urljoin(download.url, link))}"
-    return "not an RSS or Atom feed"
+    return "not an RSS or Atom feed, nor a JSON Feed"

@@ -1,7 +1,7 @@
 """Name an outlet by its publisher or by its site, and always in the same way."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -34,8 +34,34 @@ def outlet_name(site: str | None, *, titles: Iterable[str | None] = ()) -> str |
     """A well-known site's name; else the part of a title that spells the site; else the site."""
     if not site:
         return None
-    parts = (squeeze(part) for title in titles for part in _TITLE_PARTS.split(title or ""))
+    parts = (part for title in titles for part in title_parts(title or ""))
     return known_outlet(site) or next((part for part in parts if spells(part, site)), site)
+
+
+def title_parts(title: str) -> list[str]:
+    """Of a feed's or a page's title, such as "World | Harbour Ledger"."""
+    return [part for each in _TITLE_PARTS.split(title) if (part := squeeze(each))]
+
+
+def respellings(names: Iterable[str], sites: Mapping[str, str | None]) -> dict[str, str]:
+    """For each of an outlet's later names, its first. `sites` has the site of some of the names."""
+    first: dict[str, str] = {}
+    found = {}
+    for name in dict.fromkeys(names):
+        site = name.lower().removeprefix("www.") if is_domain(name) else sites.get(name)
+        own = site if site and (is_domain(name) or spells(name, site)) else None
+        letters = _NOT_LETTER.sub("", fold(name).removeprefix("the "))
+        # Two names are one outlet's by their site, or if one is written as the other's domain.
+        asks = [own, f"name {own.partition('.')[0]}"] if own and is_domain(name) else [own]
+        offers = [own, f"domain {own.partition('.')[0]}"] if own and is_domain(name) else [own]
+        if not is_domain(name):
+            asks += [f"name {letters}", f"domain {letters}"]
+            offers.append(f"name {letters}")
+        earlier = next((first[key] for key in asks if key in first), name)
+        first |= {key: earlier for key in offers if key and key not in first}
+        if earlier != name:
+            found[name] = earlier
+    return found
 
 
 def spells(name: str, site: str) -> bool:
@@ -48,6 +74,8 @@ def spells(name: str, site: str) -> bool:
     # From any word to the last: a section's name after the outlet's would be no part of it.
     endings = {"".join(words[start:]) for start in range(len(words))} if len(bare) < 4 else set()
     initials = "".join(word[0] for word in bare) if len(bare) > 2 else None
+    if len(bare) == 2 and bare[1] in word_set("outlets.press_words"):
+        endings.add(bare[0])
     return label in {*endings, "".join(words), "".join(bare), "the" + "".join(bare), initials}
 
 

@@ -33,6 +33,8 @@ from newsloom.readers.values import (
 RAW_DATE = "raw_date"
 """The key in `extra` that keeps a date that could not be read."""
 DATED_AFTER_FETCH = "dated_after_fetch"
+GUID = "\0guid"
+"""The field for a feed entry's lasting id, which no column of a table can be taken for."""
 
 _log = logging.getLogger("newsloom")
 _CUT_SHORT = re.compile(r"(…|\.\.\.)? ?\[\+?\d+ chars\]$")  # NewsAPI's and GNews's mark.
@@ -78,6 +80,9 @@ class Converter:
         self._relied_on_order = False
 
     def convert(self, rows: Iterable[Record | Article | Skip]) -> Iterator[Article | Skip]:
+        if self._independent and isinstance(rows, tuple):
+            for row in rows:
+                self._learn_order(row)
         stream = iter(rows)
         for row in stream:
             try:
@@ -142,6 +147,8 @@ class Converter:
             return self._article(rest, layout, published, date, order)
         except InputError as error:
             return Skip(row.where, str(error))
+        except Exception as error:  # A fault on one row must not cost the others.
+            return Skip(row.where, unexpected(error))
 
     def _article(
         self,
@@ -161,6 +168,7 @@ class Converter:
             title = without_highlights(title) if loose else title
         source, url = _take(rest, columns["source"]), _take(rest, columns["url"])
         lang, external_id = _take(rest, columns["lang"]), _take(rest, columns["id"])
+        guid = _take(rest, ("guid",) if layout.own else (GUID,)).strip() or None
         fetched = self._fetched
         for column in columns["fetched"]:
             fetched = fetched or read_date(rest.get(column), zone=self._zone, order=order)
@@ -176,17 +184,19 @@ class Converter:
         code = language_code(lang) if lang else None
         source, url = source.strip(), url.strip()
         return Article(
-            text, title, date, source or None, url or None, code, external_id.strip() or None, extra
+            *(text, title, date, source or None, url or None, code, external_id.strip() or None),
+            extra=extra,
+            guid=guid,
         )
 
     def _order_of(self, published: object, where: str) -> DateOrder | None:
         if order := self.options.date_order or self.judgement.date_order:
             return order
         possible = possible_orders(published)
-        if self._independent:
-            return possible[0] if len(possible) == 1 else None
         if len(possible) == 1:
             self._orders.setdefault(possible[0], f"{published!r} at {where}")
+        elif self._independent:
+            return next(iter(self._orders)) if len(self._orders) == 1 else None
         elif possible and not self._orders:
             raise _UnsettledError(f"{where}: the date {published!r}")
         self._relied_on_order |= len(possible) > 1

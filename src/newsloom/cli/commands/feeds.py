@@ -7,12 +7,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from newsloom.archive import Archive
-from newsloom.archive.importing.feeds import Feed
+from newsloom.archive.importing.feeds import NO_FEEDS, Feed
 from newsloom.cli import options as opt
 from newsloom.cli.creating import creating
 from newsloom.cli.output import note, progress_bars, show, write_json, write_records, write_table
-from newsloom.errors import InputError
-from newsloom.render.imports import feeds_view, receipt_line, refresh_problems
+from newsloom.errors import InputError, NewsloomError, log_fault
+from newsloom.render.imports import feeds_view, receipt_line, receipt_notes, refresh_problems
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 
@@ -27,7 +27,7 @@ def follow(
     form: opt.DataFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
-    """Follow RSS and Atom feeds. Nothing is fetched until `refresh`."""
+    """Follow RSS, Atom and JSON feeds. Nothing is fetched until `refresh`."""
     followed: list[Feed] = []
     with creating(db) as archive:
         for source in sources:
@@ -70,20 +70,34 @@ def refresh(
 ) -> None:
     """Fetch the followed feeds and add what is new."""
     interval = _interval(every) if every is not None else None
+    if interval is None:
+        _refresh_once(db, form, stamp="")
+        return
+    with Archive(db, create=False) as archive:
+        if not archive.feeds():
+            raise InputError(NO_FEEDS)
     while True:
         started = time.monotonic()
-        with Archive(db, create=False) as archive, progress_bars() as progress:
-            report = archive.refresh(progress=progress)
-        if form == "text":
-            for line in refresh_problems(report):
-                note(line)
-            show((time.strftime("%F %R  ") if interval else "") + receipt_line(report))
-        else:
-            write_json(report, form)
-        if interval is None:
-            return
+        try:
+            _refresh_once(db, form, stamp=time.strftime("%F %R  "))
+        except BrokenPipeError:
+            raise
+        except Exception as error:  # A locked archive or a full disk may be well by the next round.
+            cause = str(error) if isinstance(error, NewsloomError) else log_fault(error)
+            note(f"{time.strftime('%F %R')}  Failed: {cause}")
         sys.stdout.flush()
         time.sleep(max(interval - (time.monotonic() - started), 0))
+
+
+def _refresh_once(db: opt.Db, form: opt.DataFormat, *, stamp: str) -> None:
+    with Archive(db, create=False) as archive, progress_bars() as progress:
+        report = archive.refresh(progress=progress)
+    if form != "text":
+        write_json(report, form)
+        return
+    for line in (*refresh_problems(report), *receipt_notes(report)):
+        note(line)
+    show(stamp + receipt_line(report))
 
 
 def _interval(every: str) -> float:

@@ -71,7 +71,7 @@ def _parse(chunk: Chunk) -> Fields | None:
     source = take("source") or (info.partition(" ; ")[0] if " ; " in info else "")
     link = _DOCUMENT_LINK.search("\n".join(lines[:start]))
     fields = {
-        "title": take("title") or _headline(head, info),
+        "title": _title(_headline(head, info), take("title")),
         "text": next((each for each in (text, abstract) if length_in_words(each) > 3), ""),
         "date": _date(take("date"), info),
         "source": source.partition(";")[0].strip(),
@@ -139,6 +139,15 @@ def _citation(candidates: list[str]) -> str:
 def _headline(head: list[str], citation: str) -> str:
     above = head[: head.index(citation)] if citation in head else head
     return squeeze(above[-1]) if above else ""
+
+
+def _title(headline: str, labelled: str) -> str:
+    """The label's value repeats a subtitle, but the first paragraph may be a cover's."""
+    return (
+        headline
+        if not labelled or (len(headline) > 20 and labelled.startswith(headline))
+        else labelled
+    )
 
 
 def _date(written: str, citation: str) -> str:

@@ -73,7 +73,7 @@ class _Judge:
         labels = (
             name
             for name in self._named["url"]
-            if self._of[name].texts and not self._of[name].share(re.compile(r"\w[./]\w").search)
+            if self._of[name].texts and not self._of[name].share(re.compile(r"\w[./]\w|^/\w").search)
         )
         self._reject("url", labels)
         if self._column("url"):
