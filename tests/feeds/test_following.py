@@ -53,7 +53,7 @@ def test_an_interrupted_refresh_loses_nothing(site, archive, monkeypatch):
     site.replies["/feed"] = (200, {"ETag": '"v1"'}, site.rss(BRIDGE))
     archive.follow(f"{site.url}/feed")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Archive, "add", interrupt)
+        patch.setattr(Archive, "_ingest", interrupt)
         archive.refresh()
     assert archive.refresh().added == 1
     assert "If-None-Match" not in site.requests[-1].headers
@@ -152,7 +152,7 @@ def test_the_atom_feed_has_one_lasting_entry_for_each_event(cli):
     report = {"title": "Mill & yard shut", "text": text, "date": "2025-03-04"}
 
     def entries_after_adding(url):
-        Path("a.json").write_text(json.dumps(report | {"url": url}))
+        Path("a.json").write_text(json.dumps(report | {"url": url, "source": url[:4]}))
         cli("add", "a.json")
         feed = feedparser.parse(cli("events", "--format", "atom").out.encode())
         assert (feed.version, feed.bozo) == ("atom10", False)
