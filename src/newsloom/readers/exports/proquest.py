@@ -47,7 +47,9 @@ def _role(line: str) -> str | None:
 
 def _parse(chunk: Chunk) -> Fields | None:
     lines = chunk.lines
-    own_id = next(filter(None, map(_OWN_ID.match, reversed(lines))), None)
+    own_id, *further = [found for line in lines if (found := _OWN_ID.match(line))] or [None]
+    if further:
+        raise InputError(f"{len(further) + 1} ProQuest records with nothing to part them")
     roles = [_role(line) for line in lines]
     if not own_id and {"info", "text", "source"}.isdisjoint(roles):
         return None  # A cover, a table of contents or the terms of use.
@@ -159,6 +161,9 @@ def _date(written: str, citation: str) -> str:
 def mark_records(page: Any) -> None:
     for anchor in page.xpath("//a[starts-with(@name, 'DocID_') or starts-with(@name, 'MSTAR')]"):
         anchor.tag, anchor.text = "p", _RULE
+    for line in page.xpath("//div/p[contains(., 'ProQuest')]"):
+        if _OWN_ID.match(squeeze(line.text_content())):
+            line.getparent().tail = _RULE
 
 
 LAYOUT = Layout("ProQuest", _recognises, _is_mark, _parse)

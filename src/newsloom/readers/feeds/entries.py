@@ -93,9 +93,10 @@ def entry_fields(entry: Entry, channel: Channel) -> dict[str, Any]:
 def _absolute(link: str | None, channel: Channel) -> str | None:
     base = channel.address or channel.link or ""
     try:
-        return urljoin(base, link.strip()) if link and link.strip() else None
+        whole = urljoin(base, link.strip()) if link and link.strip() else None
     except ValueError:
         return None
+    return None if whole and whole.startswith(("urn:", "tag:")) else whole
 
 
 def _unwrapped(link: str) -> str:

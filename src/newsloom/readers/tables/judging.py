@@ -13,6 +13,7 @@ from newsloom.text.lexicon import word_set, word_table
 
 SAMPLE_ROWS = 200
 _MOST_COLUMNS = 300
+_ADDRESS = re.compile(r"\w[./]\w|^/\w")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$", re.IGNORECASE)
 _FIGURES = "looks like a table of figures, such as a bank statement, and not like news"
 
@@ -73,7 +74,7 @@ class _Judge:
         labels = (
             name
             for name in self._named["url"]
-            if self._of[name].texts and not self._of[name].share(re.compile(r"\w[./]\w|^/\w").search)
+            if self._of[name].texts and not self._of[name].share(_ADDRESS.search)
         )
         self._reject("url", labels)
         if self._column("url"):
