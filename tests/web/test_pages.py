@@ -143,9 +143,9 @@ def test_reports_of_one_bare_day_have_no_first(client, archive):
     assert "do not show who was first" in texts(page, "//*[@id='first']")[0]
 
 
-def test_a_name_has_its_storylines_and_mentions(client, ferry):
+def test_a_name_has_its_storylines_and_mentions(client, archive, ferry):
     page = read(client, "/names/location/Port%20Averil")
-    assert ferry.title in texts(page, "//article/h2")
+    assert archive.view(query='"Port Averil"').storyline(ferry).title in texts(page, "//article/h2")
     assert page.xpath("//*[@class='bars']//rect")
 
 

@@ -8,21 +8,19 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, TypedDict
 
-from newsloom.api import Strings, as_strings
+from newsloom.api import Strings
 from newsloom.archive.upgrading import upgrade
-from newsloom.days import Day, day_range, latest_plausible_day
+from newsloom.days import Day, latest_plausible_day
 from newsloom.errors import InputError
 from newsloom.models import Article, Event, Progress, Storyline
 from newsloom.store import articles, backups, database, removal
-from newsloom.store.ids import resolve
-from newsloom.store.selection import Selection
 
 Target = str | Article | Event | Storyline
 """An id such as "e7", or the thing itself."""
 
 
 class Filters(TypedDict, total=False):
-    """Conditions on articles. An event or storyline matches if one of its articles does."""
+    """The options of `Archive.view`, for callers that pass them on together."""
 
     query: Strings
     since: Day
@@ -116,18 +114,3 @@ class ArchiveFile:
         """Clear what a removal freed. If a reader is in the way, a later writer does it."""
         with suppress(sqlite3.OperationalError):
             self._wipe_later = not removal.wipe(self._db)
-
-    def _select(self, filters: Filters, *, copies: bool = True) -> Selection:
-        if unknown := filters.keys() - Filters.__optional_keys__:
-            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-        since, until = day_range(filters.get("since"), filters.get("until"), now=self.now)
-        within, lang = filters.get("within"), "".join(as_strings(filters.get("lang")))
-        return Selection(
-            query=as_strings(filters.get("query")),
-            since=since,
-            until=until,
-            source=as_strings(filters.get("source")),
-            lang=lang.lower().replace("_", "-").partition("-")[0] if lang else None,
-            within=resolve(self._db, id_of(within)) if within else None,
-            copies=copies,
-        )

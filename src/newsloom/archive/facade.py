@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from newsloom import api
 from newsloom.archive.changes.changing import Changing
 from newsloom.archive.linking.choice import Linker, choose_linker
-from newsloom.archive.reading.briefing import Briefing
+from newsloom.archive.reading.watching import Watching
 from newsloom.fetch import is_url
 from newsloom.models import Article, Progress, Receipt, Skip
 from newsloom.readers import ReadOptions
@@ -28,7 +28,7 @@ def _quietly(step: str, done: int, total: int | None) -> None:
     """Report no progress."""
 
 
-class Archive(Changing, Briefing):
+class Archive(Changing, Watching):
     """Articles, events and storylines in one SQLite file. Each change is all or nothing."""
 
     def add(

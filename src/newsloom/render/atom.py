@@ -8,7 +8,7 @@ from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from newsloom.api import as_strings
-from newsloom.archive import Archive
+from newsloom.archive import View
 from newsloom.archive.base import Filters
 from newsloom.models import Article, Event, Summary
 from newsloom.render.escaping import printable, web_link
@@ -20,13 +20,13 @@ _UNDATED = datetime(1970, 1, 1, tzinfo=UTC)  # Atom demands a time of update.
 
 
 def events_feed(
-    archive: Archive, events: Iterable[Event], filters: Filters, *, home: str | None = None
+    view: View, events: Iterable[Event], filters: Filters, *, home: str | None = None
 ) -> str:
     """One entry for each event. Its id never changes, so a growing event is not shown twice.
 
     The filters that chose the events name the feed, so that a reader can tell two apart.
     """
-    feed, archive_id = Element("feed", xmlns="http://www.w3.org/2005/Atom"), archive.id
+    feed, archive_id = Element("feed", xmlns="http://www.w3.org/2005/Atom"), view.id
     subject = ", ".join(_conditions(filters))
     _add(feed, "title", f"Newsloom events: {subject}" if subject else "Newsloom events")
     _add(feed, "id", _urn(f"{archive_id}?{subject}" if subject else archive_id))
@@ -35,7 +35,7 @@ def events_feed(
     updated = _add(feed, "updated", _UNDATED.isoformat())
     _add(SubElement(feed, "author"), "name", "Newsloom")
     latest = (
-        _add_entry(feed, *entry, archive_id=archive_id) for entry in archive.event_briefs(events)
+        _add_entry(feed, *entry, archive_id=archive_id) for entry in view.event_briefs(events)
     )
     updated.text = max(latest, default=_UNDATED).isoformat()
     indent(feed)

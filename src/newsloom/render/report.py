@@ -1,21 +1,14 @@
 """An archive's top storylines as one HTML file to send to a colleague."""
 
-from collections import Counter
 from dataclasses import dataclass
-from typing import Unpack
 
 from newsloom import api
-from newsloom.archive import Archive
-from newsloom.archive.base import Filters
-from newsloom.archive.reading.browsing import outlet_counts
-from newsloom.archive.reading.overviews import (
-    CitedSummary,
-    CitedTimeline,
-    Strand,
-    cited_summary,
-    strands,
-    totals,
-)
+from newsloom.api import Strings, as_strings
+from newsloom.archive import Archive, View
+from newsloom.archive.base import Target
+from newsloom.archive.reading.overviews import CitedSummary, CitedTimeline, cited_summary
+from newsloom.archive.reading.selected import Strand
+from newsloom.days import Day
 from newsloom.errors import InputError
 from newsloom.models import Article, Citation, Event
 from newsloom.render.html import document
@@ -52,7 +45,12 @@ def report(
     limit: int | None = None,
     title: str | None = None,
     interface: Language | None = None,
-    **filters: Unpack[Filters],
+    query: Strings = None,
+    since: Day = None,
+    until: Day = None,
+    source: Strings = None,
+    lang: str | None = None,
+    within: Target | None = None,
 ) -> str:
     """The top twelve storylines, or `limit`, told from the articles that match the filters.
 
@@ -61,30 +59,29 @@ def report(
     limit = DEFAULT_STORYLINES if limit is None else limit
     if limit < 0:
         raise InputError(f"limit must be at least 0, not {limit}")
-    filters["query"] = api.as_strings(filters.get("query"))
-    filters["source"] = api.as_strings(filters.get("source"))
+    query, source = as_strings(query), as_strings(source)
     with archive.snapshot():
-        ranked = archive.storylines(limit=limit + _ALSO_NAMED, **filters)
-        told = strands(archive, ranked[:limit], **filters)
-        chapters = [_chapter(archive, strand, filters) for strand in told]
-        days = [day for day in archive.coverage(**filters) if day <= (archive.now or "")]
+        view = archive.view(
+            query=query, since=since, until=until, source=source, lang=lang, within=within
+        )
+        ranked = view.strands(limit=limit + _ALSO_NAMED)
+        days = [day for day in view.coverage() if day <= (archive.now or "")]
         return document(
             "report.html",
-            interface or language_for([storyline.title for storyline in ranked]),
+            interface or language_for([strand.storyline.title for strand in ranked]),
             _ReportLinks(),
             title=title,
-            filters=filters,
-            now=archive.now,
+            filters={"query": query, "source": source},
+            now=view.now,
             period=(min(days, default=None), max(days, default=None)),
-            totals=totals(archive, **filters),
-            chapters=chapters,
-            others=ranked[limit:],
+            totals=view.totals(),
+            chapters=[_chapter(view.within(told.storyline), told) for told in ranked[:limit]],
+            others=[strand.storyline for strand in ranked[limit:]],
         )
 
 
-def _chapter(archive: Archive, told: Strand, filters: Filters) -> _Chapter:
-    within: Filters = {**filters, "within": filters.get("within") or told.storyline}
-    articles = archive.articles(**within)[::-1]
+def _chapter(view: View, told: Strand) -> _Chapter:
+    articles = view.articles_of(told.storyline)
     summary = cited_summary(articles)
     sentences = list(summary.sentences)
     timeline = None
@@ -97,7 +94,7 @@ def _chapter(archive: Archive, told: Strand, filters: Filters) -> _Chapter:
         told,
         summary,
         timeline,
-        Counter(article.day for article in articles if article.day),
-        outlet_counts(Counter(article.source for article in articles if article.source)),
+        view.coverage(),
+        view.sources(),
         {each: by_id[each.article] for one in sentences for each in marked_citations(one)},
     )

@@ -1,101 +1,122 @@
-"""Read events and storylines."""
+"""Put events and storylines in order, and read them as they are stored: whole."""
 
 import sqlite3
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from newsloom.errors import InputError
+from newsloom.grouping.states import state_on
 from newsloom.models import Event, Storyline
-from newsloom.store.articles import load_elements
+from newsloom.store.articles import dump_json, load_elements
 from newsloom.store.selection import EVERYTHING, Selection
 
 Order = Literal["rank", "size", "date"]
-
-# A storyline is dormant after this many silent days, and new or revived for a week.
-DORMANT_AFTER_DAYS = 14
-_FRESH_DAYS = 7
+Table = Literal["events", "storylines"]
 
 _EVENT = """g.id, coalesce(g.user_title, g.title), g.storyline, g.first_day, g.last_day,
     g.articles, g.copies, g.sources, g.lang, g.elements"""
-_STORYLINE = f"""g.id, coalesce(g.user_title, g.title),
-    CASE WHEN julianday(?1) - julianday(g.last_day) > {DORMANT_AFTER_DAYS} THEN 'dormant'
-         WHEN julianday(?1) - julianday(g.resumed_day) < {_FRESH_DAYS} THEN 'revived'
-         WHEN julianday(?1) - julianday(g.first_day) >= {_FRESH_DAYS} THEN 'developing'
-         ELSE 'new' END,
+_STORYLINE = """g.id, coalesce(g.user_title, g.title), g.resumed_day,
     g.first_day, g.last_day, g.events, g.articles, g.sources, g.lang, g.elements"""
-_BY_DATE = "g.last_day DESC, g.articles DESC, g.id DESC"
-_BY_SIZE = "g.articles DESC, g.id"
-# An original counts two, a reprint one, and each outlet two more.
-_BREADTH = "count(*) + sum(a.copy_of IS NULL) + 2 * count(DISTINCT a.source COLLATE NOCASE)"
+_LISTED = "json_each(?) AS listed CROSS JOIN {table} AS g ON g.id = listed.value"
+
+# The plus keeps SQLite from reading every article in order of event, to spare a sort.
+_GROUP_OF_ARTICLE = {
+    "events": "+a.event FROM articles AS a",
+    "storylines": "e.storyline FROM articles AS a CROSS JOIN events AS e ON e.id = a.event",
+}
+# A text counts two, each reprint of it one, and each outlet two more.
+_BREADTH = """count(*) + count(DISTINCT coalesce(a.copy_of, a.id))
+    + 2 * count(DISTINCT a.source COLLATE NOCASE)"""
+_SELECTED_ORDER = {
+    "rank": f"{_BREADTH} DESC, max(a.day) DESC, count(*) DESC, 1 DESC",
+    "size": "count(*) DESC, 1",
+    "date": "max(a.day) DESC, count(*) DESC, 1 DESC",
+}
+_STORED_ORDER = {
+    "rank": "rank DESC, id",
+    "size": "articles DESC, id",
+    "date": "last_day DESC, articles DESC, id DESC",
+}
 
 
-def events(
+def in_order(
     db: sqlite3.Connection,
+    table: Table,
     selection: Selection,
     *,
-    order: Order = "date",
+    order: Order,
     limit: int | None = None,
     offset: int = 0,
-) -> list[Event]:
-    """Events with a selected article. For events, `rank` is the breadth of those articles."""
+) -> list[int]:
+    """The groups that have a selected article, ordered by those articles alone."""
+    if order not in _STORED_ORDER:
+        raise InputError(f"cannot sort by {order!r}: choose from {', '.join(_STORED_ORDER)}")
     where, parameters = selection.where()
-    source = "events AS g"
-    if selection != EVERYTHING or order == "rank":
-        # The plus keeps SQLite from reading every article in order of event, to spare a sort.
-        hits = _hits("+a.event", f"articles AS a WHERE {where}", order)
-        source = f"{hits} CROSS JOIN events AS g USING (id)"
-    rows = db.execute(
-        f"SELECT {_EVENT} FROM {source} {_page(order, f'breadth DESC, {_BY_DATE}', limit, offset)}",
-        parameters,
-    )
-    return [event_of_row(row) for row in rows]
-
-
-def storylines(
-    db: sqlite3.Connection,
-    selection: Selection,
-    *,
-    now: str | None,
-    order: Order = "rank",
-    limit: int | None = None,
-    offset: int = 0,
-) -> list[Storyline]:
-    """Storylines with a selected article. Under a filter, only those articles count for rank."""
-    where, parameters = selection.where()
-    source, by_rank = "storylines AS g", "g.rank DESC, g.id"
-    if selection != EVERYTHING:
-        selected = f"articles AS a CROSS JOIN events AS e ON e.id = a.event WHERE {where}"
-        source = f"{_hits('e.storyline', selected, order)} CROSS JOIN storylines AS g USING (id)"
-        by_rank = f"breadth DESC, {by_rank}"
-    rows = db.execute(
-        f"SELECT {_STORYLINE} FROM {source} {_page(order, by_rank, limit, offset)}",
-        (now, *parameters),
-    )
-    return [_storyline(row) for row in rows]
-
-
-def count(db: sqlite3.Connection, table: str, selection: Selection) -> int:
-    """How many `events` or `storylines` have a selected article."""
-    where, parameters = selection.where()
-    query = f"SELECT count(*) FROM {table}"
-    if selection != EVERYTHING and table == "events":
-        query = f"SELECT count(DISTINCT +a.event) FROM articles AS a WHERE {where}"
-    elif selection != EVERYTHING:
+    if selection == EVERYTHING and (table, order) != ("events", "rank"):
+        query = f"SELECT id FROM {table} ORDER BY {_STORED_ORDER[order]}"
+    else:
         query = (
-            "SELECT count(DISTINCT e.storyline)"
-            f" FROM articles AS a CROSS JOIN events AS e ON e.id = a.event WHERE {where}"
+            f"SELECT {_GROUP_OF_ARTICLE[table]} WHERE {where}"
+            f" GROUP BY 1 ORDER BY {_SELECTED_ORDER[order]}"
         )
+    page = f"LIMIT {-1 if limit is None else limit:d} OFFSET {offset:d}"
+    return [number for (number,) in db.execute(f"{query} {page}", parameters)]
+
+
+def last_reported(db: sqlite3.Connection, selection: Selection, limit: int) -> list[int]:
+    """Events by the time of their newest selected article."""
+    where, parameters = selection.where()
+    found: dict[int, None] = {}
+    for (number,) in db.execute(
+        f"SELECT a.event FROM articles AS a WHERE {where}"
+        " ORDER BY a.day DESC, a.time DESC, a.id DESC",
+        parameters,
+    ):
+        if len(found) == limit:
+            break
+        found[number] = None
+    return list(found)
+
+
+def count(db: sqlite3.Connection, table: Table, selection: Selection) -> int:
+    """How many groups have a selected article."""
+    where, parameters = selection.where()
+    groups = f"(SELECT DISTINCT {_GROUP_OF_ARTICLE[table]} WHERE {where})"
+    query = f"SELECT count(*) FROM {table if selection == EVERYTHING else groups}"
     return int(db.execute(query, parameters).fetchone()[0])
 
 
+def read_events(db: sqlite3.Connection, numbers: Sequence[int]) -> list[Event]:
+    """In the order given."""
+    return [event_of_row(row) for row in _listed(db, "events", _EVENT, numbers)]
+
+
+def read_storylines(
+    db: sqlite3.Connection, numbers: Sequence[int], *, now: str | None
+) -> list[Storyline]:
+    """In the order given."""
+    return [_storyline(row, now) for row in _listed(db, "storylines", _STORYLINE, numbers)]
+
+
+def user_titles(db: sqlite3.Connection, table: Table, numbers: Sequence[int]) -> dict[int, str]:
+    """The names that users gave to any of these groups."""
+    rows = _listed(db, table, "g.id, g.user_title", numbers)
+    return {number: title for number, title in rows if title is not None}
+
+
 def event(db: sqlite3.Connection, number: int) -> Event:
-    return event_of_row(
-        db.execute(f"SELECT {_EVENT} FROM events AS g WHERE id = ?", (number,)).fetchone()
-    )
+    return read_events(db, [number])[0]
 
 
 def storyline(db: sqlite3.Connection, number: int, *, now: str | None) -> Storyline:
-    query = f"SELECT {_STORYLINE} FROM storylines AS g WHERE id = ?2"
-    return _storyline(db.execute(query, (now, number)).fetchone())
+    return read_storylines(db, [number], now=now)[0]
+
+
+def storylines(
+    db: sqlite3.Connection, selection: Selection, *, now: str | None, limit: int | None = None
+) -> list[Storyline]:
+    numbers = in_order(db, "storylines", selection, order="rank", limit=limit)
+    return read_storylines(db, numbers, now=now)
 
 
 def events_of(db: sqlite3.Connection, storyline: int) -> list[Event]:
@@ -111,20 +132,6 @@ def event_rows(db: sqlite3.Connection, storyline: int) -> list[tuple[Any, ...]]:
     return db.execute(query, (storyline,)).fetchall()
 
 
-def _hits(group: str, selected: str, order: Order) -> str:
-    """The ids of the selected articles' groups, with their breadth if the order needs it."""
-    if order == "rank":
-        return f"(SELECT {group} AS id, {_BREADTH} AS breadth FROM {selected} GROUP BY 1)"
-    return f"(SELECT DISTINCT {group} AS id FROM {selected})"
-
-
-def _page(order: Order, by_rank: str, limit: int | None, offset: int) -> str:
-    columns = {"rank": by_rank, "size": _BY_SIZE, "date": _BY_DATE}
-    if order not in columns:
-        raise InputError(f"cannot sort by {order!r}: choose from {', '.join(columns)}")
-    return f"ORDER BY {columns[order]} LIMIT {-1 if limit is None else limit:d} OFFSET {offset:d}"
-
-
 def event_of_row(row: tuple[Any, ...]) -> Event:
     number, title, storyline, start, end, articles, copies, sources, lang, elements = row
     counts = articles, copies, sources
@@ -133,7 +140,15 @@ def event_of_row(row: tuple[Any, ...]) -> Event:
     )
 
 
-def _storyline(row: tuple[Any, ...]) -> Storyline:
-    number, title, state, start, end, events, articles, sources, lang, elements = row
+def _storyline(row: tuple[Any, ...], now: str | None) -> Storyline:
+    number, title, resumed, start, end, events, articles, sources, lang, elements = row
+    state = state_on(now, start=start, end=end, resumed=resumed)
     counts = events, articles, sources
     return Storyline(f"s{number}", title, state, start, end, *counts, lang, load_elements(elements))
+
+
+def _listed(
+    db: sqlite3.Connection, table: Table, columns: str, numbers: Sequence[int]
+) -> sqlite3.Cursor:
+    query = f"SELECT {columns} FROM {_LISTED.format(table=table)} ORDER BY listed.key"
+    return db.execute(query, (dump_json(numbers),))

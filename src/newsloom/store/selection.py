@@ -1,6 +1,6 @@
 """Which articles a list, a digest or a timeline is about, as SQL."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from newsloom.store.ids import Key
 from newsloom.store.search import match_expression
@@ -10,6 +10,12 @@ _MEMBER_OF = {
     "e": "a.event = ?",
     "s": "a.event IN (SELECT id FROM events WHERE storyline = ?)",
 }
+_ORIGINAL_OR_STAND_IN = """(a.copy_of IS NULL OR a.id IN (
+    SELECT stand_in FROM (
+        SELECT min(a.id) AS stand_in, a.copy_of AS original FROM articles AS a
+        WHERE a.copy_of IS NOT NULL AND {selected} GROUP BY 2
+    ) WHERE (SELECT {selected} FROM articles AS a WHERE a.id = original) IS NOT 1
+))"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,35 +28,58 @@ class Selection:
     source: tuple[str, ...] = ()
     lang: str | None = None
     within: Key | None = None
+    also_within: tuple[Key, ...] = ()
     before: str | None = None
     undated: bool = False
     arrived_after: int | None = None
     arrived_by: int | None = None
     copies: bool = True
+    """If false, each text is selected once: as its original, or else as its first reprint."""
+
+    def inside(self, group: Key) -> "Selection":
+        """The part of this selection that lies in one group."""
+        if self.within in (None, group):
+            return replace(self, within=group)
+        return replace(self, also_within=(*self.also_within, group))
 
     def where(self) -> tuple[str, list[object]]:
         """A condition on `articles AS a`, with its parameters."""
+        selected, parameters = self._conditions()
+        if self.copies:
+            return selected, parameters
+        if selected == "1":
+            return "a.copy_of IS NULL", []
+        once = _ORIGINAL_OR_STAND_IN.format(selected=selected)
+        return f"{selected} AND {once}", parameters * 3
+
+    def test(self) -> tuple[str, list[object]]:
+        """The same, hidden from the query planner: for rows that another index has found."""
+        condition, parameters = self.where()
+        return f"+({condition})", parameters
+
+    def _conditions(self) -> tuple[str, list[object]]:
         search = "a.id IN (SELECT rowid FROM search WHERE search MATCH ?)"
-        conditions: dict[str, object] = {
-            search: match_expression(self.query) if self.query else None,
-            "a.day >= ?": self.since,
-            "a.day <= ?": self.until,
-            "a.lang = ?": self.lang,
-            "a.day < ?": self.before,
-            "a.arrival > ?": self.arrived_after,
-            "a.arrival <= ?": self.arrived_by,
-        }
-        if self.within:
-            conditions[_MEMBER_OF[self.within.kind]] = self.within.number
-        given = {clause: value for clause, value in conditions.items() if value is not None}
-        clauses = list(given)
+        conditions: list[tuple[str, object]] = [
+            (search, match_expression(self.query) if self.query else None),
+            ("a.day >= ?", self.since),
+            ("a.day <= ?", self.until),
+            ("a.lang = ?", self.lang),
+            ("a.day < ?", self.before),
+            ("a.arrival > ?", self.arrived_after),
+            ("a.arrival <= ?", self.arrived_by),
+            *(
+                (_MEMBER_OF[key.kind], key.number)
+                for key in (self.within, *self.also_within)
+                if key
+            ),
+        ]
+        clauses = [clause for clause, value in conditions if value is not None]
+        values = [value for _, value in conditions if value is not None]
         if self.source:
             clauses.append(f"a.source COLLATE NOCASE IN ({', '.join('?' * len(self.source))})")
         if self.undated:
             clauses.append("a.day IS NULL")
-        if not self.copies:
-            clauses.append("a.copy_of IS NULL")
-        return " AND ".join(clauses) or "1", [*given.values(), *self.source]
+        return " AND ".join(clauses) or "1", [*values, *self.source]
 
 
 EVERYTHING = Selection()

@@ -1,40 +1,99 @@
-"""Answers that a page needs for many groups at once, each from one pass over the articles."""
+"""What a selection holds, in all and of given groups, each from one pass over the articles."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from newsloom.store.articles import dump_json
-from newsloom.store.ids import Key
+from newsloom.models import Article, Elements
+from newsloom.store.articles import dump_json, load_elements
+from newsloom.store.groups import Table
 from newsloom.store.selection import Selection
 
-_WITH_EVENTS = "articles AS a CROSS JOIN events AS e ON e.id = a.event"
+_COLUMN_OF = {"events": "e.id", "storylines": "e.storyline"}
+
+
+class Pick(NamedTuple):
+    """A selected article's number, that of its original, and its outlet."""
+
+    number: int
+    copy_of: int | None
+    source: str | None
 
 
 def totals(db: sqlite3.Connection, selection: Selection) -> dict[str, int]:
     where, parameters = selection.where()
     counts = db.execute(
         "SELECT count(DISTINCT e.storyline), count(DISTINCT e.id), count(*)"
-        f" FROM {_WITH_EVENTS} WHERE {where}",
+        f" FROM articles AS a CROSS JOIN events AS e ON e.id = a.event WHERE {where}",
         parameters,
     ).fetchone()
     return dict(zip(("storylines", "events", "articles"), counts, strict=True))
 
 
-def matching_events(
-    db: sqlite3.Connection, selection: Selection, storylines: Sequence[int]
-) -> set[int]:
-    """Those events of the storylines that have a selected article."""
-    where, parameters = selection.where()
+def picks_by_event(
+    db: sqlite3.Connection, selection: Selection, table: Table, numbers: Sequence[int]
+) -> dict[int, list[Pick]]:
+    """The selected articles of these groups, oldest first. The cost follows the groups' size."""
+    test, parameters = selection.test()
+    picks = defaultdict(list)
+    for event, *pick in db.execute(
+        "SELECT e.id, a.id, a.copy_of, a.source FROM events AS e"
+        " CROSS JOIN articles AS a ON a.event = e.id"
+        f" WHERE {_COLUMN_OF[table]} IN (SELECT value FROM json_each(?)) AND {test}"
+        " ORDER BY a.time NULLS LAST, a.id",
+        (dump_json(numbers), *parameters),
+    ):
+        picks[event].append(Pick(*pick))
+    return dict(picks)
+
+
+def opening(db: sqlite3.Connection, number: int) -> tuple[Article, Elements]:
+    """As much of an article as describing its event takes."""
+    elements, *fields = db.execute(
+        "SELECT c.elements, substr(c.text, 1, 400), a.title, a.date, a.source, a.url, a.lang"
+        " FROM articles AS a CROSS JOIN contents AS c ON c.article = a.id WHERE a.id = ?",
+        (number,),
+    ).fetchone()
+    return Article(*fields), load_elements(elements)
+
+
+def spans_until(db: sqlite3.Connection, storyline: int, day: str) -> list[tuple[str, str]]:
+    """The first and last day of each of a storyline's events, as they stood on a day."""
+    return db.execute(
+        "SELECT first_day, CASE WHEN last_day <= ?2 THEN last_day ELSE"
+        " (SELECT max(+day) FROM articles WHERE event = events.id AND +day <= ?2) END"
+        " FROM events WHERE storyline = ?1 AND first_day <= ?2 ORDER BY 1",
+        (storyline, day),
+    ).fetchall()
+
+
+def among(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]) -> set[int]:
+    """Those of these articles that exist and are selected."""
+    test, parameters = selection.test()
     rows = db.execute(
-        f"SELECT DISTINCT e.id FROM {_WITH_EVENTS} WHERE {where}"
-        " AND e.storyline IN (SELECT value FROM json_each(?))",
-        (*parameters, dump_json(storylines)),
+        f"SELECT a.id FROM articles AS a WHERE a.id IN (SELECT value FROM json_each(?)) AND {test}",
+        (dump_json(numbers), *parameters),
     )
     return {number for (number,) in rows}
 
 
-def membership(db: sqlite3.Connection, group: Key) -> list[tuple[int | None, ...]]:
-    """Each article's id, revision, event and original."""
-    where, parameters = Selection(within=group).where()
-    query = f"SELECT id, revision, event, copy_of FROM articles AS a WHERE {where} ORDER BY id"
-    return db.execute(query, parameters).fetchall()
+def extra_columns(db: sqlite3.Connection, selection: Selection) -> list[str]:
+    """The names of the columns that came in beside the known ones."""
+    where, parameters = selection.where()
+    rows = db.execute(
+        "SELECT DISTINCT field.key FROM articles AS a CROSS JOIN contents AS c ON c.article = a.id"
+        f" CROSS JOIN json_each(c.extra) AS field WHERE {where} AND c.extra != '{{}}'",
+        parameters,
+    )
+    return [name for (name,) in rows]
+
+
+def membership(db: sqlite3.Connection, selection: Selection) -> list[tuple[object, ...]]:
+    """Each article's id, revision, event and original, and what an import can mend in place."""
+    where, parameters = selection.where()
+    return db.execute(
+        "SELECT id, revision, event, copy_of, date, source, url FROM articles AS a"
+        f" WHERE {where} ORDER BY id",
+        parameters,
+    ).fetchall()

@@ -19,14 +19,19 @@ class Watchlist:
     lang: str | None = None
 
     @property
+    def conditions(self) -> tuple[list[str], list[str], str | None]:
+        """Equal for two filters that differ only in their order."""
+        return sorted(self.query), sorted(self.source), self.lang
+
+    @property
     def reader(self) -> str:
-        conditions = sorted(self.query), sorted(self.source), self.lang
-        return f"name:{self.name.lower()}" if self.name else f"filter:{dump_json(conditions)}"
+        """What its place is kept under."""
+        return f"name:{self.name.lower()}" if self.name else f"filter:{dump_json(self.conditions)}"
 
 
 def save(db: sqlite3.Connection, watchlist: Watchlist) -> None:
     conditions = dump_json((watchlist.query, watchlist.source, watchlist.lang))
-    db.execute("INSERT OR REPLACE INTO watchlists VALUES (?, ?)", (watchlist.name, conditions))
+    db.execute("INSERT INTO watchlists VALUES (?, ?)", (watchlist.name, conditions))
 
 
 def all_saved(db: sqlite3.Connection) -> list[Watchlist]:
@@ -34,11 +39,16 @@ def all_saved(db: sqlite3.Connection) -> list[Watchlist]:
     return [_watchlist(*row) for row in rows]
 
 
+def find(db: sqlite3.Connection, name: str) -> Watchlist | None:
+    """In any letter case, as with places. SQLite would fold ASCII letters only."""
+    alike = [each for each in all_saved(db) if each.name.lower() == name.strip().lower()]
+    return max(alike, key=lambda each: each.name == name, default=None)
+
+
 def get(db: sqlite3.Connection, name: str) -> Watchlist:
-    row = db.execute("SELECT name, filter FROM watchlists WHERE name = ?", (name,)).fetchone()
-    if not row:
-        raise NotFoundError(f"no watchlist named {name!r}: make one with `newsloom watch`")
-    return _watchlist(*row)
+    if found := find(db, name):
+        return found
+    raise NotFoundError(f"no watchlist named {name!r}: make one with `newsloom watch`")
 
 
 def delete(db: sqlite3.Connection, watchlist: Watchlist) -> None:

@@ -2,22 +2,20 @@
 
 import math
 import sqlite3
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from newsloom.days import latest_plausible_day
-from newsloom.grouping.titles.choice import event_title, storyline_title
+from newsloom.grouping.descriptions import describe_event, describe_storyline
+from newsloom.grouping.states import resumed_day
 from newsloom.models import Article, Event
 from newsloom.store import groups, rollups
 from newsloom.store.articles import dump_json, load_elements
-from newsloom.text.elements import combine_elements
 from newsloom.workers import Workers, chunked
 
-_TITLE_CANDIDATES = 50
 _RANK_HALF_LIFE_DAYS = 45
 _GROUPS_AT_ONCE = 500
 
@@ -48,52 +46,25 @@ def _stale_storylines(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any], 
 
 def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:
     number, rows = event
-    members = [Article(*row[3:]) for row in rows]
-    originals = [position for position, row in enumerate(rows) if row[1] is None]
-    spread = originals[:: math.ceil(len(originals) / _TITLE_CANDIDATES)]
-    days = [member.day for member in members if member.day]
-    return (
-        event_title([members[position] for position in spread]),
-        min(days, default=None),
-        max(days, default=None),
-        len(members),
-        len(members) - len(originals),
-        len({member.source.lower() for member in members if member.source}),
-        _commonest(member.lang for member in members),
-        dump_json(combine_elements(load_elements(rows[position][2]) for position in originals)),
-        number,
-    )
+    reports = [Article(*row[3:]) for row in rows]
+    originals = [
+        (report, load_elements(row[2]))
+        for report, row in zip(reports, rows, strict=True)
+        if row[1] is None
+    ]
+    *columns, elements = describe_event(reports, originals)
+    return *columns, dump_json(elements), number
 
 
 def _storyline_columns(storyline: tuple[int, list[Any], int]) -> tuple[object, ...]:
     number, rows, sources = storyline
     events = [groups.event_of_row(row) for row in rows]
-    elements = combine_elements(event.elements for event in events)
+    told = describe_storyline(events)
+    resumed = resumed_day((each.start, each.end) for each in events if each.start and each.end)
     return (
-        storyline_title(events, elements),
-        events[0].start,
-        max((event.end for event in events if event.end), default=None),
-        _resumed_day(events),
-        len(events),
-        sum(event.articles for event in events),
-        sources,
-        _commonest(event.lang for event in events),
-        _rank(events),
-        dump_json(elements),
-        number,
+        *(told.title, told.start, told.end, resumed, told.events, told.articles, sources),
+        *(told.lang, _rank(events), dump_json(told.elements), number),
     )
-
-
-def _resumed_day(events: Sequence[Event]) -> str | None:
-    """The last day on which the storyline came back from being dormant."""
-    resumed, covered_to = None, math.inf
-    for event in events:
-        if event.start and event.end:
-            if _ordinal(event.start) - covered_to > groups.DORMANT_AFTER_DAYS:
-                resumed = event.start
-            end = _ordinal(event.end)
-            covered_to = end if covered_to == math.inf else max(covered_to, end)
-    return resumed
 
 
 def _rank(events: Sequence[Event]) -> float:
@@ -110,8 +81,3 @@ def _rank(events: Sequence[Event]) -> float:
 
 def _ordinal(day: str) -> int:
     return date.fromisoformat(day).toordinal()
-
-
-def _commonest(langs: Iterable[str | None]) -> str | None:
-    counts = Counter(langs)
-    return max(counts, key=counts.__getitem__)

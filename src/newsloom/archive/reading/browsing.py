@@ -1,39 +1,53 @@
-"""An archive's lists and look-ups."""
+"""An archive's filters, and its lists: each is short for the same method of a view."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Literal, Unpack
+from collections.abc import Iterator
 
-from newsloom.archive.base import ArchiveFile, Filters, Target, id_of
-from newsloom.archive.reading import details
-from newsloom.archive.reading.details import Link, Member
-from newsloom.grouping.evolution import Evolution, trace_turns
-from newsloom.models import Article, Elements, Event, Storyline
-from newsloom.store import articles, groups
+from newsloom.api import Strings, as_strings
+from newsloom.archive.base import ArchiveFile, Target, id_of
+from newsloom.archive.reading.briefing import Briefing
+from newsloom.archive.reading.view import Countable, View
+from newsloom.days import Day, day_range
+from newsloom.models import Article, Event, Storyline
 from newsloom.store.groups import Order
 from newsloom.store.ids import resolve
+from newsloom.store.selection import Selection
 
 
-def outlet_counts(counts: Mapping[str, int]) -> dict[str, int]:
-    """The most first. Names that differ only in case are one outlet, as they are in a filter."""
-    spellings: dict[str, str] = {}
-    merged: Counter[str] = Counter()
-    for name, count in Counter(counts).most_common():
-        merged[spellings.setdefault(name.lower(), name)] += count
-    return dict(merged.most_common())
+class Browsing(ArchiveFile, Briefing):
+    def view(
+        self,
+        *,
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
+    ) -> View:
+        """The archive as the articles that pass all these filters show it.
 
+        Any one `query` and any one `source` may match. `since` and `until` are both included,
+        and may count back from `now`, as "2d" does. `within` is an event or a storyline.
+        """
+        return self._view(query, since, until, source, lang, within)
 
-class Browsing(ArchiveFile):
     def articles(
         self,
         *,
         copies: bool = True,
         limit: int | None = None,
         offset: int = 0,
-        **filters: Unpack[Filters],
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
     ) -> list[Article]:
-        """Newest first. `copies=False` leaves reprints out."""
-        return list(self.iter_articles(copies=copies, limit=limit, offset=offset, **filters))
+        """Newest first. `copies=False` gives each text once. The filters are those of `view`."""
+        return self._view(query, since, until, source, lang, within).articles(
+            copies=copies, limit=limit, offset=offset
+        )
 
     def iter_articles(
         self,
@@ -41,12 +55,17 @@ class Browsing(ArchiveFile):
         copies: bool = True,
         limit: int | None = None,
         offset: int = 0,
-        **filters: Unpack[Filters],
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
     ) -> Iterator[Article]:
         """The same, one at a time."""
-        # No transaction: its one statement keeps a snapshot, and the caller may write meanwhile.
-        selection = self._select(filters, copies=copies)
-        return articles.select(self._db, selection, newest_first=True, limit=limit, offset=offset)
+        return self._view(query, since, until, source, lang, within).iter_articles(
+            copies=copies, limit=limit, offset=offset
+        )
 
     def events(
         self,
@@ -54,21 +73,31 @@ class Browsing(ArchiveFile):
         sort: Order = "date",
         limit: int | None = None,
         offset: int = 0,
-        **filters: Unpack[Filters],
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
     ) -> list[Event]:
-        with self.snapshot() as db:
-            return groups.events(db, self._select(filters), order=sort, limit=limit, offset=offset)
+        """The events that have a matching article, described and ordered by those articles."""
+        return self._view(query, since, until, source, lang, within).events(
+            sort=sort, limit=limit, offset=offset
+        )
 
-    def last_reported(self, limit: int, **filters: Unpack[Filters]) -> list[Event]:
+    def last_reported(
+        self,
+        limit: int,
+        *,
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
+    ) -> list[Event]:
         """Events by the time of their newest report, so that a busy day's lone ones get a turn."""
-        found: dict[str, Event] = {}
-        with self.snapshot():
-            for article in self.iter_articles(**filters):
-                if len(found) == limit:
-                    break
-                if article.event and article.event not in found:
-                    found[article.event] = self.event(article.event)
-        return list(found.values())
+        return self._view(query, since, until, source, lang, within).last_reported(limit)
 
     def storylines(
         self,
@@ -76,89 +105,88 @@ class Browsing(ArchiveFile):
         sort: Order = "rank",
         limit: int | None = None,
         offset: int = 0,
-        **filters: Unpack[Filters],
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
     ) -> list[Storyline]:
         """By breadth of coverage and recency; under a filter, by the coverage that matches."""
-        with self.snapshot() as db:
-            return groups.storylines(
-                db, self._select(filters), now=self.now, order=sort, limit=limit, offset=offset
-            )
+        return self._view(query, since, until, source, lang, within).storylines(
+            sort=sort, limit=limit, offset=offset
+        )
 
     def count(
         self,
-        what: Literal["articles", "events", "storylines"] = "articles",
+        what: Countable = "articles",
         *,
         copies: bool = True,
-        **filters: Unpack[Filters],
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
     ) -> int:
-        with self.snapshot() as db:
-            selection = self._select(filters, copies=copies)
-            if what == "articles":
-                return articles.count(db, selection)
-            return groups.count(db, "events" if what == "events" else "storylines", selection)
+        """How many "articles", "events" or "storylines" match."""
+        return self._view(query, since, until, source, lang, within).count(what, copies=copies)
 
-    def coverage(self, **filters: Unpack[Filters]) -> dict[str, int]:
+    def coverage(
+        self,
+        *,
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
+    ) -> dict[str, int]:
         """Articles for each day that has any, in date order."""
-        with self.snapshot() as db:
-            return articles.count_by(db, "day", self._select(filters))
+        return self._view(query, since, until, source, lang, within).coverage()
 
-    def sources(self, **filters: Unpack[Filters]) -> dict[str, int]:
+    def sources(
+        self,
+        *,
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
+    ) -> dict[str, int]:
         """Articles for each outlet, the most first."""
-        with self.snapshot() as db:
-            return outlet_counts(articles.count_by(db, "source", self._select(filters)))
+        return self._view(query, since, until, source, lang, within).sources()
 
-    def languages(self, **filters: Unpack[Filters]) -> dict[str, int]:
-        with self.snapshot() as db:
-            return articles.count_by(db, "lang", self._select(filters))
+    def languages(
+        self,
+        *,
+        query: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
+    ) -> dict[str, int]:
+        """Articles for each language."""
+        return self._view(query, since, until, source, lang, within).languages()
 
     def extra_columns(self) -> list[str]:
         """The names of the imported columns that Newsloom only carries through."""
-        with self.snapshot() as db:
-            return articles.extra_columns(db)
+        return self.view().extra_columns()
 
-    def get(self, target: Target) -> Article | Event | Storyline:
-        """Whatever the id names. The id of a merged group gives the group it went into."""
+    def _view(
+        self,
+        query: Strings,
+        since: Day,
+        until: Day,
+        source: Strings,
+        lang: str | None,
+        within: Target | None,
+    ) -> View:
+        code = "".join(as_strings(lang)).lower().replace("_", "-").partition("-")[0]
         with self.snapshot() as db:
-            key = resolve(db, id_of(target))
-            if key.kind == "a":
-                return self.article(target)
-            return self.event(target) if key.kind == "e" else self.storyline(target)
-
-    def article(self, target: Target, *, revision: int | None = None) -> Article:
-        with self.snapshot() as db:
-            number = resolve(db, id_of(target), "a").number
-            if revision is None:
-                return articles.get(db, number)
-            return articles.get_revision(db, number, revision)
-
-    def event(self, target: Target) -> Event:
-        with self.snapshot() as db:
-            return groups.event(db, resolve(db, id_of(target), "e").number)
-
-    def storyline(self, target: Target) -> Storyline:
-        with self.snapshot() as db:
-            return groups.storyline(db, resolve(db, id_of(target), "s").number, now=self.now)
-
-    def members(self, target: Target) -> tuple[Member, ...]:
-        """An event's articles or a storyline's events, in date order, and why each is there."""
-        with self.snapshot() as db:
-            return details.members(db, resolve(db, id_of(target), "es"))
-
-    def link(self, target: Target) -> Link:
-        """Why an article is in its event."""
-        with self.snapshot() as db:
-            return details.article_link(db, resolve(db, id_of(target), "a").number)
-
-    def elements(self, target: Target) -> Elements:
-        with self.snapshot() as db:
-            item = self.get(target)
-            if isinstance(item, Article):
-                return articles.elements_of(db, resolve(db, id_of(item)).number)
-            return item.elements
-
-    def evolution(self, target: Target) -> Evolution:
-        """A storyline's coverage for each day, and who and what enters and leaves it."""
-        with self.snapshot() as db:
-            key = resolve(db, id_of(target), "s")
-            turns = trace_turns(groups.events_of(db, key.number))
-            return Evolution(str(key), self.coverage(within=target), turns)
+            first, last = day_range(since, until, now=self.now)
+            group = resolve(db, id_of(within)) if within else None
+        queries, sources = as_strings(query), as_strings(source)
+        return View(self, Selection(queries, first, last, sources, code or None, group))

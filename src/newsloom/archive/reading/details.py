@@ -2,10 +2,12 @@
 
 import sqlite3
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from newsloom.archive.reading.selected import originals
 from newsloom.models import Article, Elements, Event
-from newsloom.store import articles, groups, intake, membership
+from newsloom.store import articles, membership, tallies
 from newsloom.store.ids import Key, number_of
 from newsloom.store.selection import Selection
 from newsloom.text.tokens import fold
@@ -21,44 +23,70 @@ class Link:
     """`opened` the group, `linked` by the linker, or `placed` by a user."""
     score: float | None = None
     closest: str | None = None
-    """The article that it was most like."""
+    """The article that it was most like, unless that is gone or filtered out."""
     shared_names: tuple[str, ...] = ()
     shared_words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
+    """An article of an event, with its reprints, or an event of a storyline."""
+
     item: Article | Event
     link: Link
     copies: tuple[Article, ...] = ()
 
 
-def members(db: sqlite3.Connection, group: Key) -> tuple[Member, ...]:
+def event_members(
+    db: sqlite3.Connection, selection: Selection, events: Sequence[Event]
+) -> tuple[Member, ...]:
+    links = _links(db, selection, {Key("e", number_of(each.id)): each.elements for each in events})
+    return tuple(map(Member, events, links))
+
+
+def article_members(db: sqlite3.Connection, selection: Selection, event: int) -> tuple[Member, ...]:
     """In date order, with reprints folded under their originals."""
-    if group.kind == "s":
-        return tuple(
-            Member(event, _link(db, Key("e", number_of(event.id)), event.elements))
-            for event in groups.events_of(db, group.number)
-        )
-    by_original: defaultdict[str | None, list[Article]] = defaultdict(list)
-    for article in articles.select(db, Selection(within=group)):
-        by_original[article.copy_of].append(article)
+    picks = tallies.picks_by_event(db, selection, "events", [event]).get(event, [])
+    copies: defaultdict[int, list[Article]] = defaultdict(list)
+    listed = []
+    for number, original in originals(picks).items():
+        if number == original:
+            listed.append(number)
+        else:
+            copies[original].append(articles.get(db, number))
+    links = _links(db, selection, {Key("a", n): articles.elements_of(db, n) for n in listed})
     return tuple(
-        Member(article, article_link(db, number_of(article.id)), tuple(by_original[article.id]))
-        for article in by_original[None]
-        if article.id
+        Member(articles.get(db, number), link, tuple(copies[number]))
+        for number, link in zip(listed, links, strict=True)
     )
 
 
-def article_link(db: sqlite3.Connection, number: int) -> Link:
-    return _link(db, Key("a", number), articles.elements_of(db, number))
+def article_link(db: sqlite3.Connection, selection: Selection, number: int) -> Link:
+    return _links(db, selection, {Key("a", number): articles.elements_of(db, number)})[0]
 
 
-def _link(db: sqlite3.Connection, member: Key, elements: Elements) -> Link:
-    score, closest, pinned = membership.link_of(db, member)
+def _links(
+    db: sqlite3.Connection, selection: Selection, members: Mapping[Key, Elements]
+) -> list[Link]:
+    stored = {member: membership.link_of(db, member) for member in members}
+    shown = tallies.among(db, selection, [closest for _, closest, _ in stored.values() if closest])
+    return [
+        _link(db, members[member], score, closest if closest in shown else None, pinned=pinned)
+        for member, (score, closest, pinned) in stored.items()
+    ]
+
+
+def _link(
+    db: sqlite3.Connection,
+    elements: Elements,
+    score: float | None,
+    closest: int | None,
+    *,
+    pinned: bool,
+) -> Link:
     if score is None:
         return Link("placed" if pinned else "opened")
-    if closest is None or not intake.exists(db, closest):
+    if closest is None:
         return Link("linked", round(score, 3))
     other = articles.get(db, closest)
     text = fold(f"{other.title}\n{other.text}")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from newsloom.archive.reading import selected
 from newsloom.models import Article, Event, Reference, Storyline, Summary
 from newsloom.store import articles, groups, intake
 from newsloom.store.ids import Key, number_of
@@ -65,7 +66,7 @@ def build_digest(
         selection = replace(selection, since=first.isoformat())
     if limit is None and not complete:
         limit = _DEFAULT_STORYLINES
-    ranked = groups.storylines(db, selection, now=now, limit=None if complete else limit)
+    ranked = selected.storylines(db, selection, limit=None if complete else limit)
     built = [_item(db, storyline, selection, words) for storyline in ranked[:limit]]
     since: str | None
     if selection.since:
@@ -92,14 +93,14 @@ def _item(
 ) -> tuple[DigestItem, tuple[Reference, ...]]:
     from newsloom.summaries.developments import tell_developments
 
-    within = replace(selection, within=Key("s", number_of(storyline.id)))
+    within = selection.inside(Key("s", number_of(storyline.id)))
     fresh = list(articles.select(db, within))
     known = _already_seen(db, within, fresh)
     summary = tell_developments(
         fresh, known, words=words, lang=storyline.lang, query=selection.query
     )
     event_ids = dict.fromkeys(article.event for article in fresh)
-    events = tuple(groups.event(db, number_of(event)) for event in event_ids if event)
+    events = tuple(selected.events(db, selection, [number_of(each) for each in event_ids if each]))
     item = DigestItem(storyline, not known, len(fresh), events, summary)
     return item, Reference.all_cited(summary.sentences, fresh)
 

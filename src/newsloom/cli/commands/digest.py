@@ -58,11 +58,12 @@ def watch(
     query: opt.Query = None,
     source: opt.Source = None,
     lang: opt.Lang = None,
+    replace: Annotated[bool, Option("--replace", help="Replace the one of that name.")] = False,
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """Save a filter as a watchlist with its own "last seen"."""
     with Archive(db) as archive:
-        saved = archive.watch(name, query=query, source=source, lang=lang)
+        saved = archive.watch(name, query=query, source=source, lang=lang, replace=replace)
     note(f"Saved. Read it with: newsloom digest --new --watchlist {shlex.quote(saved.name)}")
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Option
 
-from newsloom.archive import Archive
+from newsloom.archive import Archive, View
 from newsloom.archive.base import Filters
 from newsloom.cli import options as opt
 from newsloom.cli.output import note, show, write_records, write_table
@@ -36,16 +36,16 @@ def articles(
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """List or export articles, newest first."""
-    filters = Filters(
-        query=query, since=since, until=until, source=source, lang=lang, within=within
-    )
     with Archive(db, create=False) as archive, archive.snapshot():
+        view = archive.view(
+            query=query, since=since, until=until, source=source, lang=lang, within=within
+        )
         if form == "text":
-            found = archive.articles(copies=False, limit=_limit(limit, form), **filters)
-            _show_list(found, archive.count(copies=False, **filters), "articles")
+            found = view.articles(copies=False, limit=_limit(limit, form))
+            _show_list(found, view.count(copies=False), "articles")
         else:
-            extra = archive.extra_columns() if form == "csv" else []
-            _export(archive.iter_articles(limit=limit, **filters), Article, form, extra)
+            extra = view.extra_columns() if form == "csv" else []
+            _export(view.iter_articles(limit=limit), Article, form, extra)
 
 
 def events(
@@ -65,12 +65,13 @@ def events(
         query=query, since=since, until=until, source=source, lang=lang, within=within
     )
     with Archive(db, create=False) as archive, archive.snapshot():
+        view = archive.view(**filters)
         if form == "atom":
-            sys.stdout.write(_feed(archive, sort, limit, filters))
+            sys.stdout.write(_feed(view, sort, limit, filters))
             return
-        found = archive.events(sort=sort, limit=_limit(limit, form), **filters)
+        found = view.events(sort=sort, limit=_limit(limit, form))
         if form == "text":
-            _show_list(found, archive.count("events", **filters), "events")
+            _show_list(found, view.count("events"), "events")
         else:
             _export(found, Event, form)
 
@@ -87,11 +88,11 @@ def storylines(
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """List storylines, the most widely and recently covered first."""
-    filters = Filters(query=query, since=since, until=until, source=source, lang=lang)
     with Archive(db, create=False) as archive, archive.snapshot():
-        found = archive.storylines(sort=sort, limit=_limit(limit, form), **filters)
+        view = archive.view(query=query, since=since, until=until, source=source, lang=lang)
+        found = view.storylines(sort=sort, limit=_limit(limit, form))
         if form == "text":
-            _show_list(found, archive.count("storylines", **filters), "storylines")
+            _show_list(found, view.count("storylines"), "storylines")
         else:
             _export(found, Storyline, form)
 
@@ -100,16 +101,12 @@ def _limit(asked: int | None, form: str) -> int | None:
     return _SCREENFUL if asked is None and form == "text" else asked
 
 
-def _feed(archive: Archive, sort: Order, limit: int | None, filters: Filters) -> str:
+def _feed(view: View, sort: Order, limit: int | None, filters: Filters) -> str:
     from newsloom.render.atom import FEED_ENTRIES, events_feed
 
     limit = FEED_ENTRIES if limit is None else limit
-    found = (
-        archive.last_reported(limit, **filters)
-        if sort == "date"
-        else archive.events(sort=sort, limit=limit, **filters)
-    )
-    return events_feed(archive, found, filters)
+    found = view.last_reported(limit) if sort == "date" else view.events(sort=sort, limit=limit)
+    return events_feed(view, found, filters)
 
 
 def _show_list(items: Sequence[Article | Event | Storyline], total: int, plural: str) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from newsloom.archive import Archive
+from newsloom.archive import Archive, View
 from newsloom.cli import options as opt
 from newsloom.cli import output
 from newsloom.models import Article, Event
@@ -15,19 +15,25 @@ from newsloom.render.records import details_record
 def show(
     target: Annotated[str, Argument(metavar="ID", help="An article, event or storyline.")],
     revision: Annotated[int | None, Option(min=1, help="An article's earlier revision.")] = None,
+    query: opt.Query = None,
+    since: opt.Since = None,
+    until: opt.Until = None,
+    source: opt.Source = None,
+    lang: opt.Lang = None,
     form: opt.DataFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """Show an article, or a group with its members and why each is there."""
     with Archive(db, create=False) as archive, archive.snapshot():
-        item = archive.article(target, revision=revision) if revision else archive.get(target)
+        view = archive.view(query=query, since=since, until=until, source=source, lang=lang)
+        item = view.article(target, revision=revision) if revision else view.get(target)
         if item.id != target.strip().lower():
             output.note(f"{target} is now part of {item.id}.")
         if isinstance(item, Article):
-            _show_article(archive, item, form)
+            _show_article(view, item, form)
             return
-        members = archive.members(item)
-        disagreements = archive.disagreements(item) if isinstance(item, Event) else ()
+        members = view.members(item)
+        disagreements = view.disagreements(item) if isinstance(item, Event) else ()
     if form == "text":
         from newsloom.render.listings import group_view
 
@@ -36,8 +42,8 @@ def show(
         output.write_json(details_record(item, members, disagreements), form)
 
 
-def _show_article(archive: Archive, article: Article, form: str) -> None:
-    elements, link = archive.elements(article), archive.link(article)
+def _show_article(view: View, article: Article, form: str) -> None:
+    elements, link = view.elements(article), view.link(article)
     if form == "text":
         from newsloom.render.listings import article_view
 

@@ -22,7 +22,7 @@ Sort = Annotated[Order, Query(description="By breadth of coverage, articles or l
 def overview(context: Context) -> Overview:
     """What the archive holds."""
     archive = context.archive
-    counts, languages = aggregates.totals(context, {}), aggregates.languages(context)
+    counts, languages = aggregates.totals(context, {}), aggregates.languages(context, {})
     return Overview(archive.id, archive.now, last_arrival(archive), **counts, languages=languages)
 
 
@@ -30,7 +30,7 @@ def overview(context: Context) -> Overview:
 def storylines(
     context: Context, filters: Filtered, window: Window, sort: Sort = "rank"
 ) -> Page[Storyline]:
-    """The storylines that have an article which matches."""
+    """The storylines that have an article which matches, described by those articles."""
     found = context.archive.storylines(
         sort=sort, limit=window.limit, offset=window.offset, **filters
     )
@@ -39,7 +39,7 @@ def storylines(
 
 @router.get("/events")
 def events(context: Context, filters: Filtered, window: Window, sort: Sort = "date") -> Page[Event]:
-    """The events that have an article which matches."""
+    """The events that have an article which matches, described by those articles."""
     found = context.archive.events(sort=sort, limit=window.limit, offset=window.offset, **filters)
     return window.page(found, context.archive.count("events", **filters))
 
@@ -59,24 +59,25 @@ def articles(
 
 
 @router.get("/storylines/{id}", response_model=StorylineDetails)
-def storyline(context: Context, id: str) -> dict[str, Any]:
+def storyline(context: Context, id: str, filters: Filtered) -> dict[str, Any]:
     """A storyline with its events, and why each is there. A merged id gives its heir."""
-    return details_record(context.archive.storyline(id), context.archive.members(id), ())
+    view = context.archive.view(**filters)
+    return details_record(view.storyline(id), view.members(id), ())
 
 
 @router.get("/storylines/{id}/evolution")
-def evolution(context: Context, id: str) -> Evolution:
+def evolution(context: Context, id: str, filters: Filtered) -> Evolution:
     """Coverage for each day, and who and what enters and leaves with each event."""
-    return context.archive.evolution(id)
+    return context.archive.view(**filters).evolution(id)
 
 
 @router.get("/events/{id}", response_model=EventDetails)
-def event(context: Context, id: str) -> dict[str, Any]:
+def event(context: Context, id: str, filters: Filtered) -> dict[str, Any]:
     """An event with its reports, why each is there, and the figures on which they disagree."""
-    found = context.archive.event(id)
-    return details_record(
-        found, context.archive.members(id), aggregates.disagreements(context, found.id)
-    )
+    view = context.archive.view(**filters)
+    found = view.event(id)
+    disagreements = aggregates.disagreements(context, found.id, filters)
+    return details_record(found, view.members(id), disagreements)
 
 
 @router.get("/articles/{id}")

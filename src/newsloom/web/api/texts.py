@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from newsloom import api
+from newsloom.archive.base import Filters
 from newsloom.archive.reading.overviews import CitedSummary, CitedTimeline, cited_summary
 from newsloom.checking import Report
 from newsloom.days import day_range
@@ -23,6 +24,7 @@ router = APIRouter(tags=["Summarize and check"])
 
 Count = Annotated[int | None, Field(ge=1, le=10**6)]
 Focus = Annotated[list[str] | None, Query(description="What to focus on. Repeat for OR.")]
+Outlets = Annotated[list[str] | None, Query(description="Only this outlet. May be repeated.")]
 Method = Literal["learned", "first", "lead", "lexrank", "textrank", "mmr", "centroid"]
 """Only those that need no model, whose name would be a path on the server."""
 
@@ -89,12 +91,23 @@ def group_summary(
     chars: Count = None,
     method: Method = "learned",
     query: Focus = None,
+    since: str | None = None,
+    until: str | None = None,
+    source: Outlets = None,
     lang: str | None = None,
 ) -> CitedSummary:
-    """A cited summary. `words` and `chars` are ceilings; `lang` keeps to one language's reports."""
+    """A cited summary of the articles that pass the filters. `words` and `chars` are ceilings."""
+    filters = Filters(since=since, until=until, source=source)
     return context.result(
         tasks.summary(
-            context.archive, id, words=words, chars=chars, method=method, query=query, lang=lang
+            context.archive,
+            id,
+            filters,
+            words=words,
+            chars=chars,
+            method=method,
+            query=query,
+            lang=lang,
         )
     )
 
@@ -108,11 +121,14 @@ def storyline_timeline(
     since: str | None = None,
     until: str | None = None,
     query: Focus = None,
+    source: Outlets = None,
+    lang: str | None = None,
 ) -> CitedTimeline:
-    """The turning points, each under the day on which it happened."""
+    """The turning points, each under its day. `since` and `until` bound only the entries."""
     since, until = day_range(since, until, now=context.archive.now)
     options = {"dates": dates, "sentences": sentences, "since": since, "until": until}
-    return context.result(tasks.timeline(context.archive, id, query=query, **options))
+    filters = Filters(source=source, lang=lang)
+    return context.result(tasks.timeline(context.archive, id, filters, query=query, **options))
 
 
 @router.post("/summarize")

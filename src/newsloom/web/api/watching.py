@@ -7,7 +7,6 @@ from pydantic import Field
 
 from newsloom.archive.reading.digests import Digest
 from newsloom.store.watchlists import Watchlist
-from newsloom.web import changes
 from newsloom.web.api.shapes import Body
 from newsloom.web.caching import tasks
 from newsloom.web.context import Context, Filtered
@@ -19,6 +18,8 @@ class Conditions(Body):
     query: str | list[str] | None = None
     source: str | list[str] | None = None
     lang: str | None = None
+    replace: bool = False
+    """Whether another filter of that name may be replaced. Its place is then forgotten."""
 
 
 class Place(Body):
@@ -53,14 +54,14 @@ def watchlists(context: Context) -> list[Watchlist]:
 
 @router.put("/watchlists/{name:path}")
 def watch(context: Context, name: str, conditions: Conditions) -> Watchlist:
-    """Save a filter under a name."""
+    """Save a filter under a name. A name that another filter has is refused with 409."""
     return context.archive.watch(name, **conditions.model_dump())
 
 
 @router.post("/watchlists/{name:path}/read", status_code=204)
 def mark_read(context: Context, name: str, place: Place) -> None:
     """Make the watchlist's next digest start where this one ended."""
-    changes.mark_read(context, name, place.arrival)
+    context.archive.mark_read(name, arrival=place.arrival)
 
 
 @router.delete("/watchlists/{name:path}", status_code=204)

@@ -3,20 +3,20 @@
 from typing import TYPE_CHECKING
 
 from newsloom.archive.base import Filters
-from newsloom.archive.reading import overviews
 from newsloom.web.context import Context
 
 if TYPE_CHECKING:
     from newsloom.checking import Disagreement
 
 
-def disagreements(context: Context, event: str) -> tuple["Disagreement", ...]:
-    return context.remember(lambda: context.archive.disagreements(event), "disagreements", event)
+def disagreements(context: Context, event: str, filters: Filters) -> tuple["Disagreement", ...]:
+    view = context.archive.view(**filters)
+    return context.remember(lambda: view.disagreements(event), "disagreements", event, filters)
 
 
 def totals(context: Context, filters: Filters) -> dict[str, int]:
     """How many storylines, events and articles match."""
-    return context.remember(lambda: overviews.totals(context.archive, **filters), "totals", filters)
+    return context.remember(lambda: context.archive.view(**filters).totals(), "totals", filters)
 
 
 def coverage(context: Context, filters: Filters) -> dict[str, int]:
@@ -27,5 +27,5 @@ def outlets(context: Context, filters: Filters) -> dict[str, int]:
     return context.remember(lambda: context.archive.sources(**filters), "outlets", filters)
 
 
-def languages(context: Context, within: str | None = None) -> dict[str, int]:
-    return context.remember(lambda: context.archive.languages(within=within), "languages", within)
+def languages(context: Context, filters: Filters) -> dict[str, int]:
+    return context.remember(lambda: context.archive.languages(**filters), "languages", filters)

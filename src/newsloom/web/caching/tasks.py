@@ -1,6 +1,6 @@
 """The results that can take a second or more, as orders that any process can carry out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
@@ -36,14 +36,19 @@ class Task(Generic[Result]):
 
 
 def summary(
-    archive: Archive, group: str, **options: Unpack[api.SummaryOptions]
+    archive: Archive,
+    group: str,
+    filters: Filters | None = None,
+    **options: Unpack[api.SummaryOptions],
 ) -> Task[CitedSummary]:
-    return _task(contents_key(archive, group), _summary, group=group, **options)
+    return _of_group(archive, group, filters or {}, _summary, options)
 
 
-def timeline(archive: Archive, group: str, **options: Any) -> Task[CitedTimeline]:
+def timeline(
+    archive: Archive, group: str, filters: Filters | None = None, **options: Any
+) -> Task[CitedTimeline]:
     """`since` and `until` must be ISO days: "2d" would move with the archive's newest date."""
-    return _task(contents_key(archive, group), _timeline, group=group, **options)
+    return _of_group(archive, group, filters or {}, _timeline, options)
 
 
 def digest(
@@ -95,11 +100,27 @@ def _task(state: object, function: Callable[..., Result], **options: Any) -> Tas
     return Task(repr((state, function.__name__, given)), partial(function, **given))
 
 
-def _summary(archive: Archive, group: str, **options: Unpack[api.SummaryOptions]) -> CitedSummary:
-    options.setdefault("lang", archive.get(group).lang)
-    return cited_summary(archive.articles_of(group), **options)
+def _of_group(
+    archive: Archive,
+    group: str,
+    filters: Filters,
+    function: Callable[..., Result],
+    options: Mapping[str, Any],
+) -> Task[Result]:
+    """Keyed by the articles, so that all filters which select the same ones share a result."""
+    task = _task(contents_key(archive.view(**filters), group), function, group=group, **options)
+    compute: Callable[..., Result] = task.compute
+    return Task(task.key, partial(compute, filters=filters))
 
 
-def _timeline(archive: Archive, group: str, **options: Any) -> CitedTimeline:
-    articles = archive.articles_of(group)
+def _summary(
+    archive: Archive, group: str, filters: Filters, **options: Unpack[api.SummaryOptions]
+) -> CitedSummary:
+    view = archive.view(**filters)
+    options.setdefault("lang", view.get(group).lang)
+    return cited_summary(view.articles_of(group), **options)
+
+
+def _timeline(archive: Archive, group: str, filters: Filters, **options: Any) -> CitedTimeline:
+    articles = archive.view(**filters).articles_of(group)
     return CitedTimeline.of(api.timeline(articles, **options), articles)

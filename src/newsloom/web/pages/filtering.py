@@ -63,13 +63,13 @@ PageFilters = Annotated[Filters, Depends(_in_order)]
 
 
 def filter_bar(context: Context, filters: Filters) -> FilterBar:
-    now, within = context.archive.now, filters.get("within")
-    since, until = day_range(filters.get("since"), filters.get("until"), now=now)
+    since, until = day_range(filters.get("since"), filters.get("until"), now=context.archive.now)
+    now, within = context.archive.view(until=until).now, filters.get("within")
     largest = islice(aggregates.outlets(context, {}), _OUTLETS_OFFERED)
     outlets = list(dict.fromkeys((*largest, *as_strings(filters.get("source")))))
     group = context.archive.get(within) if within else None
     given = context.request.query_params
     kept = {name: given[name] for name in ("sort", "after") if name in given}
     swapped = filters.get("since", "") != given.get("since", "").strip()
-    languages = list(aggregates.languages(context))
+    languages = list(aggregates.languages(context, {}))
     return FilterBar(filters, since, until, outlets, languages, group, now, kept, swapped)

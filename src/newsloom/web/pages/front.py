@@ -7,7 +7,8 @@ from fastapi import APIRouter, Request, Response
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
 from newsloom.archive.reading import overviews
-from newsloom.archive.reading.overviews import CitedSummary, Strand
+from newsloom.archive.reading.overviews import CitedSummary
+from newsloom.archive.reading.selected import Strand
 from newsloom.models import Storyline
 from newsloom.store.groups import Order
 from newsloom.web.caching import aggregates, tasks
@@ -67,7 +68,10 @@ def front_page(
         ),
         seen=seen,
         arrivals=context.remember(
-            lambda: overviews.arrivals(archive, after=seen, limit=_BESIDE), "arrivals", seen
+            lambda: overviews.arrivals(archive.view(**filters), after=seen, limit=_BESIDE),
+            "arrivals",
+            seen,
+            filters,
         ),
         watchlists=context.remember(lambda: _unread(archive), "unread"),
     )
@@ -78,22 +82,19 @@ def front_page(
 
 def _teasers(context: Context, filters: Filters, sort: Order, pager: Pager) -> list[Teaser]:
     archive, teasers = context.archive, []
-    storylines = archive.storylines(sort=sort, limit=pager.size, offset=pager.offset, **filters)
-    for position, strand in enumerate(overviews.strands(archive, storylines, **filters)):
+    strands = archive.view(**filters).strands(sort=sort, limit=pager.size, offset=pager.offset)
+    for position, strand in enumerate(strands):
         summary = None
         if position < _SUMMARIZED:
             words = _TEASER_WORDS if position else _LEAD_WORDS
             words *= _CHINESE_FACTOR if strand.latest.lang == "zh" else 1
-            summary = context.result(tasks.summary(archive, strand.latest.id, words=words))
+            summary = context.result(tasks.summary(archive, strand.latest.id, filters, words=words))
         teasers.append(Teaser(strand, summary))
     return teasers
 
 
 def _unread(archive: Archive) -> dict[str, int]:
-    return {
-        each.name: archive.digest(new=True, peek=True, watchlist=each.name, limit=0).articles
-        for each in archive.watchlists()
-    }
+    return {each.name: archive.unread(each.name) for each in archive.watchlists()}
 
 
 def _seen_before_this_visit(request: Request, cookie: str, arrival: int) -> int:

@@ -1,43 +1,47 @@
 """The page of a storyline, and of an event."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 
 from newsloom.archive.base import Filters
-from newsloom.archive.reading.overviews import strands
 from newsloom.archive.reading.precedence import first_to_publish
+from newsloom.archive.reading.selected import Strand
 from newsloom.checking import Disagreement, Figure
-from newsloom.models import Article, Event, Storyline
+from newsloom.models import Article, Event
 from newsloom.render.data import to_plain
 from newsloom.render.entrances import leading_names
 from newsloom.render.group_markdown import event_markdown, storyline_markdown
 from newsloom.render.records import details_record, flat_columns, flat_row
 from newsloom.web.caching import aggregates, tasks
 from newsloom.web.context import Context
+from newsloom.web.pages.filtering import PageFilters, filter_bar
 from newsloom.web.responses.downloads import AskedForm, Export
-from newsloom.web.responses.html import page, path_of, see_other
+from newsloom.web.responses.html import address, page, path_of, see_other, without
 
 router = APIRouter()
 
 Words = Annotated[int | None, Query(ge=1, le=5000)]
+SummaryLanguage = Annotated[str | None, Query(alias="summary_lang")]
 
 
 @router.get("/storylines/{public_id}")
 def storyline_page(
     context: Context,
     public_id: str,
+    filters: PageFilters,
     words: Words = None,
-    lang: str | None = None,
+    lang: SummaryLanguage = None,
     form: AskedForm = None,
 ) -> Response:
-    storyline = context.archive.storyline(public_id)
+    filters = without(filters, "within")
+    strand = _strand(context, public_id, filters)
+    storyline, events = strand.storyline, strand.events
     if storyline.id != public_id and not form:
-        return see_other(path_of(storyline.id))
-    within = Filters(within=storyline.id)
-    events = _events_of(context, storyline)
-    told = tasks.summary(context.archive, storyline.id, words=words, lang=lang)
-    dated = tasks.timeline(context.archive, storyline.id)
+        return see_other(address(path_of(storyline.id), **filters))
+    within: Filters = {**filters, "within": storyline.id}
+    told = tasks.summary(context.archive, storyline.id, filters, words=words, lang=lang)
+    dated = tasks.timeline(context.archive, storyline.id, filters)
     if form or storyline.articles <= tasks.QUICK_ARTICLES:
         summary, timeline = context.result(told), context.result(dated)
     else:
@@ -55,16 +59,17 @@ def storyline_page(
     return page(
         context.request,
         "storyline.html",
+        **_filtering(context, filters),
         storyline=storyline,
         events=events,
         words=words,
         lang=lang,
-        languages=aggregates.languages(context, storyline.id),
+        languages=aggregates.languages(context, within),
         summary=summary,
         timeline=timeline,
         coverage=coverage,
         outlets=outlets,
-        names=context.remember(lambda: leading_names(events), "names", storyline.id),
+        names=context.remember(lambda: leading_names(events), "names", within),
     )
 
 
@@ -72,19 +77,23 @@ def storyline_page(
 def event_page(
     context: Context,
     public_id: str,
+    filters: PageFilters,
     words: Words = None,
-    lang: str | None = None,
+    lang: SummaryLanguage = None,
     form: AskedForm = None,
 ) -> Response:
-    archive = context.archive
-    event = archive.event(public_id)
+    filters = without(filters, "within")
+    view = context.archive.view(**filters)
+    event = view.event(public_id)
     if event.id != public_id and not form:
-        return see_other(path_of(event.id))
-    members = archive.members(event)
-    reports = archive.articles_of(event)
-    summary = context.result(tasks.summary(archive, event.id, words=words, lang=lang))
+        return see_other(address(path_of(event.id), **filters))
+    within: Filters = {**filters, "within": event.id}
+    members = view.members(event)
+    reports = view.articles_of(event)
+    told = tasks.summary(context.archive, event.id, filters, words=words, lang=lang)
+    summary = context.result(told)
     first = first_to_publish(reports)
-    disagreements = aggregates.disagreements(context, event.id)
+    disagreements = aggregates.disagreements(context, event.id, filters)
     if form:
         return Export(
             name=event.id,
@@ -97,29 +106,33 @@ def event_page(
             rows=map(flat_row, reports),
             markdown=[event_markdown(event, summary, reports, disagreements, first, context.ui)],
         ).download(form)
-    storyline = archive.storyline(event.storyline)
+    strand = _strand(context, event.storyline, filters)
     return page(
         context.request,
         "event.html",
+        **_filtering(context, filters),
         event=event,
-        storyline=storyline,
-        siblings=_events_of(context, storyline),
+        storyline=strand.storyline,
+        siblings=strand.events,
         words=words,
         lang=lang,
-        languages=aggregates.languages(context, event.id),
+        languages=aggregates.languages(context, within),
         summary=summary,
         members=members,
         reports={report.id: report for report in reports},
         first=first,
         disagreements=[(each.about, _as_first_given(each, reports)) for each in disagreements],
-        outlets=aggregates.outlets(context, {"within": event.id}),
+        outlets=aggregates.outlets(context, within),
     )
 
 
-def _events_of(context: Context, storyline: Storyline) -> tuple[Event, ...]:
-    return context.remember(
-        lambda: strands(context.archive, [storyline])[0].events, "in", storyline.id
-    )
+def _filtering(context: Context, filters: Filters) -> dict[str, Any]:
+    return {"filters": filters} | ({"bar": filter_bar(context, filters)} if filters else {})
+
+
+def _strand(context: Context, storyline: str, filters: Filters) -> Strand:
+    view = context.archive.view(**filters)
+    return context.remember(lambda: view.strand(storyline), "strand", storyline, filters)
 
 
 def _as_first_given(

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Query, Response
 from xxhash import xxh3_64_hexdigest
 
 from newsloom.archive.base import Filters
-from newsloom.archive.reading.overviews import strands
 from newsloom.models import Article, EntityType, Event, Storyline
 from newsloom.render.atom import FEED_ENTRIES, events_feed
 from newsloom.render.group_markdown import name_markdown
@@ -17,7 +16,7 @@ from newsloom.web.caching import aggregates
 from newsloom.web.context import Context
 from newsloom.web.pages.filtering import PageFilters, PageNumber, Pager, filter_bar
 from newsloom.web.responses.downloads import AskedForm, Export
-from newsloom.web.responses.html import address, page
+from newsloom.web.responses.html import address, page, without
 
 router = APIRouter()
 
@@ -39,7 +38,13 @@ def events_page(
         return Export.of_list("events", Event, everything, context.ui).download(form)
     counts = aggregates.totals(context, filters)
     pager = Pager(number, _LIST_LENGTH, counts["events"])
-    events = archive.events(sort=sort, limit=pager.size, offset=pager.offset, **filters)
+
+    def listed() -> list[tuple[Event, Storyline]]:
+        events = archive.events(sort=sort, limit=pager.size, offset=pager.offset, **filters)
+        view = archive.view(**without(filters, "within"))
+        homes = {home: view.storyline(home) for home in {event.storyline for event in events}}
+        return [(event, homes[event.storyline]) for event in events]
+
     return page(
         context.request,
         "events.html",
@@ -48,7 +53,7 @@ def events_page(
         totals=counts,
         pager=pager,
         sort=sort,
-        events=[(event, archive.storyline(event.storyline)) for event in events],
+        events=context.remember(listed, "events", filters, sort, number),
     )
 
 
@@ -58,7 +63,7 @@ def articles_page(
 ) -> Response:
     archive = context.archive
     if form:
-        extra = archive.extra_columns() if form == "csv" else ()
+        extra = archive.view(**filters).extra_columns() if form == "csv" else ()
         everything = archive.iter_articles(**filters)
         return Export.of_list("articles", Article, everything, context.ui, extra).download(form)
     counts = aggregates.totals(context, filters)
@@ -76,11 +81,16 @@ def articles_page(
 
 @router.get("/names/{kind}/{name:path}")
 def name_page(
-    context: Context, kind: EntityType, name: str, number: PageNumber = 1, form: AskedForm = None
+    context: Context,
+    kind: EntityType,
+    name: str,
+    asked: PageFilters,
+    number: PageNumber = 1,
+    form: AskedForm = None,
 ) -> Response:
     archive = context.archive
     phrases = _phrases(name, kind)
-    filters = Filters(query=phrases)
+    filters: Filters = {**without(asked, "within"), "query": phrases}
     coverage = aggregates.coverage(context, filters)
     counts = aggregates.totals(context, filters)
     if form:
@@ -93,14 +103,13 @@ def name_page(
             markdown=[name_markdown(name, counts["articles"], coverage, storylines, context.ui)],
         ).download(form)
     pager = Pager(number, _NAME_STORYLINES, counts["storylines"])
-    storylines = archive.storylines(limit=pager.size, offset=pager.offset, **filters)
-    named = strands(archive, storylines, **filters)
+    named = archive.view(**filters).strands(limit=pager.size, offset=pager.offset)
     return page(
         context.request,
         "name.html",
         kind=kind,
         name=name,
-        phrases=phrases,
+        bar=filter_bar(context, filters),
         totals=counts,
         pager=pager,
         coverage=coverage,
@@ -120,7 +129,8 @@ def atom_feed(
     home = address(f"{context.request.base_url}events", **filters)
 
     def write() -> str:
-        return events_feed(archive, archive.last_reported(limit, **filters), filters, home=home)
+        view = archive.view(**filters)
+        return events_feed(view, view.last_reported(limit), filters, home=home)
 
     feed = context.remember(write, "atom", home, limit).encode()
     headers = {"ETag": f'"{xxh3_64_hexdigest(feed)}"'}

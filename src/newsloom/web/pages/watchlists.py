@@ -4,8 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from newsloom.errors import NotFoundError
-from newsloom.web import changes
+from newsloom.errors import NameTakenError, NotFoundError
 from newsloom.web.context import Context
 from newsloom.web.responses.html import address, page, see_other
 from newsloom.web.resubmission import OnceRoute
@@ -18,15 +17,29 @@ Texts = Annotated[list[str] | None, Form()]
 
 @router.post("/watchlists")
 def watch(
-    context: Context, name: Text = "", query: Texts = None, source: Texts = None, lang: Text = ""
+    context: Context,
+    name: Text = "",
+    query: Texts = None,
+    source: Texts = None,
+    lang: Text = "",
+    replace: Text = "",
 ) -> Response:
-    saved = context.archive.watch(name, query=query, source=source, lang=lang)
+    """`replace` names the watchlist that the visitor has agreed to lose."""
+    try:
+        saved = context.archive.watch(
+            replace or name, query=query, source=source, lang=lang, replace=bool(replace)
+        )
+    except NameTakenError:
+        conditions = {"query": query or [], "source": source or [], "lang": [lang] if lang else []}
+        return page(
+            context.request, "confirm/replace.html", status=409, name=name, conditions=conditions
+        )
     return see_other(address("/digest", watchlist=saved.name))
 
 
 @router.post("/watchlists/read")
 def mark_read(context: Context, name: Text, arrival: Annotated[int, Form(ge=0)]) -> Response:
-    changes.mark_read(context, name, arrival)
+    context.archive.mark_read(name, arrival=arrival)
     return see_other("/")
 
 

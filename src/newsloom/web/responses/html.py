@@ -3,14 +3,17 @@
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import cast
 from urllib.parse import quote, urlencode, urlsplit, urlunsplit
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment
 
+from newsloom.archive.base import Filters
 from newsloom.models import Citation
 from newsloom.render.changes import change_phrase
 from newsloom.render.escaping import printable
@@ -21,14 +24,23 @@ LANGUAGE_COOKIE, THEME_COOKIE = "newsloom_language", "newsloom_theme"
 COOKIE_SECONDS = 365 * 24 * 3600
 
 _SECTIONS = {"a": "articles", "e": "events", "s": "storylines"}
+# Imported macros see only the environment's globals, which all requests share.
+_FILTERS: ContextVar[Filters] = ContextVar("filters")
 
 
 class _SiteLinks(Links):
+    """A group's or a name's page is opened under the filters of the page that links to it."""
+
     def item(self, public_id: str | int) -> str | None:
-        return path_of(public_id) if isinstance(public_id, str) else None
+        if not isinstance(public_id, str):
+            return None
+        if public_id.startswith("a"):
+            return path_of(public_id)
+        return address(path_of(public_id), **without(_FILTERS.get({}), "within"))
 
     def name(self, kind: str, name: str) -> str:
-        return f"/names/{kind}/{quote(name, safe='')}"
+        kept = without(_FILTERS.get({}), "within", "query")
+        return address(f"/names/{kind}/{quote(name, safe='')}", **kept)
 
     def citation(self, citation: Citation) -> str:
         return (
@@ -39,6 +51,10 @@ class _SiteLinks(Links):
 
 def path_of(public_id: str) -> str:
     return f"/{_SECTIONS[public_id[0]]}/{public_id}"
+
+
+def without(filters: Filters, *names: str) -> Filters:
+    return cast(Filters, {name: value for name, value in filters.items() if name not in names})
 
 
 def address(path: str, /, **parameters: object) -> str:
@@ -78,20 +94,24 @@ class Page:
     template: str
     status: int
     values: Mapping[str, object]
+    """The filters of its `bar`, if it has one, are kept by its links."""
     address: str
     """Where a GET gives this page again."""
 
     def shown_to(self, visitor: Request) -> HTMLResponse:
         theme = visitor.cookies.get(THEME_COOKIE)
         template = templates(language_of(visitor)).get_template(self.template)
-        html = template.render(
-            request=self.request,
-            here=partial(here, self.request),
-            own_address=self.address,
-            done=getattr(self.request.state, "done", None),
-            theme=theme if theme in ("light", "dark") else "auto",
-            **self.values,
-        )
+        outer = _FILTERS.set(getattr(self.values.get("bar"), "filters", Filters()))
+        try:
+            html = template.render(
+                request=self.request,
+                here=partial(here, self.request),
+                own_address=self.address,
+                theme=theme if theme in ("light", "dark") else "auto",
+                **self.values,
+            )
+        finally:
+            _FILTERS.reset(outer)
         return HTMLResponse(printable(html), self.status)
 
 

@@ -1,0 +1,141 @@
+"""An archive as one selection of its articles shows it."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import Literal, get_args
+
+from newsloom.archive.base import ArchiveFile, Target, id_of
+from newsloom.archive.reading import selected
+from newsloom.archive.reading.briefing import Briefing
+from newsloom.archive.reading.selected import Strand
+from newsloom.errors import InputError
+from newsloom.models import Article, Event, Storyline
+from newsloom.store import articles, groups, tallies
+from newsloom.store.groups import Order
+from newsloom.store.ids import resolve
+from newsloom.store.selection import EVERYTHING, Selection
+
+Countable = Literal["storylines", "events", "articles"]
+
+
+class View(Briefing):
+    """Made by `Archive.view`, and usable while that archive is open.
+
+    Titles, counts, order, elements and summaries all come from the selected articles. Earlier
+    ones still decide a storyline's start and state, and a name that a user gave always shows.
+    """
+
+    def __init__(self, archive: ArchiveFile, selection: Selection) -> None:
+        self._archive = archive
+        self._selection = selection
+
+    @property
+    def id(self) -> str:
+        """That of the archive."""
+        return self._archive.id
+
+    @property
+    def now(self) -> str | None:
+        """The archive's newest day that is not after `until`. States count from it."""
+        with self.snapshot() as db:
+            return selected.now(db, self._selection)
+
+    def snapshot(self) -> AbstractContextManager[sqlite3.Connection]:
+        """Reads inside this block all see one state, whatever other processes write."""
+        return self._archive.snapshot()
+
+    def within(self, target: Target) -> "View":
+        """The part of this view that lies in one event or storyline."""
+        with self.snapshot() as db:
+            return View(self._archive, self._selection.inside(resolve(db, id_of(target))))
+
+    def articles(
+        self, *, copies: bool = True, limit: int | None = None, offset: int = 0
+    ) -> list[Article]:
+        """Newest first. `copies=False` gives each text once, however often it was reprinted."""
+        with self.snapshot():
+            return list(self.iter_articles(copies=copies, limit=limit, offset=offset))
+
+    def iter_articles(
+        self, *, copies: bool = True, limit: int | None = None, offset: int = 0
+    ) -> Iterator[Article]:
+        """The same, one at a time."""
+        # No transaction: its one statement keeps a snapshot, and the caller may write meanwhile.
+        db, selection = self._archive._db, replace(self._selection, copies=copies)
+        return articles.select(db, selection, newest_first=True, limit=limit, offset=offset)
+
+    def events(
+        self, *, sort: Order = "date", limit: int | None = None, offset: int = 0
+    ) -> list[Event]:
+        """By their last day, their number of articles (`size`) or breadth of coverage (`rank`)."""
+        with self.snapshot() as db:
+            numbers = groups.in_order(
+                db, "events", self._selection, order=sort, limit=limit, offset=offset
+            )
+            return selected.events(db, self._selection, numbers)
+
+    def last_reported(self, limit: int) -> list[Event]:
+        """Events by the time of their newest report, so that a busy day's lone ones get a turn."""
+        with self.snapshot() as db:
+            numbers = groups.last_reported(db, self._selection, limit)
+            return selected.events(db, self._selection, numbers)
+
+    def storylines(
+        self, *, sort: Order = "rank", limit: int | None = None, offset: int = 0
+    ) -> list[Storyline]:
+        """By breadth of coverage, number of articles (`size`) or last day (`date`)."""
+        with self.snapshot() as db:
+            return selected.storylines(db, self._selection, order=sort, limit=limit, offset=offset)
+
+    def strands(
+        self, *, sort: Order = "rank", limit: int | None = None, offset: int = 0
+    ) -> list[Strand]:
+        """The same storylines, each together with its events."""
+        with self.snapshot() as db:
+            numbers = groups.in_order(
+                db, "storylines", self._selection, order=sort, limit=limit, offset=offset
+            )
+            return selected.strands(db, self._selection, numbers)
+
+    def count(self, what: Countable = "articles", *, copies: bool = True) -> int:
+        """How many "articles", "events" or "storylines" there are."""
+        if what not in get_args(Countable):
+            raise InputError(f"cannot count {what!r}: choose from articles, events, storylines")
+        with self.snapshot() as db:
+            if what == "articles":
+                return articles.count(db, replace(self._selection, copies=copies))
+            return groups.count(db, what, self._selection)
+
+    def totals(self) -> dict[str, int]:
+        """All three counts."""
+        with self.snapshot() as db:
+            if self._selection == EVERYTHING:
+                return {what: self.count(what) for what in get_args(Countable)}
+            return tallies.totals(db, self._selection)
+
+    def coverage(self) -> dict[str, int]:
+        """Articles for each day that has any, in date order."""
+        with self.snapshot() as db:
+            return articles.count_by(db, "day", self._selection)
+
+    def sources(self) -> dict[str, int]:
+        """Articles for each outlet, the most first. Letter case parts no outlets."""
+        spellings: dict[str, str] = {}
+        merged: Counter[str] = Counter()
+        with self.snapshot() as db:
+            for name, n in Counter(articles.count_by(db, "source", self._selection)).most_common():
+                merged[spellings.setdefault(name.lower(), name)] += n
+        return dict(merged.most_common())
+
+    def languages(self) -> dict[str, int]:
+        """Articles for each language."""
+        with self.snapshot() as db:
+            return articles.count_by(db, "lang", self._selection)
+
+    def extra_columns(self) -> list[str]:
+        """The names of the imported columns that Newsloom only carries through."""
+        with self.snapshot() as db:
+            return tallies.extra_columns(db, self._selection)
