@@ -1,7 +1,7 @@
 """What one request has to work with: its own view of the archive, the cache, and its filters."""
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar, cast
 
@@ -10,6 +10,7 @@ from fastapi import Depends, Query, Request
 from newsloom.api import as_strings
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
+from newsloom.errors import InputError
 from newsloom.render.interface import Interface, interface
 from newsloom.web.caching.tasks import Task
 from newsloom.web.responses.html import language_of
@@ -17,7 +18,7 @@ from newsloom.web.site import Site
 
 Result = TypeVar("Result")
 
-_WAIT_FOR_WRITER_MS = 2000
+_WAIT_FOR_WRITER_SECONDS = 2
 _WAIT_FOR_PREFETCH_SECONDS = 0.7
 
 
@@ -50,11 +51,14 @@ class RequestContext:
 def _open_context(request: Request) -> Iterator[RequestContext]:
     site: Site = request.app.state.site
     version = site.version()
-    with Archive(site.path, create=False) as archive:
-        with archive.snapshot() as db:
-            db.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_WRITER_MS}")
-        with archive.snapshot() if request.method == "GET" else nullcontext():
-            yield RequestContext(request, site, archive, version)
+    with (
+        Archive(site.path, create=False, wait_seconds=_WAIT_FOR_WRITER_SECONDS) as archive,
+        archive.snapshot() if request.method == "GET" else nullcontext(),
+    ):
+        if done := request.query_params.get("done"):
+            with suppress(InputError):
+                request.state.done = archive.change(done)
+        yield RequestContext(request, site, archive, version)
 
 
 def _read_filters(

@@ -31,8 +31,8 @@ class Site:
 
     def version(self) -> int:
         """Changes whenever any other connection, of any process, has written to the archive."""
-        with self._lock, self._watcher.snapshot() as db:
-            return int(db.execute("PRAGMA data_version").fetchone()[0])
+        with self._lock:
+            return self._watcher.version
 
     def plan(self) -> list[Task[Any]]:
         version = self.version()

@@ -76,7 +76,7 @@ def import_file(context: Context, file: UploadFile, options: Options) -> Job:
 @router.get("/imports/{id}")
 def import_progress(context: Context, id: str) -> Job:
     """How far an import or a refresh has come and, once it is done, its receipt."""
-    return context.site.jobs.get(id)
+    return context.site.jobs.get(id, context.archive)
 
 
 @router.get("/feeds")

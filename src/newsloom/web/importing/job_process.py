@@ -8,10 +8,10 @@ from typing import Any
 import orjson
 
 from newsloom.archive import Archive
-from newsloom.errors import NewsloomError
-from newsloom.models import Receipt, Skip
+from newsloom.errors import NewsloomError, log_fault
+from newsloom.models import Receipt
 from newsloom.readers import ReadOptions
-from newsloom.web.importing.uploads import Upload
+from newsloom.web.importing.uploads import reworded, reworded_skips
 from newsloom.web.subprocesses import pipe_to_server
 
 
@@ -25,21 +25,23 @@ def main(order: dict[str, Any]) -> None:
     def progress(step: str, done: int, total: int | None) -> None:
         report(step=step, done=done, total=total)
 
-    upload = Upload("", Path(order["file"])) if order["file"] else None
-    worded = upload.unplaced if upload else str
+    job = order["job"]
     receipt: Receipt
     try:
         with Archive(order["archive"], create=False) as archive:
-            if upload:
+            if order["file"]:
                 options = ReadOptions(**order["options"])
-                receipt = archive.add(upload.path, options=options, progress=progress)
+                receipt = archive.add(
+                    Path(order["file"]), options=options, tag=job, progress=progress
+                )
             else:
-                receipt = archive.refresh(progress=progress)
+                receipt = archive.refresh(tag=job, progress=progress)
     except (NewsloomError, OSError) as error:
-        report(error=worded(str(error)))
+        report(error=reworded(str(error), job))
+    except Exception as error:
+        report(error=f"This failed because of {log_fault(error)}")
     else:
-        skipped = tuple(Skip(worded(skip.where), skip.reason) for skip in receipt.skipped)
-        report(receipt=replace(receipt, skipped=skipped))
+        report(receipt=replace(receipt, skipped=reworded_skips(receipt.skipped, job)))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import secrets
 import subprocess
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -10,11 +11,12 @@ from typing import Literal
 import orjson
 from pydantic import TypeAdapter
 
-from newsloom.errors import NewsloomError, NotFoundError
+from newsloom.archive import Archive
+from newsloom.errors import InputError, NewsloomError, NotFoundError
 from newsloom.models import Receipt
 from newsloom.readers import ReadOptions
 from newsloom.render.data import to_json
-from newsloom.web.importing.uploads import Upload
+from newsloom.web.importing.uploads import Upload, reworded_skips
 from newsloom.web.subprocesses import start_subprocess
 
 
@@ -55,19 +57,33 @@ class Jobs:
     def __contains__(self, key: str) -> bool:
         return key in self._jobs
 
-    def get(self, key: str) -> Job:
-        if key not in self._jobs:
-            raise NotFoundError("There is no such import.")
-        return self._jobs[key]
+    def get(self, key: str, archive: Archive) -> Job:
+        """One from before a restart is found in the history, by the job's id or the change's."""
+        if key in self._jobs:
+            return self._jobs[key]
+        tagged = archive.history(tag=key, limit=1)
+        with suppress(InputError):
+            change = tagged[0] if tagged else archive.change(key)
+            if change.kind in ("import", "refresh"):
+                file = (change.label or change.id) if change.kind == "import" else None
+                receipt = archive.receipt(change.id)
+                skipped = reworded_skips(receipt.skipped, change.tag or key)
+                return Job(key, file, "done", "", receipt=replace(receipt, skipped=skipped))
+        raise NotFoundError("There is no such import.")
 
     def start(self, upload: Upload | None = None, options: ReadOptions | None = None) -> Job:
         """Add the upload and then delete it or, without one, refresh the feeds."""
-        order = {"archive": self._archive, "file": upload and upload.path, "options": options}
+        job = Job(upload.id, upload.path.name) if upload else Job(secrets.token_hex(8), None)
+        order = {
+            "job": job.id,
+            "archive": self._archive,
+            "file": upload and upload.path,
+            "options": options,
+        }
         with self._lock:
             if self.running:
                 raise BusyError
             self._process = start_subprocess("importing.job_process", to_json(order))
-            job = Job(upload.id, upload.path.name) if upload else Job(secrets.token_hex(8), None)
             self._jobs[job.id] = job
             threading.Thread(
                 target=self._follow, args=(job, self._process, upload), daemon=True

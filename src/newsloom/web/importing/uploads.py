@@ -5,43 +5,55 @@ import re
 import secrets
 import shutil
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from newsloom.errors import InputError, NotFoundError
 from newsloom.models import Skip
-from newsloom.readers import Preview, ReadOptions, preview
+from newsloom.readers import Preview, ReadOptions, TableSample, preview, sample_tables
 
 _MOST_WAITING = 8
 _NAME_CHARS = 60
+_ADVICE = re.compile(r": [^:]* --[a-z][^:]*$")
 _UNSAFE = re.compile(r"[^\w.()+ -]")
 
 
-@dataclass(slots=True)
+def reworded(message: str, key: str) -> str:
+    """Without the folder of the upload with this key, or advice on flags: visitors see neither."""
+    before, folder, after = message.partition(f"{key}{os.sep}")
+    return _ADVICE.sub("", after if folder else before)
+
+
+def reworded_skips(skips: Iterable[Skip], key: str) -> tuple[Skip, ...]:
+    return tuple(Skip(reworded(skip.where, key), reworded(skip.reason, key)) for skip in skips)
+
+
+@dataclass(frozen=True, slots=True)
 class Upload:
     id: str
     path: Path
-    columns: tuple[str, ...] = ()
-    """All that any preview has found."""
 
     def preview(self, options: ReadOptions) -> Preview:
         try:
             found = preview(self.path, options)
         except InputError as error:
-            raise InputError(self.unplaced(str(error))) from error
-        seen = (name for file in found.files for name in (*file.columns.values(), *file.unmapped))
-        self.columns = tuple(dict.fromkeys((*self.columns, *seen)))
+            raise InputError(reworded(str(error), self.id)) from error
+        plain = partial(reworded, key=self.id)
         return replace(
             found,
-            files=tuple(replace(file, name=self.unplaced(file.name)) for file in found.files),
-            skipped=tuple(Skip(self.unplaced(skip.where), skip.reason) for skip in found.skipped),
+            files=tuple(replace(file, name=plain(file.name)) for file in found.files),
+            skipped=reworded_skips(found.skipped, self.id),
+            warnings=tuple(map(plain, found.warnings)),
         )
 
-    def unplaced(self, text: str) -> str:
-        """Without the temporary folder, which means nothing to the visitor."""
-        return text.replace(f"{self.path.parent}{os.sep}", "")
+    def tables(self, options: ReadOptions) -> list[TableSample]:
+        """The columns and first rows of each table in it, whether or not it can be read."""
+        samples = sample_tables(self.path, options)
+        return [replace(each, name=reworded(each.name, self.id)) for each in samples]
 
     def delete(self) -> None:
         shutil.rmtree(self.path.parent, ignore_errors=True)

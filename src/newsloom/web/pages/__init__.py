@@ -11,6 +11,7 @@ from newsloom.web.pages import (
     docs,
     front,
     groups,
+    history,
     lists,
     pickers,
     preferences,
@@ -21,6 +22,6 @@ from newsloom.web.pages import (
 
 router = APIRouter(include_in_schema=False)
 _READING = (front, lists, groups, article, digest, check, pickers, docs)
-_CHANGING = (adding, uploads, corrections, watchlists, preferences, sign_in)
+_CHANGING = (adding, uploads, corrections, history, watchlists, preferences, sign_in)
 for _part in (*_READING, *_CHANGING):
     router.include_router(_part.router)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
+from newsloom.archive import Archive
 from newsloom.errors import InputError, NotFoundError
 from newsloom.web import changes
 from newsloom.web.access import UPLOAD_BYTES
@@ -24,9 +25,16 @@ def add_page(context: Context) -> Response:
 
 @router.get("/imports/{key}")
 def import_page(context: Context, key: str) -> Response:
-    job = context.site.jobs.get(key)
-    failing = [] if job.file else [feed for feed in context.archive.feeds() if feed.error]
-    return page(context.request, "import.html", job=job, failing=failing)
+    archive = context.archive
+    job = context.site.jobs.get(key, archive)
+    if job.receipt and job.receipt.change:
+        # This request's view may be from just before the import was committed.
+        with Archive(archive.path, create=False) as latest:
+            change = latest.change(job.receipt.change)
+    else:
+        change = None
+    failing = [] if job.file else [feed for feed in archive.feeds() if feed.error]
+    return page(context.request, "import.html", job=job, change=change, failing=failing)
 
 
 @router.post("/feeds")

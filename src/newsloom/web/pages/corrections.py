@@ -56,7 +56,7 @@ def correct(
         result = _corrected(context.archive, group, action, title, target, members or [])
     except InputError as error:
         return _corrections_page(context, group, ticked=members or (), problem=str(error))
-    return see_other(address(path_of(result.id), done=action))
+    return see_other(_announced(path_of(result.id), context.archive))
 
 
 @router.get("/remove/{public_id}")
@@ -80,7 +80,12 @@ def remove(context: Context, public_id: str, contents: Text) -> Response:
     if contents != contents_key(archive, public_id):
         raise StaleError("It has changed since you were asked, so nothing was removed.")
     archive.remove(item)
-    return see_other(address(_nearest_page(archive, item), done="remove"))
+    return see_other(_announced(_nearest_page(archive, item), archive))
+
+
+def _announced(path: str, archive: Archive) -> str:
+    """The page there will name the change that was just made, and offer to undo it."""
+    return address(path, done=archive.last_change and archive.last_change.id)
 
 
 def _corrections_page(

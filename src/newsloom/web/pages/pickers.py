@@ -10,6 +10,7 @@ from newsloom.archive import Archive
 from newsloom.errors import InputError
 from newsloom.models import Event, Storyline
 from newsloom.render.wording import choice_label
+from newsloom.text.tokens import fold
 from newsloom.web.context import Context
 
 router = APIRouter()
@@ -53,5 +54,10 @@ def _found(archive: Archive, kind: Kind, words: str) -> list[Group]:
             return [(archive.event if is_event else archive.storyline)(words.lower())]
         if words:
             find = archive.events if is_event else archive.storylines
-            return [*find(query=words, sort="rank", limit=_OFFERED)]
+            named = (each for each in archive.named() if isinstance(each, Event) == is_event)
+            typed = fold(words).split()
+            return [
+                *(each for each in named if all(word in fold(each.title) for word in typed)),
+                *find(query=words, sort="rank", limit=_OFFERED),
+            ]
     return []

@@ -56,7 +56,7 @@ def receive_file(context: Context, file: UploadFile) -> Response:
 @router.get("/uploads/{key}")
 def mapping_page(context: Context, key: str, mapping: Annotated[Mapping, Query()]) -> Response:
     """The mapping is in the address, so that it outlives Back and a change of language."""
-    if key in context.site.jobs:
+    if key in context.site.jobs or context.archive.history(tag=key, limit=1):
         return see_other(f"/imports/{key}")
     upload = context.site.uploads.get(key)
     preview, problem, options = None, None, ReadOptions()
@@ -65,10 +65,13 @@ def mapping_page(context: Context, key: str, mapping: Annotated[Mapping, Query()
         preview = upload.preview(options)
     except InputError as error:
         problem = str(error)
+    tables = upload.tables(options)
     return page(
         context.request,
         "mapping.html",
         upload=upload,
+        tables=tables,
+        columns=list(dict.fromkeys(name for table in tables for name in table.columns)),
         mapping=mapping,
         no_column=_NO_COLUMN,
         preview=preview,

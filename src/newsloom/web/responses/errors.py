@@ -10,6 +10,7 @@ from newsloom.errors import (
     ArchiveError,
     InputError,
     LockedError,
+    NameTakenError,
     NewsloomError,
     NotFoundError,
     StaleError,
@@ -34,7 +35,14 @@ HEADERS = {
 
 _log = logging.getLogger(__name__)
 
-_STATUS = {NotFoundError: 404, StaleError: 409, InputError: 400, BusyError: 409, ArchiveError: 503}
+_STATUS = {
+    NotFoundError: 404,
+    StaleError: 409,
+    NameTakenError: 409,
+    InputError: 400,
+    BusyError: 409,
+    ArchiveError: 503,
+}
 _PLAINER = {
     "Not Found": "There is no page at this address.",
     "Content Too Large": "That is larger than this server accepts.",
@@ -55,7 +63,7 @@ def failure(request: Request, status: int, message: str) -> Response:
 
 
 def on_error(request: Request, error: Exception) -> Response:
-    if isinstance(error, LockedError) or getattr(error.__cause__, "sqlite_errorcode", 0) == 5:
+    if isinstance(error, LockedError):
         error = BusyError()
     if isinstance(error, NewsloomError):
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 500)
