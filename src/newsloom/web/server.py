@@ -1,6 +1,7 @@
 """Listen on an address, once everything that a first visitor would wait for is loaded."""
 
 import gc
+import logging
 import socket
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -43,6 +44,10 @@ def run_server(
         # No access log: an address may hold the token.
         config = uvicorn.Config(
             app, log_level="warning", access_log=False, timeout_graceful_shutdown=3
+        )
+        # A fault has had its one line, which names the file that holds its traceback.
+        logging.getLogger("uvicorn.error").addFilter(
+            lambda entry: not entry.exc_info or "ASGI" not in entry.msg
         )
         uvicorn.Server(config).run([listener])
 

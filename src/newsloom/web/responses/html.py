@@ -107,6 +107,7 @@ class Page:
                 request=self.request,
                 here=partial(here, self.request),
                 own_address=self.address,
+                done=getattr(self.request.state, "done", None),
                 theme=theme if theme in ("light", "dark") else "auto",
                 **self.values,
             )
