@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
@@ -50,3 +51,25 @@ def fit_classifier(
     share = np.mean(labels)
     bias = fitted.intercept_[0] - balanced * np.log(share / (1 - share))
     return to_model(list(examples[0]), columns, fitted.coef_[0], bias)
+
+
+def fit_ranker(
+    cases: Sequence[tuple[Sequence[Features], Sequence[bool]]], *, strength: float, fewest: int = 2
+) -> LinearModel:
+    """A softmax over each case's options, of which one or more are right."""
+    examples = [option for options, _ in cases for option in options]
+    matrix, columns = design_matrix(examples, fewest)
+    right = np.concatenate([labels for _, labels in cases]).astype(float)
+    case = np.repeat(np.arange(len(cases)), [len(options) for options, _ in cases])
+
+    def loss(weights):
+        mass = np.exp(np.clip(matrix @ weights, -60, 60))
+        total, wanted = np.bincount(case, mass), np.bincount(case, mass * right)
+        slope = matrix.T @ (mass / total[case] - mass * right / wanted[case])
+        value = np.log(total / wanted).sum() + weights @ weights / strength / 2
+        return value, slope + weights / strength
+
+    fitted = minimize(
+        loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B", options={"maxiter": 150}
+    )
+    return to_model(list(examples[0]), columns, fitted.x, 0)

@@ -1,0 +1,1 @@
+"""The examples that the speaker models are trained and scored on."""
