@@ -67,6 +67,20 @@ def test_a_name_that_the_user_gave_always_shows(archive, affair):
     assert archive.events(source="Courier") == [replace(event, title="Day one")]
 
 
+def test_an_events_name_never_passes_to_its_storyline(archive, affair):
+    def titles():
+        return [archive.view(**each).storyline(affair).title for each in ({}, JUNE, one_outlet)]
+
+    one_outlet = {"source": "Courier"}
+    before = titles()
+    for event in archive.events(within=affair):
+        archive.rename(event, "Korvin dossier")
+    archive.move(archive.events(query="otters"), affair)
+    archive.undo()
+    assert titles() == before
+    assert archive.view(**one_outlet).strand(affair).latest.title == "Korvin dossier"
+
+
 @pytest.mark.parametrize("kind", ["events", "storylines"])
 @pytest.mark.parametrize(("sort", "key"), [("size", "articles"), ("date", "end")])
 def test_the_order_is_that_of_what_is_shown(sample, kind, sort, key):

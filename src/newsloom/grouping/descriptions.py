@@ -52,7 +52,7 @@ def describe_event(
 
 
 def describe_storyline(events: Sequence[Event]) -> StorylineDescription:
-    """`events` are in date order."""
+    """`events` are in date order, under their automatic titles: a name stays on its event."""
     elements = combine_elements(event.elements for event in events)
     return StorylineDescription(
         storyline_title(events, elements),

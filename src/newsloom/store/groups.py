@@ -13,7 +13,7 @@ from newsloom.store.selection import EVERYTHING, Selection
 Order = Literal["rank", "size", "date"]
 Table = Literal["events", "storylines"]
 
-_EVENT = """g.id, coalesce(g.user_title, g.title), g.storyline, g.first_day, g.last_day,
+_EVENT = """g.id, g.title, g.user_title, g.storyline, g.first_day, g.last_day,
     g.articles, g.copies, g.sources, g.lang, g.elements"""
 _STORYLINE = """g.id, coalesce(g.user_title, g.title), g.resumed_day,
     g.first_day, g.last_day, g.events, g.articles, g.sources, g.lang, g.elements"""
@@ -86,9 +86,11 @@ def count(db: sqlite3.Connection, table: Table, selection: Selection) -> int:
     return int(db.execute(query, parameters).fetchone()[0])
 
 
-def read_events(db: sqlite3.Connection, numbers: Sequence[int]) -> list[Event]:
+def read_events(
+    db: sqlite3.Connection, numbers: Sequence[int], *, named: bool = True
+) -> list[Event]:
     """In the order given."""
-    return [event_of_row(row) for row in _listed(db, "events", _EVENT, numbers)]
+    return [event_of_row(row, named=named) for row in _listed(db, "events", _EVENT, numbers)]
 
 
 def read_storylines(
@@ -132,8 +134,10 @@ def event_rows(db: sqlite3.Connection, storyline: int) -> list[tuple[Any, ...]]:
     return db.execute(query, (storyline,)).fetchall()
 
 
-def event_of_row(row: tuple[Any, ...]) -> Event:
-    number, title, storyline, start, end, articles, copies, sources, lang, elements = row
+def event_of_row(row: tuple[Any, ...], *, named: bool = True) -> Event:
+    """Unless `named`, it has its automatic title, whatever a user has called it."""
+    number, title, name, storyline, start, end, articles, copies, sources, lang, elements = row
+    title = name if named and name else title
     counts = articles, copies, sources
     return Event(
         f"e{number}", title, f"s{storyline}", start, end, *counts, lang, load_elements(elements)

@@ -58,7 +58,7 @@ def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:
 
 def _storyline_columns(storyline: tuple[int, list[Any], int]) -> tuple[object, ...]:
     number, rows, sources = storyline
-    events = [groups.event_of_row(row) for row in rows]
+    events = [groups.event_of_row(row, named=False) for row in rows]
     told = describe_storyline(events)
     resumed = resumed_day((each.start, each.end) for each in events if each.start and each.end)
     return (

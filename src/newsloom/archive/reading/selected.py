@@ -73,7 +73,9 @@ def events(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int])
     if selection == EVERYTHING:
         return groups.read_events(db, numbers)
     picks = tallies.picks_by_event(db, selection, "events", numbers)
-    return _events(db, {number: picks[number] for number in numbers if number in picks})
+    names = groups.user_titles(db, "events", numbers)
+    found = _events(db, {number: picks[number] for number in numbers if number in picks})
+    return [_named(event, names) for event in found]
 
 
 def strands(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]) -> list[Strand]:
@@ -87,15 +89,17 @@ def strands(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]
     for event in sorted(_events(db, picks), key=_date_order):
         members[event.storyline].append(event)
     names = groups.user_titles(db, "storylines", numbers)
+    event_names = groups.user_titles(db, "events", list(picks))
     found = []
     for storyline in (each for each in stored if each.id in members):
         told = members[storyline.id]
+        shown = tuple(_named(event, event_names) for event in told)
         chosen = [pick for event in told for pick in picks[number_of(event.id)]]
         if len(chosen) < storyline.articles:
             part = _part_of_storyline(db, storyline, told, chosen, today)
-            found.append(Strand(_named(part, names), tuple(told)))
+            found.append(Strand(_named(part, names), shown))
         else:
-            found.append(Strand(storyline, tuple(told)))
+            found.append(Strand(storyline, shown))
     return found
 
 
@@ -108,11 +112,11 @@ def originals(picks: Sequence[Pick]) -> dict[int, int]:
 
 
 def _events(db: sqlite3.Connection, picks: Mapping[int, Sequence[Pick]]) -> list[Event]:
-    numbers = list(picks)
-    names = groups.user_titles(db, "events", numbers)
+    """Under their automatic titles."""
+    stored = groups.read_events(db, list(picks), named=False)
     return [
-        event if len(chosen) == event.articles else _named(_part_of_event(db, event, chosen), names)
-        for event, chosen in zip(groups.read_events(db, numbers), picks.values(), strict=True)
+        event if len(chosen) == event.articles else _part_of_event(db, event, chosen)
+        for event, chosen in zip(stored, picks.values(), strict=True)
     ]
 
 
@@ -149,7 +153,8 @@ def _part_of_storyline(
 
 
 def _named(group: Group, names: Mapping[int, str]) -> Group:
-    return replace(group, title=names.get(number_of(group.id), group.title))
+    name = names.get(number_of(group.id))
+    return replace(group, title=name) if name else group
 
 
 def _date_order(event: Event) -> tuple[bool, str, int]:
