@@ -45,6 +45,19 @@ def test_marking_stops_at_what_the_reader_was_shown(archive):
     assert archive.unread("quake") == 0
 
 
+def test_a_marking_can_be_taken_back(archive):
+    archive.watch("quake", query="Valdora")
+    archive.add(QUAKE)
+    archive.mark_read("quake")
+    place = archive.read_up_to("quake")
+    archive.add(quake_news("2025-03-10"))
+    archive.mark_read("quake")
+    archive.mark_unread("quake", after=place)
+    assert archive.unread("quake") == 1
+    archive.mark_unread("quake")
+    assert (archive.unread("quake"), archive.read_up_to("quake")) == (3, 0)
+
+
 @pytest.mark.parametrize(("name", "again"), [("news", "news"), ("news", " NEWS "), ("É", "é")])
 def test_a_name_in_use_is_refused_and_nothing_is_lost(archive, name, again):
     archive.add([*QUAKE, *ELECTION])

@@ -69,6 +69,10 @@ def mark_seen(db: sqlite3.Connection, reader: str, arrival: int) -> None:
     )
 
 
+def move_back(db: sqlite3.Connection, reader: str, arrival: int) -> None:
+    db.execute("UPDATE bookmarks SET arrival = min(arrival, ?) WHERE reader = ?", (arrival, reader))
+
+
 def _watchlist(name: str, conditions: str) -> Watchlist:
     query, source, lang = orjson.loads(conditions)
     return Watchlist(name, tuple(query), tuple(source), lang)

@@ -120,6 +120,16 @@ class Watching(Browsing):
             place = last if arrival is None else min(arrival, last)
             watchlists.mark_seen(db, watchlists.get(db, watchlist).reader, place)
 
+    def read_up_to(self, watchlist: str) -> int:
+        """The `arrival` as far as which a watchlist has been read; 0 if none of it has."""
+        with self.snapshot() as db:
+            return watchlists.last_seen(db, watchlists.get(db, watchlist).reader) or _NOTHING_READ
+
+    def mark_unread(self, watchlist: str, *, after: int = 0) -> None:
+        """Count all that came in after this `arrival` as unread again."""
+        with self._writing() as db:
+            watchlists.move_back(db, watchlists.get(db, watchlist).reader, after)
+
 
 def _watched(watchlist: Watchlist, period: Selection) -> Selection:
     return changed(period, query=watchlist.query, source=watchlist.source, lang=watchlist.lang)
