@@ -79,6 +79,23 @@ def test_removing_asks_first_and_offers_no_undo(client, archive):
     assert title not in client.get("/history").text + client.get("/api/history").text
 
 
+def test_removing_leaves_no_trace_in_the_files_of_a_running_server(client, db):
+    row = {"title": "Witness Quorvald Ithmere speaks", "text": "Quorvald Ithmere saw the fire."}
+    client.post("/api/articles", json=[row])
+    (article,) = client.get("/api/articles?query=Quorvald").json()["items"]
+    read(client, f"/events/{article['event']}")
+    press(client, read(client, f"/remove/{article['id']}"), "Remove")
+    for file in db.parent.glob(f"{db.name}*"):
+        assert b"quorvald" not in file.read_bytes().lower()
+
+
+def test_going_back_to_a_merge_that_is_done_is_no_error(client, archive):
+    question = read(client, "/correct/s2/merge?target=s1")
+    archive.merge("s1", "s2")
+    for again in (client.get(question.base_url), press(client, question, "Merge")):
+        assert (again.status_code, again.url.path) == (200, "/storylines/s1")
+
+
 def test_a_group_that_grew_since_the_question_is_not_removed(client, archive):
     question = read(client, "/remove/e1")
     stranger = next(each for each in archive.articles() if each.event != "e1")

@@ -73,9 +73,7 @@ def fields(articles):
     return sorted(tuple(article[name] for name in names) for article in articles)
 
 
-@pytest.mark.parametrize(
-    "name", sorted(EVERY_FORMAT.keys() - {"proquest.html", "feed.atom", "feed.json"})
-)
+@pytest.mark.parametrize("name", EVERY_FORMAT)
 def test_a_format_reads_alike_in_the_library_command_api_and_upload_page(
     name, client, cli, finished, blank, tmp_path
 ):

@@ -37,6 +37,8 @@ def corrections_page(
 def ask_to_merge(context: Context, public_id: str, target: str = "") -> Response:
     group = _group(context.archive, public_id)
     other = _group(context.archive, target) if target else None
+    if other == group and target != public_id:  # Merged already, as after Back.
+        return see_other(path_of(group.id))
     if other is None or other == group or type(other) is not type(group):
         return _corrections_page(context, group, problem="Choose another one to merge with.")
     return page(context.request, "confirm/merge.html", group=group, other=other)
@@ -53,6 +55,12 @@ def correct(
 ) -> Response:
     group = _group(context.archive, public_id)
     try:
+        if (
+            action == "merge"
+            and target not in ("", public_id)
+            and context.archive.get(target) == group
+        ):
+            return see_other(path_of(group.id))  # Merged already.
         result = _corrected(context.archive, group, action, title, target, members or [])
     except InputError as error:
         return _corrections_page(context, group, ticked=members or (), problem=str(error))

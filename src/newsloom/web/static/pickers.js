@@ -40,7 +40,10 @@ for (const input of document.querySelectorAll("[data-narrows]")) {
       row.hidden = !matches && !row.querySelector(":checked");
     }
   };
-  input.hidden = false;
+  input.parentElement.hidden = false;
+  input.nextElementSibling.addEventListener("click", () => {
+    for (const row of rows) row.querySelector("input").checked = !row.hidden;
+  });
   input.addEventListener("input", narrow);
   narrow();
 }
