@@ -154,7 +154,8 @@ def pin(db: sqlite3.Connection, keys: Iterable[Key]) -> None:
 
 
 def set_name(db: sqlite3.Connection, group: Key, name: str | None) -> None:
-    db.execute(f"UPDATE {group.table} SET user_title = ? WHERE id = ?", (name, group.number))
+    query = f"UPDATE {group.table} SET user_title = ?, stale = 1 WHERE id = ?"
+    db.execute(query, (name, group.number))
 
 
 def named(db: sqlite3.Connection) -> list[Key]:

@@ -32,7 +32,7 @@ def is_indexed(db: sqlite3.Connection, word: str) -> bool:
 
 
 def blank_names(db: sqlite3.Connection, is_trace: Callable[[str], bool]) -> None:
-    """Forget the former names, file names and NSEM words that would give an article away."""
+    """Forget the former names and the file names that would give an article away."""
     for table, column in (
         ("changes", "label"),
         ("undo_events", "user_title"),
@@ -46,9 +46,12 @@ def blank_names(db: sqlite3.Connection, is_trace: Callable[[str], bool]) -> None
                 json.dumps([name for (name,) in names.fetchall() if is_trace(name)]),
             ),
         )
+    db.execute("DELETE FROM skips")  # A skipped row's place may be its headline or its link.
+
+
+def drop_nsem_words(db: sqlite3.Connection, is_trace: Callable[[str], object]) -> None:
     words = [row for row in db.execute("SELECT word FROM nsem_words") if is_trace(row[0])]
     db.executemany("DELETE FROM nsem_words WHERE word = ?", words)
-    db.execute("DELETE FROM skips")  # A skipped row's place may be its headline or its link.
 
 
 def blank_names_of_lost_groups(db: sqlite3.Connection, lost: Iterable[str]) -> None:

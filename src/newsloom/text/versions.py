@@ -8,7 +8,7 @@ from newsloom.models import Article
 from newsloom.text.headlines import clean_headline
 from newsloom.text.lexicon import word_set
 from newsloom.text.notices import kind_of_sentence
-from newsloom.text.quantities import find_quantities
+from newsloom.text.quantities import counted_thing, find_quantities
 from newsloom.text.sentences import sentence_spans
 from newsloom.text.tokens import count_words, stem, terms, words
 
@@ -98,10 +98,14 @@ def _own_words(text: str, whole: str) -> tuple[str | None, bool]:
 
 def _tells_otherwise(text: str, whole: str) -> bool:
     """Whether it gives a figure that the article lacks, or denies what the article asserts."""
-    values = [each.value for each in find_quantities(whole)]
-    figures = [each for each in find_quantities(text) if each.bound != "several"]
-    if not all(any(map(figure.allows, values)) for figure in figures):
-        return True
+    theirs = [(each.value, counted_thing(whole, each)) for each in find_quantities(whole)]
+    for figure in find_quantities(text):
+        thing = counted_thing(text, figure)
+        rivals = [value for value, counted in theirs if thing and counted == thing]
+        if figure.bound != "several" and not any(
+            map(figure.allows, rivals or [value for value, _ in theirs])
+        ):
+            return True
     denied, denied_there = _denied(words(text)), _denied(words(whole))
     asserted = set(terms(whole)).difference(*denied_there)
     return any(scope & asserted or not denied_there for scope in denied)
@@ -118,14 +122,14 @@ def _denied(tokens: Sequence[str]) -> list[set[str]]:
 
 
 def _is_edited(own: Sequence[str], theirs: Sequence[str]) -> bool:
-    """Whether it is the article's opening word for word, but for a word that the article lacks."""
-    known = set(map(stem, theirs))
+    """Whether it is the article's opening word for word, but with a word exchanged."""
     matcher = SequenceMatcher(None, own, theirs[: 2 * len(own)], autojunk=False)
     if sum(block.size for block in matcher.get_matching_blocks()) < _NEARLY_VERBATIM * len(own):
         return False
     return any(
-        action == "replace" and set(terms(" ".join(own[start:end]))) - known
-        for action, start, end, _, _ in matcher.get_opcodes()
+        action == "replace"
+        and set(terms(" ".join(own[start:end]))) - set(map(stem, theirs[since:until]))
+        for action, start, end, since, until in matcher.get_opcodes()
     )
 
 

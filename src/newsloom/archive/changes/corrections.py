@@ -35,7 +35,7 @@ def split(db: sqlite3.Connection, group_id: str, member_ids: Sequence[str]) -> t
             raise InputError(f"{member} is not in {group}")
     _detach_copies(db, named)
     sizes = membership.sizes(db, group)
-    part = {member.number for member in named}
+    part = {member.number for member in named} & sizes.keys()  # Reprints follow their originals.
     rest = sizes.keys() - part
     if not part or not rest:
         raise InputError(f"name some of the members of {group} to split off, but not all")

@@ -10,6 +10,8 @@ from newsloom.store.ids import Key, number_of, resolve
 from newsloom.store.selection import Selection
 from newsloom.text.tokens import stem, words
 
+_LONGEST_WORD = 200
+
 
 def remove(db: sqlite3.Connection, ids: Sequence[str]) -> int:
     """Returns how many articles went. A reprint of one that went takes its place."""
@@ -39,7 +41,9 @@ def remove(db: sqlite3.Connection, ids: Sequence[str]) -> int:
     groups = {each for one in doomed.values() for each in (one.event, one.storyline) if each}
     lost = [each for each in groups if not membership.exists(db, Key(each[0], number_of(each)))]
     removal.blank_names_of_lost_groups(db, lost)
-    removal.blank_names(db, _gives_away(db, [version for _, version in versions]))
+    traces = _Traces(db, [version for _, version in versions])
+    removal.blank_names(db, traces.gives_away)
+    removal.drop_nsem_words(db, traces.words_in)
     return len(doomed)
 
 
@@ -54,13 +58,28 @@ def mend_reprints(db: sqlite3.Connection) -> None:
         reprints.attach(db, copy, original)
 
 
-def _gives_away(db: sqlite3.Connection, removed: Sequence[Article]) -> Callable[[str], bool]:
-    """Tells whether a name has a word of the removed articles that no other article has."""
-    texts = [f"{each.title}\n{each.text}\n{each.url or ''}\n{each.extra}" for each in removed]
-    theirs = {form for text in texts for word in words(text) for form in (word, stem(word))}
+class _Traces:
+    """Finds the words of the removed articles that no other article has."""
 
-    def gives_away(name: str) -> bool:
-        suspects = [word for word in words(name) if word in theirs and len(word) > 1]
-        return any(not removal.is_indexed(db, word[:200]) for word in suspects)
+    def __init__(self, db: sqlite3.Connection, removed: Sequence[Article]) -> None:
+        self._db = db
+        texts = (f"{each.title}\n{each.text}\n{each.url or ''}\n{each.extra}" for each in removed)
+        self._theirs = {
+            form for text in texts for word in words(text) for form in (word, stem(word))
+        }
+        self._plain = {
+            stem(word)
+            for each in removed
+            for written in f"{each.title} {each.text}".split()
+            if written.isascii() and written.islower()
+            for word in words(written)
+        }
 
-    return gives_away
+    def words_in(self, name: str) -> list[str]:
+        suspects = [word for word in words(name) if word in self._theirs and len(word) > 1]
+        return [word for word in suspects if not removal.is_indexed(self._db, word[:_LONGEST_WORD])]
+
+    def gives_away(self, name: str) -> bool:
+        """One such word does, unless it is an ordinary one that was written in lower case."""
+        found = self.words_in(name)
+        return len(found) > 1 or any(stem(word) not in self._plain for word in found)

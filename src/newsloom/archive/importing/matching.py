@@ -132,7 +132,8 @@ class Matcher:
         """Of several rows of one import for one article, only the first may overrule it."""
         row, stored = pair.row, pair.stored
         overrules = same_words and not self._is_met(number) and (itself or not pair.together)
-        redates = overrules or (same_words and pair.order > 0)
+        more_exact = timing.says_less(stored.date or "", row.date or "")
+        redates = overrules or (same_words and (pair.order > 0 or more_exact))
         if self._by_feed:  # A feed that stamps its entries anew does not move them.
             redates = redates and timing.same_but_for_zone(row.date, stored.date)
         outlet = overrules and not self._by_feed

@@ -13,11 +13,10 @@ from newsloom.readers.records import RAW_DATE
 def mended(stored: Article, row: Article, *, outlet: bool, date: bool, extra: bool) -> Article:
     """The stored words, with what the row adds. Each flag lets the row overrule that field."""
     vaguer = bool(row.date and stored.date and timing.says_less(row.date, stored.date))
-    more_exact = bool(row.date and stored.date and timing.says_less(stored.date, row.date))
     known = replace(
         stored,
         title=stored.title or row.title,
-        date=_either(row.date, stored.date, (date and not vaguer) or more_exact),
+        date=_either(row.date, stored.date, date and not vaguer),
         source=_either(row.source, stored.source, outlet),
         url=stored.url or row.url,
         guid=stored.guid or row.guid,
