@@ -1,7 +1,7 @@
 """Remove articles for good: from the file, the search index, the history and later imports."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from newsloom.models import Article
