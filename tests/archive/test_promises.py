@@ -1,4 +1,4 @@
-"""Random imports, refreshes, corrections, undos and removals. NEWSLOOM_WALKS=200 is the long run."""
+"""Random imports, refreshes, corrections, undos and removals. NEWSLOOM_WALKS=200 runs long."""
 
 import os
 import random
