@@ -242,3 +242,22 @@ def test_the_manual_prints_the_tables():
         identity.as_markdown(identity.ROW_IS_CURRENT, "Current is", "the row", "the stored text")
         in manual
     )
+
+
+@pytest.mark.parametrize("url", ["https://herald.example/", "https://herald.example/login"])
+def test_similar_headlines_over_one_notice_are_two_articles(archive, url):
+    for firm in ("Norwood", "Teel Steel"):
+        title = f"{firm} shares rise after record quarter"
+        archive.add(FIRE | {"title": title, "text": NOTICES[0], "url": url})
+    assert archive.count() == 2
+
+
+def test_a_teaser_brings_its_newer_headline_and_leaves_the_text(archive):
+    story = FIRE | {"title": "Ardley mill may close", "text": MILL}
+    rows = [
+        story,
+        story | {"title": "Ardley mill shuts in June", "text": MILL[:113], "date": LATER},
+    ]
+    for row in rows * 2:
+        archive.add(row)
+    assert [(a.title, a.text) for a in archive.articles()] == [(rows[1]["title"], MILL)]

@@ -104,12 +104,6 @@ def dump_json(value: object) -> str:
     return orjson.dumps(value, str).decode()
 
 
-def extra_columns(db: sqlite3.Connection) -> list[str]:
-    """The names of all the columns that came in beside the known ones."""
-    query = "SELECT DISTINCT key FROM contents, json_each(contents.extra) WHERE extra != '{}'"
-    return [name for (name,) in db.execute(query)]
-
-
 def newest_day(db: sqlite3.Connection, not_after: str) -> str | None:
     (day,) = db.execute("SELECT max(day) FROM articles WHERE day <= ?", (not_after,)).fetchone()
     return str(day) if day else None

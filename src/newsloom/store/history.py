@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from newsloom.models import ChangeKind, Skip
+from newsloom.models import Article, ChangeKind, Skip
 from newsloom.store import membership
 
 REACH = 100
@@ -84,6 +84,16 @@ def finish(db: sqlite3.Connection, number: int) -> None:
 def drop_journal(db: sqlite3.Connection, number: int) -> None:
     for journal in ("points", "link_index", *_JOURNALS):
         db.execute(f"DELETE FROM undo_{journal} WHERE change = ?", (number,))
+
+
+def former_versions(db: sqlite3.Connection, article: int) -> list[Article]:
+    """The text, title and date of each version that an undo could make current again."""
+    rows = db.execute(
+        "SELECT text, title, revisions.date FROM undo_versions JOIN revisions"
+        " USING (article, revision) WHERE article = ?",
+        (article,),
+    )
+    return [Article(*row) for row in rows]
 
 
 def forget_versions(db: sqlite3.Connection, article: int) -> None:

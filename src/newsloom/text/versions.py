@@ -5,12 +5,14 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from newsloom.models import Article
+from newsloom.text.elements import extract_elements
 from newsloom.text.headlines import clean_headline
+from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
 from newsloom.text.notices import kind_of_sentence
 from newsloom.text.quantities import counted_thing, find_quantities
 from newsloom.text.sentences import sentence_spans
-from newsloom.text.tokens import count_words, stem, terms, words
+from newsloom.text.tokens import count_words, fold, stem, terms, words
 
 _COMPARED_CHARS = 20_000
 _LONGEST_TEASER_WORDS = 200
@@ -18,6 +20,7 @@ _LONGEST_TEASER_SHARE = 2 / 3
 # The share of a teaser's words that its article has. A later date makes a new version likelier.
 _SUPPORT, _SUPPORT_IF_LATER = 0.25, 0.4
 _NEARLY_VERBATIM = 0.8
+_NEGATED_WORDS = 4
 
 
 def headline_words(title: str) -> list[str]:
@@ -97,28 +100,43 @@ def _own_words(text: str, whole: str) -> tuple[str | None, bool]:
 
 
 def _tells_otherwise(text: str, whole: str) -> bool:
-    """Whether it gives a figure that the article lacks, or denies what the article asserts."""
-    theirs = [(each.value, counted_thing(whole, each)) for each in find_quantities(whole)]
+    return _has_other_figure(text, whole) or _denies(text, whole) or _names_a_stranger(text, whole)
+
+
+def _has_other_figure(text: str, whole: str) -> bool:
+    """Each figure is held against those for the same thing, or else against all."""
+    theirs = [(each, counted_thing(whole, each)) for each in find_quantities(whole)]
     for figure in find_quantities(text):
         thing = counted_thing(text, figure)
-        rivals = [value for value, counted in theirs if thing and counted == thing]
-        if figure.bound != "several" and not any(
-            map(figure.allows, rivals or [value for value, _ in theirs])
-        ):
+        rivals = [each for each, counted in theirs if thing and counted == thing]
+        rivals = rivals or [each for each, _ in theirs]
+        agreed = any(figure.allows(each.value) or each.equals(figure.value) for each in rivals)
+        if not agreed and figure.bound != "several" and figure.kind != "ordinal":
             return True
-    denied, denied_there = _denied(words(text)), _denied(words(whole))
-    asserted = set(terms(whole)).difference(*denied_there)
-    return any(scope & asserted or not denied_there for scope in denied)
+    return False
 
 
-def _denied(tokens: Sequence[str]) -> list[set[str]]:
-    """For each negation, the first meaningful word or two after it."""
+def _denies(text: str, whole: str) -> bool:
+    """Whether it negates something that the article negates nowhere."""
+    own, theirs = words(text), words(whole)
+    denied_there = {
+        term
+        for at in _negations(theirs)
+        for term in terms(" ".join(theirs[max(at - _NEGATED_WORDS, 0) : at + 2 * _NEGATED_WORDS]))
+    }
+    scopes = (terms(" ".join(own[at + 1 : at + 1 + _NEGATED_WORDS])) for at in _negations(own))
+    return any(denied_there.isdisjoint(scope) for scope in scopes if scope or not denied_there)
+
+
+def _negations(tokens: Sequence[str]) -> list[int]:
     negations = word_set("negations.plain") | word_set("negations.implied")
-    return [
-        set(terms(" ".join(tokens[at + 1 : at + 5]))[:2])
-        for at, token in enumerate(tokens)
-        if token in negations
-    ]
+    return [at for at, token in enumerate(tokens) if token in negations]
+
+
+def _names_a_stranger(text: str, whole: str) -> bool:
+    folded = fold(whole)
+    persons = extract_elements("", text).persons
+    return any(not any(part in folded for part in words(name)) for name in persons)
 
 
 def _is_edited(own: Sequence[str], theirs: Sequence[str]) -> bool:
@@ -134,8 +152,14 @@ def _is_edited(own: Sequence[str], theirs: Sequence[str]) -> bool:
 
 
 def _support(text: str, whole: str) -> float:
-    own = set(terms(text))
-    return len(own & set(terms(whole))) / max(len(own), 1)
+    """Chinese shortens and recuts its words, so their characters count as well."""
+    own, theirs = set(terms(text)), set(terms(whole))
+    characters = set("".join(theirs))
+    found = (
+        term in theirs or (has_han(term) and len(characters & set(term)) / len(term) / 2)
+        for term in own
+    )
+    return sum(found) / max(len(own), 1)
 
 
 def _containment(first: Set[object], second: Set[object]) -> float:

@@ -15,6 +15,7 @@ from newsloom.text.tokens import count_words
 _RESTAMPED_HOURS = 12
 _LONGEST_LOCAL_GUID = 15
 _OPENING_CHARS = 400
+_WORDS_OF_A_TEASER = 60
 
 
 @dataclass(frozen=True)
@@ -89,11 +90,20 @@ class Pair:
     @cached_property
     def much_the_same(self) -> bool:
         first, second = (each.text.strip() or each.title for each in (self.row, self.stored))
-        if versions.shared_phrases(first, second) >= (0.8 if self.unrelated_headlines else 0.5):
+        if not self.own_url and not self._has_texts:
+            return self.same_headline
+        strict = self.unrelated_headlines or not self.own_url
+        if versions.shared_phrases(first, second) >= (0.8 if strict else 0.5):
             return True
         # A rewrite under a similar headline keeps the words, though not their order.
-        close = not self.unrelated_headlines and self.days_apart <= 1
+        close = not strict and not self.together and self.days_apart <= 1
         return close and self._has_texts and versions.shared_terms(first, second) >= 0.5
+
+    @cached_property
+    def newer_headline(self) -> bool:
+        if self.same_headline or not (self.row.title and self.stored.title) or self.came_first:
+            return False
+        return self.kind != "notice" and (self.order > 0 or (self.order == 0 and self.same_guid))
 
     @cached_property
     def kind(self) -> Kind:
@@ -105,12 +115,23 @@ class Pair:
 
     @cached_property
     def text_tells_nothing(self) -> bool:
-        """One text is a notice, or what they share is about neither headline or only one."""
+        """One text is a notice, or the text that both have is about neither headline."""
         if "notice" in (self.kind, self.stored_kind):
             return True
-        return self._has_texts and any(
-            versions.shared_terms(each.title, each.text) == 0 for each in (self.row, self.stored)
+        both = self.row, self.stored
+        return (self.same_text and self._has_texts) and all(
+            each.title and versions.shared_terms(each.title, each.text) < 0.2 for each in both
         )
+
+    @property
+    def one_is_blank(self) -> bool:
+        """Just one of the two has no text, or only a notice."""
+        row = self._new.text is None or self.kind == "notice"
+        return row != (self._old.text is None or self.stored_kind == "notice")
+
+    @property
+    def withdrawn(self) -> bool:
+        return "withdrawal" in (self.kind, self.stored_kind)
 
     @cached_property
     def blocked(self) -> bool:
@@ -175,6 +196,8 @@ class Pair:
 
     @property
     def is_teaser(self) -> bool:
+        if self.newer_headline and count_words(self.stored.text) < _WORDS_OF_A_TEASER:
+            return False  # One teaser follows another.
         return versions.is_teaser(self.row.text, self.stored, later=self.order > 0)
 
     @property

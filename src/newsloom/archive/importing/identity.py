@@ -41,36 +41,25 @@ SAME_ARTICLE = (
         lambda p: p.own_url and p.same_headline,
     ),
     Rule(
-        "The same URL, where one withdraws a story or is an error page from its title down",
+        "The same URL, where one withdraws a story, or is an error page from its title down",
         True,
-        lambda p: (
-            p.own_url and ("withdrawal" in (p.kind, p.stored_kind) or p.blocked)
-            if not p.together or not p.same_text
-            else False
-        ),
-    ),
-    Rule(
-        "The same URL and unrelated headlines, over a notice or a text that is not about them",
-        False,
-        lambda p: p.unrelated_headlines and p.text_tells_nothing,
-    ),
-    Rule(
-        "The same URL and much the same text, or one is a teaser of the other",
-        True,
-        lambda p: (
-            p.much_the_same
-            or (p.own_url and p.row.text and p.stored.text and (p.is_teaser or p.stored_is_teaser))
-        ),
+        lambda p: p.own_url and not p.same_text and (p.withdrawn or p.blocked),
     ),
     Rule(
         "The same URL and a similar headline, where one has no text or only a notice",
         True,
-        lambda p: (
-            p.own_url
-            and not p.unrelated_headlines
-            and p.days_apart <= 1
-            and (bool(p.row.text) != bool(p.stored.text) or "notice" in (p.kind, p.stored_kind))
-        ),
+        lambda p: p.own_url and not p.unrelated_headlines and p.days_apart <= 1 and p.one_is_blank,
+    ),
+    Rule(
+        "The same URL and other headlines, over a notice or a text that is not about them",
+        False,
+        lambda p: not p.same_headline and p.text_tells_nothing,
+    ),
+    Rule("The same URL and much the same text", True, lambda p: p.much_the_same),
+    Rule(
+        "The same URL and a similar headline, where one is a teaser of the other",
+        True,
+        lambda p: p.own_url and not p.unrelated_headlines and (p.is_teaser or p.stored_is_teaser),
     ),
     Rule("Anything else", False, lambda p: True),
 )
@@ -96,7 +85,11 @@ ROW_IS_CURRENT = (
         True,
         lambda p: p.stored_kind == "notice" != p.kind,
     ),
-    Rule("The row is a teaser of the article", False, lambda p: p.is_teaser),
+    Rule(
+        "The row is a teaser of the article (a newer headline is still taken)",
+        False,
+        lambda p: p.is_teaser,
+    ),
     Rule("The article is a teaser of the row", True, lambda p: p.stored_is_teaser),
     Rule("The row is dated later, however short it is", True, lambda p: p.order > 0),
     Rule("The row is dated earlier", False, lambda p: p.order < 0),

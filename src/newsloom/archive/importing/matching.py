@@ -51,7 +51,6 @@ class Matcher:
         outcome: Outcome = "added"
         if number:
             outcome = self._update(number, row, analysis, key, seen=bool(seen))
-            self._met.add(number)
         else:
             assert analysis is not None
             original = self._find_original(row, analysis)
@@ -115,17 +114,30 @@ class Matcher:
         )
         # Of two rows of this input, their order there decides; else the one stored first is older.
         came_first = (row_at or 0) < stored_at if stored_at else known
-        if identity.row_is_current(replace(pair, came_first=came_first)):
-            revised = mending.revised(stored, row, outlet=not self._by_feed and not pair.together)
-            if keys_of(revised)[1:] != keys_of(stored)[1:]:
-                self._revise(number, pair, revised, analysis)
-                return "updated"
+        pair = replace(pair, came_first=came_first)
+        if not identity.row_is_current(pair):
+            return self._set_aside(number, pair, known=known)
+        revised = mending.revised(stored, row, outlet=not self._by_feed and not pair.together)
+        if keys_of(revised)[1:] == keys_of(stored)[1:]:
             return self._mend(number, pair, itself=False, same_words=True)
-        brings_words = bool(row.text.strip()) or not (pair.same_title or pair.same_headline)
+        self._revise(number, pair, revised, analysis)
+        return "updated"
+
+    def _set_aside(self, number: int, pair: Pair, *, known: bool) -> Outcome:
+        db, row = self._db, pair.row
+        if self._by_feed and any(
+            former.text != row.text and identity.row_is_current(Pair(row, former))
+            for former in history.former_versions(db, number)
+        ):
+            history.forget_versions(db, number)  # An undo would go back behind the feed's version.
         outcome = self._mend(number, pair, itself=False, same_words=False)
-        if known or not brings_words:
+        if known or (not row.text.strip() and (pair.same_title or pair.same_headline)):
             return outcome
-        intake.keep_aside(self._db, number, row, arrival=self._arrival)
+        intake.keep_aside(db, number, row, arrival=self._arrival)
+        if pair.newer_headline:
+            stored = articles.get(db, number)
+            retitled = mending.revised(stored, replace(row, text=stored.text), outlet=False)
+            self._revise(number, pair, retitled, None)
         return "updated"
 
     def _mend(self, number: int, pair: Pair, *, itself: bool, same_words: bool) -> Outcome:
@@ -134,6 +146,8 @@ class Matcher:
         overrules = same_words and not self._is_met(number) and (itself or not pair.together)
         more_exact = timing.says_less(stored.date or "", row.date or "")
         redates = overrules or (same_words and (pair.order > 0 or more_exact))
+        if same_words or not row.text.strip():
+            self._met.add(number)
         if self._by_feed:  # A feed that stamps its entries anew does not move them.
             redates = redates and timing.same_but_for_zone(row.date, stored.date)
         outlet = overrules and not self._by_feed
@@ -151,6 +165,7 @@ class Matcher:
 
     def _revise(self, number: int, pair: Pair, revised: Article, analysis: Analysis | None) -> None:
         db, row, stored = self._db, pair.row, pair.stored
+        self._met.add(number)
         if not analysis or (revised.title, revised.text) != (row.title, row.text):
             (analysis,) = analyse([revised])
         intake.revise(db, number, revised, analysis, keys_of(revised), arrival=self._arrival)
