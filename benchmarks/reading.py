@@ -5,6 +5,7 @@ Usage: python benchmarks/reading.py DATA [--megabytes 1000]
 
 import argparse
 import csv
+import hashlib
 import json
 import re
 import statistics
@@ -13,14 +14,17 @@ import sys
 import tempfile
 import time
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
+import lxml.etree
+
 from newsloom.models import Article
 from newsloom.readers import read_rows
-from newsloom.readers.files import json_lines
+from newsloom.readers.files import json_lines, open_file
+from newsloom.readers.markup import parse_html
 
 STREAMS = ("gva", "dtels")
 COLUMNS = ("id", "title", "text", "date", "source", "url", "lang")
@@ -42,6 +46,39 @@ def score_pages(formats: Path) -> None:
     print(
         f"{len(scores)} pages: mean word F1 {statistics.mean(scores):.3f},"
         f" lowest {min(scores):.3f}, median {statistics.median(seconds) * 1000:.0f} ms a page"
+    )
+
+
+def character_f1(found: str, expected: str) -> float:
+    one, other = (Counter("".join(text.split())) for text in (found, expected))
+    return 2 * (one & other).total() / (one.total() + other.total())
+
+
+def chinese_truths(formats: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """Model-labelled. Offsets count the characters of a page's body, white space aside."""
+    for truth in json_lines(Path(__file__).with_name("chinese_pages.jsonl")):
+        path = formats / "pages_zh" / f"{truth['page']}.html.xz"
+        with open_file(path) as file:
+            page = parse_html(file.whole_text())
+        lxml.etree.strip_elements(page, "script", "style", "head", with_tail=False)
+        shown = "".join("".join(page.itertext()).split())
+        if not hashlib.sha1(shown.encode()).hexdigest().startswith(truth["sha1"]):
+            raise SystemExit(f"{path} is not the page that was labelled")
+        yield path, truth | {field: shown[slice(*truth[field])] for field in ("title", "text")}
+
+
+def score_chinese_pages(formats: Path) -> None:
+    scores, right = [], Counter[str]()
+    for path, truth in chinese_truths(formats):
+        (row,) = read_rows(path)
+        found = row if isinstance(row, Article) else Article()
+        scores.append(character_f1(found.text, truth["text"]))
+        right["title"] += "".join(found.title.split()) == truth["title"]
+        right["day"] += found.day == truth["day"]
+        right["outlet"] += found.source in truth["outlets"]
+    print(
+        f"{len(scores)} Chinese pages: mean character F1 {statistics.mean(scores):.3f},"
+        f" lowest {min(scores):.3f}; right: {dict(right)}"
     )
 
 
@@ -89,6 +126,7 @@ def main() -> None:
         measure(arguments.data)
         return
     score_pages(arguments.data / "formats")
+    score_chinese_pages(arguments.data / "formats")
     streams = (arguments.data / "streams" / f"{name}.jsonl.xz" for name in STREAMS)
     rows = [row for stream in streams for row in json_lines(stream)]
     for name in ("news.jsonl", "news.csv"):

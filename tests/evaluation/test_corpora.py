@@ -168,3 +168,19 @@ def test_multi_news_rows_read_like_its_parallel_files(tmp_path):
     (rows,), (lines,) = read_examples(tmp_path / "a.jsonl"), read_examples(tmp_path / "a.src")
     assert (len(rows.documents), rows.references) == (2, ("Floods.",))
     assert rows.documents == lines.documents
+
+
+def test_tac_sets_and_references_of_several_lengths_are_kept_apart(tmp_path):
+    files = {
+        "docs/D0801A/D0801A-A/AFP1": "Rain fell.",
+        "docs/D0801A/D0801A-B/AFP2": "Boats came.",
+        "models/D0801-A.M.100.A.A": "It rained.",
+        "models/D0801-B.M.050.A.A": "Boats.",
+        "models/D0801-B.M.100.A.A": "Boats came to help.",
+    }
+    examples = read_examples(put(tmp_path, files))
+    assert [(each.id, each.texts(), each.references) for each in examples] == [
+        ("D0801A-A", ["Rain fell."], ("It rained.",)),
+        ("D0801A-B.50", ["Boats came."], ("Boats.",)),
+        ("D0801A-B.100", ["Boats came."], ("Boats came to help.",)),
+    ]

@@ -78,3 +78,12 @@ def test_bad_files_give_one_line(cli, name, rows, cause):
     outcome = cli("rouge", write(name, *rows), write("r.txt", "a"))
     assert (outcome.code, outcome.err.count("\n")) == (2, 1)
     assert cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("after", "after_references"), [("\n\n", ""), ("", "\n \n"), ("\n", "\n\n")]
+)
+def test_blank_lines_at_the_end_of_a_file_are_no_summaries(cli, after, after_references):
+    Path("made.txt").write_text(f"Rain fell.\n\n{after}")
+    Path("true.txt").write_text(f"Rain fell.\nRoads shut.\n{after_references}")
+    assert json.loads(cli("rouge", "made.txt", "true.txt", "-f", "json").out)["rouge1"]["f1"] == 0.5

@@ -1,7 +1,8 @@
 """Read candidates and references: plain text with one summary a line, or JSON Lines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal
 
@@ -27,6 +28,15 @@ class SummaryFile:
     """Each row's id, if every row has one of its own."""
     failed: int = 0
     """How many rows hold an error from `summarize --batch`. They count as empty summaries."""
+    blank_tail: int = 0
+    """How many blank lines end a plain text file."""
+
+    def fitted(self, count: int) -> "SummaryFile":
+        """Without the blank lines at the end that the other side has no summaries for."""
+        spare = min(self.blank_tail, len(self.summaries) - count)
+        if spare <= 0:
+            return self
+        return replace(self, summaries=self.summaries[:-spare], blank_tail=self.blank_tail - spare)
 
     def in_order_of(self, ids: Sequence[str] | None) -> list[Any]:
         """Matched by id where both sides share ids; otherwise by position."""
@@ -46,7 +56,8 @@ def read_summaries(source: str | Path, role: Role) -> SummaryFile:
     """In plain text a blank line is an empty summary; in JSON Lines it is nothing."""
     lines = list(text_lines(source))
     if not _is_json_lines(source, lines):
-        return SummaryFile(lines)
+        blank = takewhile(lambda line: not line.strip(), reversed(lines))
+        return SummaryFile(lines, blank_tail=len(list(blank)))
     summaries, ids, failed = [], [], 0
     for number, line in enumerate(lines, 1):
         if not line or line.isspace():

@@ -11,7 +11,7 @@ from newsloom.models import Article, Skip
 from newsloom.readers.files import DamagedError
 from newsloom.readers.options import ReadOptions
 from newsloom.readers.parts import Documents, NotNews, Page, Pages, Part, Table
-from newsloom.readers.records import Converter, Record, skip_for
+from newsloom.readers.records import Converter, Markup, Record, skip_for
 from newsloom.readers.tables.columns import find_column, map_columns, no_text_column
 from newsloom.readers.tables.judging import SAMPLE_ROWS, judge_columns
 from newsloom.readers.tables.profiles import Profile
@@ -104,7 +104,7 @@ def _converter(part: Table, options: ReadOptions) -> tuple[Converter, Iterable[R
         worded = fields["title"] or fields["text"]
         if worded and not (named or placed or text.words >= _WORDS_OF_AN_ARTICLE):
             raise InputError(f"{part.name}: looks like a legend or notes, and not like news")
-    markup = "whole" if part.format == OBJECTS else "any"
+    markup: Markup = "whole" if part.format == OBJECTS else "any"
     return Converter(part.name, options, markup=markup, judgement=judgement), records
 
 

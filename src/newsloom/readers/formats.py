@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import IO
@@ -43,7 +44,7 @@ _REFUSED_OLD_OFFICE = {
     "__substg1.0_": "Outlook's .msg files are not read: save the mail as .eml",
     "EncryptedPackage": "needs a password",
 }
-_DECLARES_ARTICLE = re.compile(r"og:title|ld\+json|article:published|rel=.?canonical")
+ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 def binary_parts(file: File, options: ReadOptions) -> Iterator[Part]:
@@ -204,16 +205,12 @@ def _markup_part(file: File, options: ReadOptions) -> Part | None:
 
 
 def _page_part(file: File, options: ReadOptions) -> Part:
-    from newsloom.readers.markup import html_text
-
     html = file.whole_text()
     if export := layouts.page_export(file.name, html):
         return replace(export, format=f"{export.format} HTML")
     if "factivalogo" in html:
         raise file.error("a Factiva page without whole articles: save it in the article format")
-    # A publisher's page says what it is. A database's export does not.
-    is_export = not _DECLARES_ARTICLE.search(html) and not file.url
-    if is_export and (reason := lookalikes.repeated_records(html_text(html, links=False))):
+    if not file.url and (reason := lookalikes.records_in_page(html)):
         raise file.error(reason)
     return Pages(
         file.name, "web page", [Page(file.name, html, file.url, timezone=options.timezone)]

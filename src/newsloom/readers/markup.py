@@ -6,10 +6,13 @@ from typing import Any
 import lxml.html
 
 from newsloom.readers.files import File
+from newsloom.readers.values import without_surrogates
 from newsloom.text.tokens import squeeze
 
 _BLOCKS = "p div br li tr h1 h2 h3 h4 h5 h6 blockquote pre section article dt dd hr"
 _UNREAD = ("script", "style", "figure", "iframe", "noscript", "template")
+_ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_REFERENCE = re.compile(r"&#(?:[xX]([\da-fA-F]{1,40})|(\d{1,40}));")
 _BREAK = "\0"
 _PARSER = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
 _WHOLE = re.compile(
@@ -42,8 +45,19 @@ def without_highlights(title: str) -> str:
 
 def parse_html(html: str) -> Any:
     # As bytes, since lxml refuses a string that declares an encoding.
-    root = lxml.etree.fromstring(html.encode(), _PARSER)
+    root = lxml.etree.fromstring(_legal(html).encode(), _PARSER)
     return lxml.html.Element("html") if root is None else root
+
+
+def _legal(markup: str) -> str:
+    """Without what XML cannot hold. Some generators write an emoji as its two halves."""
+
+    def character(found: re.Match[str]) -> str:
+        code = int(found[1], 16) if found[1] else int(found[2])
+        meant = chr(code) if code < 0x110000 else "\uffff"
+        return meant if _ILLEGAL.match(meant) or 0xD800 <= code < 0xE000 else found[0]
+
+    return _ILLEGAL.sub(" ", without_surrogates(_REFERENCE.sub(character, markup)))
 
 
 def parse_xml(file: File) -> Any:
@@ -59,7 +73,7 @@ def parse_xml(file: File) -> Any:
 
 
 def xml_text(file: File) -> str:
-    text = file.whole_text().lstrip()
+    text = _legal(file.whole_text()).lstrip()
     root = re.search(r"<[^!?]", text)
     # Only before the root does it declare anything. Later it is an article's own words.
     if "<!ENTITY" in text[: root.start() if root else None]:
@@ -67,11 +81,8 @@ def xml_text(file: File) -> str:
     return text
 
 
-def html_text(html: str, *, links: bool = True) -> str:
-    page = parse_html(html)
-    for link in () if links else page.xpath("//a[@href]"):
-        link.clear(keep_tail=True)
-    return element_text(page)
+def html_text(html: str) -> str:
+    return element_text(parse_html(html))
 
 
 def element_text(element: Any, *, line_breaks: bool = False) -> str:

@@ -44,6 +44,9 @@ _ARTICLE_FIELDS = tuple(Article.__dataclass_fields__)
 _MOST_LAYOUTS = 1024
 
 
+Markup = Literal["any", "whole"]
+
+
 class Record(NamedTuple):
     where: str
     fields: Mapping[str, Any]
@@ -62,7 +65,7 @@ class Converter:
         options: ReadOptions,
         *,
         fetched: str | None = None,
-        markup: Literal["any", "whole"] | None = None,
+        markup: Markup | None = None,
         judgement: Judgement = NO_JUDGEMENT,
         independent: bool = False,
     ) -> None:

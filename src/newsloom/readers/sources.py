@@ -3,7 +3,6 @@
 import os
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
@@ -119,7 +118,7 @@ class _Walk:
             try:
                 parts = formats.office_parts(file, whole, self._options)
                 package = zipfile.ZipFile(whole)
-            except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+            except formats.ZIP_DAMAGE as error:
                 raise file.error(f"damaged or cut short ({error})") from error
             if parts:
                 yield from chain.from_iterable(self._one_of(file, part) for part in parts)
@@ -163,7 +162,7 @@ class _Walk:
 def _unzip(package: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     try:
         return package.open(member)
-    except (zipfile.BadZipFile, RuntimeError, ValueError) as error:
+    except formats.ZIP_DAMAGE as error:
         locked = member.flag_bits & 1
         raise InputError("needs a password" if locked else f"damaged ({error})") from error
 

@@ -9,7 +9,7 @@ from functools import partial
 from http import HTTPStatus
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from newsloom.errors import InputError, NewsloomError, NotFoundError, log_fault
 from newsloom.fetch.addresses import host_and_port
@@ -137,7 +137,9 @@ def refresh(
 
 def _report(receipts: list[Receipt], checks: list[_Check]) -> RefreshReport:
     counted = (field.name for field in fields(Receipt) if field.type is int)
-    totals = {name: sum(getattr(receipt, name) for receipt in receipts) for name in counted}
+    totals: dict[str, Any] = {
+        name: sum(getattr(receipt, name) for receipt in receipts) for name in counted
+    }
     totals["unchanged"] += sum(check.seen_before for check in checks)
     report = RefreshReport(
         skipped=tuple(skip for receipt in receipts for skip in receipt.skipped),

@@ -53,7 +53,7 @@ def rouge(
 
     def score(source: str) -> scoring.RougeScores:
         return scoring.rouge(
-            read_candidates(source, ids),
+            read_candidates(source, ids, count=len(targets)),
             targets,
             metrics=metrics,
             stem=stem,
@@ -78,16 +78,19 @@ def rouge(
     (note if form == "csv" else show)(f"\n{signature}")
 
 
-def read_candidates(source: str, ids: list[str] | None) -> list[Any]:
-    """A file's candidates in the order of the references' ids."""
+def read_candidates(source: str, ids: list[str] | None, *, count: int | None = None) -> list[Any]:
+    """A file's candidates in the order of the references' ids, of which there are `count`."""
     file = read_summaries(source, "candidate")
+    file = file.fitted(count or len(ids or file.summaries))
     if file.failed:
         note(f"{source}: rows with an error count as empty summaries ({file.failed})")
     return file.in_order_of(ids)
 
 
 def _read_references(sources: list[str]) -> tuple[list[str] | None, list[Any]]:
-    first, *others = [read_summaries(source, "reference") for source in sources]
+    files = [read_summaries(source, "reference") for source in sources]
+    count = max(len(file.summaries) - file.blank_tail for file in files)
+    first, *others = [file.fitted(count) for file in files]
     if not others:
         return first.ids, first.summaries
     if any(len(other.summaries) != len(first.summaries) for other in others):

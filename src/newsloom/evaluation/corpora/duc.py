@@ -14,6 +14,8 @@ _DOCUMENT_FOLDERS = ("docs", "documents")
 _REFERENCE_FOLDERS = ("models", "eval/models", "references", "summaries")
 # The topic d30001t has the references D30001.*; the letter names who chose the articles.
 _SELECTOR_LETTER = re.compile(r"(?<=\d)[a-z](?=$|-)")
+_LENGTH = re.compile(r"\.M\.(\d+)\.")
+"""The words that a reference was written to, as in D061.M.100.J.I."""
 _PARAGRAPH_TAG = re.compile(r"</?P>|\n(?=[ \t]{2,}|\t)", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 
@@ -35,13 +37,26 @@ def read(folder: Path) -> Iterator[Example]:
             }
             for owner in owners:
                 references.setdefault(owner, []).append(path)
-    for topic in sorted(path for path in documents.iterdir() if path.is_dir()):
+    for topic in _topics(documents):
         name = topic.name.lower()
         paths = references.get(name) or references.get(_SELECTOR_LETTER.sub("", name))
         if not paths:
             raise InputError(f"{models} has no reference for the topic {topic.name}")
         articles = tuple(_article(_text(path)) for path in _files(topic))
-        yield Example(topic.name, articles, tuple(map(_text, paths)))
+        by_length: dict[int, list[Path]] = {}
+        for path in paths:
+            found = _LENGTH.search(path.name)
+            by_length.setdefault(int(found[1]) if found else 0, []).append(path)
+        for length, same in sorted(by_length.items()):
+            key = topic.name if len(by_length) == 1 else f"{topic.name}.{length}"
+            yield Example(key, articles, tuple(map(_text, same)))
+
+
+def _topics(documents: Path) -> Iterator[Path]:
+    """TAC's topics hold two sets of articles each, `D0801A/D0801A-A/` and its update."""
+    for topic in sorted(path for path in documents.iterdir() if path.is_dir()):
+        sets = sorted(path for path in topic.iterdir() if path.is_dir())
+        yield from [each for each in sets if each.name.startswith(f"{topic.name}-")] or [topic]
 
 
 def _subfolder(folder: Path, names: tuple[str, ...]) -> Path | None:

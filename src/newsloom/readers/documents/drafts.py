@@ -1,13 +1,12 @@
 """The whole text of one document, for a reader who wants its words and not an article."""
 
 import zipfile
-import zlib
 from pathlib import Path
 
 from newsloom.models import Article
 from newsloom.readers import signatures
 from newsloom.readers.files import File, open_file
-from newsloom.readers.formats import binary_parts, check_office_size
+from newsloom.readers.formats import ZIP_DAMAGE, binary_parts, check_office_size
 from newsloom.readers.options import DEFAULT_OPTIONS
 from newsloom.readers.sources import read_rows
 
@@ -53,7 +52,7 @@ def _word_paragraphs(file: File) -> list[str]:
             if "word/document.xml" not in package.namelist():
                 raise file.error("not a Word document: save it as .docx, PDF or text")
             check_office_size(file, package)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        except ZIP_DAMAGE as error:
             raise file.error(f"damaged or cut short ({error})") from error
         whole.seek(0)
         return WordFile(file.name, whole).paragraphs

@@ -8,9 +8,11 @@ from newsloom.readers.exports.labelled import date_in, label_of
 from newsloom.readers.tables.columns import plain_name
 from newsloom.readers.tables.profiles import is_link, length_in_words
 from newsloom.text.lexicon import word_labels
+from newsloom.text.tokens import squeeze
 
 _EXAMINED_CHARS = 300_000
 _TAG = re.compile(r"</[A-Za-z][\w:.-]*>|<[A-Za-z][\w:.-]*(?: [^<>\n]{0,200})?>")
+_DECLARES_ARTICLE = re.compile(r"og:title|ld\+json|article:published|rel=.?canonical")
 _MIME = re.compile(r"(?i)(?:mime-version|content-transfer-encoding|received|message-id): ")
 # Citation managers' "TI  - " and "%T ", the 【标题】 of Chinese databases, and "[title]".
 _OTHER_LABEL = re.compile(
@@ -28,6 +30,7 @@ _CODE_LINE = re.compile(
     r"|[\w.]+\(.*\)$|(?:fi|done|else:?|end)$|(?:SELECT|INSERT|CREATE|UPDATE) .*[;(,]$"
 )
 _ENDS_SENTENCE = re.compile(r"""[.!?。！？]["'”’)）]*$""")
+_FULL_STOP = re.compile(r"""[.。]["'”’)）]*$""")
 _WORDS_OF_A_CLIPPING = 30
 _SAVE_AS_TABLE = "in a layout that is not read: export it as CSV, or save each article by itself"
 
@@ -44,10 +47,26 @@ def hidden_structure(text: str) -> str | None:
         return f"looks like markup, with tags such as {tags[0][:30]}, of a kind that is not read"
     if len(lines) > 2 and sum(map(is_link, lines)) * 10 > len(lines) * 8:
         return "looks like a list of links: give the addresses themselves to `newsloom add`"
-    return repeated_records(text)
+    return _repeated_records(text)
 
 
-def repeated_records(text: str) -> str | None:
+def records_in_page(html: str) -> str | None:
+    """A publisher's page says which article it is. A database's export does not."""
+    if _DECLARES_ARTICLE.search(html):
+        return None
+    from newsloom.readers.markup import element_text, parse_html
+
+    page = parse_html(html)
+    tab = squeeze(page.findtext(".//title") or "")
+    headings = (squeeze(each.text_content()) for each in page.iter("h1", "h2", "h3"))
+    if any(length_in_words(heading) > 3 and heading in tab for heading in headings):
+        return None
+    for link in page.xpath("//a[@href]"):
+        link.clear(keep_tail=True)
+    return _repeated_records(element_text(page))
+
+
+def _repeated_records(text: str) -> str | None:
     lines = _lines(text)
     count = _labelled_records(lines) or _clippings(lines) or _delimited_lines(lines)
     least = "at least " if len(text) > _EXAMINED_CHARS else ""
@@ -109,14 +128,14 @@ def _clippings(lines: list[str]) -> int:
     """Texts that each have a heading with a date, or that are numbered "1 of 20"."""
     count, words, dated, heading = 0, 0.0, False, 0
     for line in lines:
-        if _ENDS_SENTENCE.search(line) or length_in_words(line) > 25:
+        # A headline may end in "?" or "!", and a wrapped line of prose in nothing.
+        if _FULL_STOP.search(line) or line[0].islower() or length_in_words(line) > 40:
             words += length_in_words(line)
             heading = 0
             if dated and words >= _WORDS_OF_A_CLIPPING:
                 count, dated = count + 1, False
             continue
         heading += 1
-        words += length_in_words(line) if dated and heading > 4 else 0
         # Under a headline or a rule: an article's own chronology has dates straight after prose.
         if 1 < heading < 8 and (_is_date(line) or _NUMBERED.match(line)):
             dated, words = True, 0

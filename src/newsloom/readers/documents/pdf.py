@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from newsloom.readers import limits
 from newsloom.readers.files import File
 from newsloom.readers.values import without_surrogates
-from newsloom.text.language import has_han
+from newsloom.text.language import HAN, has_han
 from newsloom.text.tokens import squeeze
 
 _LINE = re.compile(r"[^\r\n\ufffe\x02]+[\ufffe\x02]?")
@@ -21,7 +21,8 @@ _BROKEN_WORD = ("\ufffe", "\x02")
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _PAGE_NUMBER = re.compile(r"\W*(?:[^\W\d]{1,6}\.? ?)?\d+(?:(?: ?/ ?| \w{2,3} )\d+)?\W*页?$")
 _PRINTED_ON = re.compile(r"\d{1,4}[/.]\d\d?[/.]\d{1,4},? \d\d?:\d\d")
-_PRINTED_FROM = re.compile(r"(https?://\S+)(?: \d+/\d+)?$")
+_PRINTED_FROM = re.compile(r"(https?://\S+)(?: \d+/\d+)?$|\w+:\S+ \d+/\d+$")
+_FIRST_WORD = re.compile(rf"[^\s{HAN}]+|.")
 _SENTENCE_END = re.compile(r"""[.!?:。！？：…]["'”’)）]*$""")
 _LIGATURES = {0xFB00 + at: letters for at, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))}
 _MARGIN = 0.09
@@ -57,7 +58,7 @@ def pdf_text(file: File) -> PdfText:
     if len(_UNMAPPED.findall(every)) * 5 > len(every):
         raise file.error("a PDF whose fonts do not say what their letters are: run it through OCR")
     feet = (_PRINTED_FROM.match(line.text) for line in pages[0] if line.in_margin)
-    url = next((found[1] for found in feet if found and not found[1].endswith("…")), None)
+    url = next((found[1] for found in feet if found and found[1] and "…" not in found[1]), None)
     blocks = _paragraphs(_without_running_heads(pages))
     body = median(line.size for page in pages for line in page for _ in line.text[::20])
     opening = [block for block in blocks[:12] if 5 < len(block[0]) < 250]
@@ -160,7 +161,7 @@ def _runs_on(above: _Line, line: _Line, width: float, pitch: float) -> bool:
     if line.text[0].islower() and not ended:
         return True
     indented = above.size * 0.8 < line.left - above.left < above.size * 5
-    next_word = 2 if has_han(line.text) else len(line.text.split()[0]) + 1
+    next_word = len(_FIRST_WORD.findall(line.text)[0]) + 1
     room = (line.right - line.left) * next_word / len(line.text)
     full = above.right - above.left + room > width * (0.94 if ended else 0.85)
     return full and not (indented and ended)

@@ -20,7 +20,8 @@ def rtf_text(file: File) -> str:
     encoding = f"cp{declared[1].decode()}" if declared else "cp1252"
     try:
         source = data.decode("ascii" if data.isascii() else file.encoding, "replace")
-        text: str = rtf_to_text(_PAGE_BREAK.sub(r"\\par", source), encoding, "replace")
+        source = _PAGE_BREAK.sub(r"\\par", source)
+        text: str = rtf_to_text(source, encoding, "replace")  # type: ignore[no-untyped-call]
     except (LookupError, ValueError, TypeError, OverflowError) as error:
         raise file.error(f"not an RTF file that can be read ({squeeze(str(error))})") from error
     return _LINK_TARGET.sub("", without_surrogates(text)).replace("\0", "")

@@ -28,7 +28,7 @@ def text_export(file: File) -> Documents | None:
 def export_in(name: str, text: str) -> Documents | None:
     """The records in the text of a Word, RTF or PDF file."""
     layout = _layout_of(text[:_OPENING_CHARS])
-    return layout and Documents(name, layout.name, records(name, text.split("\n"), layout))
+    return Documents(name, layout.name, records(name, text.split("\n"), layout)) if layout else None
 
 
 def page_export(name: str, html: str) -> Documents | None:

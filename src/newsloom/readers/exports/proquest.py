@@ -1,6 +1,7 @@
 """ProQuest's records: a headline, a few labels, the full text, and a long run of labels."""
 
 import re
+from itertools import dropwhile
 from typing import Any
 
 from newsloom.errors import InputError
@@ -47,21 +48,22 @@ def _role(line: str) -> str | None:
 
 def _parse(chunk: Chunk) -> Fields | None:
     lines = chunk.lines
-    own_id, *further = [found for line in lines if (found := _OWN_ID.match(line))] or [None]
-    if further:
-        raise InputError(f"{len(further) + 1} ProQuest records with nothing to part them")
+    ids = [found[1] for line in lines if (found := _OWN_ID.match(line))]
+    if len(ids) > 1:
+        raise InputError(f"{len(ids)} ProQuest records with nothing to part them")
+    own_id = "".join(ids)
     roles = [_role(line) for line in lines]
     if not own_id and {"info", "text", "source"}.isdisjoint(roles):
         return None  # A cover, a table of contents or the terms of use.
     if chunk.after is None and not own_id and "text" in roles and "source" not in roles:
         raise InputError("a ProQuest record is cut short")
-    start = roles.index("text") if "text" in roles else None
-    if start is None and "info" not in roles and "source" not in roles:
-        start = _unknown_text(lines)
+    start = roles.index("text") if "text" in roles else _unknown_text(lines)
     end = (
         len(lines) if start is None else _start_of_index(lines, roles, start, known="text" in roles)
     )
-    head, values = _values([*lines[:start], "", *lines[end:]])
+    # In a PDF file, the links of one record come after the name of its database.
+    opening = dropwhile(lambda line: not line.strip() or _role(line) == "index", lines[:start])
+    head, values = _values([*opening, "", *lines[end:]])
     text = "" if start is None else paragraphs([_value(lines[start]), *lines[start + 1 : end]])
     labels = word_labels("exports.proquest")
     named = {labels.get(plain_name(label), "index"): label for label in values}
@@ -79,7 +81,7 @@ def _parse(chunk: Chunk) -> Fields | None:
         "source": source.partition(";")[0].strip(),
         "url": take("url").replace(" ", "") or (link and link[0]),
         "language": take("language"),
-        "id": own_id and own_id[1],
+        "id": own_id,
     }
     others = {label.lower(): value for label, value in values.items() if "ProQuest" not in label}
     return {label: value for label, value in others.items() if label != "links"} | fields
@@ -93,8 +95,12 @@ def _value(line: str) -> str:
 def _unknown_text(lines: list[str]) -> int | None:
     """Under labels in an unknown language, the text is what runs longest after one of them."""
     starts = [at for at, line in enumerate(lines) if label_of(line) and at]
-    after_links = [at for at in starts if not any(map(is_link, _value(lines[at]).split()))]
-    prose = [at for at in after_links if length_in_words(_value(lines[at])) >= _OPENING_WORDS]
+    after_links = [at for at in starts if not _role(lines[at]) and "://" not in lines[at]]
+    prose = [
+        at
+        for at in after_links
+        if length_in_words(_value(lines[at])) >= _OPENING_WORDS and lines[at].count(";") < 2
+    ]
     ends = dict(zip(starts, [*starts[1:], len(lines)], strict=False))
     return max(prose[:4], key=lambda at: sum(map(len, lines[at : ends[at]])), default=None)
 

@@ -102,7 +102,7 @@ class Profile:
 
     @property
     def is_name(self) -> bool:
-        plain = self.share(is_number) < 0.2 and self.share(is_link) < 0.2
+        plain = self.share(is_number) < 0.2 and self.share(_PAGE_LINK.match) < 0.2
         return 0 < self.words <= 6 and plain and not self.days
 
     @cached_property
