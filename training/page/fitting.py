@@ -10,8 +10,15 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
 from newsloom.text.page.layout import Pieces
-from newsloom.text.page.network import Features, Network, gram_matrices
-from newsloom.text.page.wording import read_words
+from newsloom.text.page.network import Features, Network
+from newsloom.text.page.wording import (
+    BUCKET_BITS,
+    EDGE_WEIGHT,
+    edge_grams,
+    gram_weights,
+    read_words,
+    token_grams,
+)
 
 _CHUNK = 5000
 warnings.simplefilter("ignore", ConvergenceWarning)
@@ -22,10 +29,13 @@ def gram_rows(pieces: Pieces) -> Iterator[csr_array]:
     for start in range(0, len(pieces.texts), _CHUNK):
         part = slice(start, start + _CHUNK)
         words = read_words(pieces.texts[part], pieces.uncased[part])
-        matrices = gram_matrices(words, pieces.headline[part])
-        for matrix in matrices:
-            matrix.sum_duplicates()
-        yield matrices[0] + matrices[1]
+        grams, edges = token_grams(words), edge_grams(words, pieces.headline[part])
+        sentence, count = words.tokens.sentence, len(edges[0])
+        rows = np.concatenate([sentence] * len(grams) + [np.arange(count)] * len(edges))
+        weights = [gram_weights(words)[sentence]] * len(grams)
+        weights.append(np.full(count * len(edges), EDGE_WEIGHT, np.float32))
+        places = rows.astype(np.int32), np.concatenate(grams + edges).astype(np.int32)
+        yield csr_array((np.concatenate(weights), places), shape=(count, 1 << BUCKET_BITS))
 
 
 def fit_linear(rows: csr_array, labels: np.ndarray, *, strength: float) -> np.ndarray:

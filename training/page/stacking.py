@@ -1,6 +1,6 @@
 """Fit the whole model to labelled pages. Each layer learns from scores of pages held out below."""
 
-from dataclasses import replace
+from dataclasses import fields
 from pathlib import Path
 from zlib import crc32
 
@@ -8,38 +8,31 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from newsloom.models import Article
+from newsloom.text.page.context import OPENING, kind_features, lone_features, page_features
 from newsloom.text.page.judging import section_features
 from newsloom.text.page.layout import collect_pieces, layout_counts
-from newsloom.text.page.network import (
-    CLASSES,
-    OPENING,
-    Model,
-    Network,
-    kind_features,
-    lone_features,
-    page_features,
-)
+from newsloom.text.page.network import CLASSES, NETWORKS, Model, Network
 from newsloom.text.page.wording import read_words, wording_counts
 from page.corpus import outlet
+from page.examples import training_pages
 from page.fitting import fit_linear, fit_network, gram_rows
 from page.labelled import KIND_CODES, Labelled, piece_classes
 
 FOLDS = 5
-_BEYOND_LABELS = 500
-_LOWERED_ONE_IN = 4
 
 
 def fit_model(
     corpus: dict[str, Article], pages: list[Labelled], weak: dict[str, np.ndarray]
 ) -> Model:
-    pages, articles = with_lowered_copies(corpus, pages)
+    pages, articles = map(list, zip(*training_pages(corpus, pages), strict=True))
     pieces = collect_pieces(articles)
     classes = piece_classes(pieces, pages)
     kinds = np.array(["".join(KIND_CODES).find(page.kind) for page in pages])
     folds = np.array([_fold(page.key, corpus[page.key]) for page in pages])[pieces.page]
     rows = vstack(list(gram_rows(pieces))).tocsr()
+    is_real = np.array([bool(page.pieces) for page in pages])
     opening = np.arange(len(classes)) - pieces.top < OPENING
-    targets = _targets(classes, np.where(opening, kinds[pieces.page], -1))
+    targets = _targets(classes, np.where(opening & is_real[pieces.page], kinds[pieces.page], -1))
     weights, scores = dict(weak), {name: rows @ column for name, column in weak.items()}
     for name, (among, labels) in targets.items():
         weights[name], scores[name] = _cross_fit(rows, among, labels, folds)
@@ -51,41 +44,27 @@ def fit_model(
     in_page = fit_network(features, classes, units=32, decay=0.5, epochs=30, members=3)
     whole = kind_features(pieces, features, in_page.predict(features), section_features(articles))
     kind = fit_network(whole, kinds, units=16, decay=2.0, epochs=100, members=3)
-    return Model(tuple(weights), np.array(list(weights.values())).T, in_page, lone, kind)
-
-
-def with_lowered_copies(
-    corpus: dict[str, Article], pages: list[Labelled]
-) -> tuple[list[Labelled], list[Article]]:
-    """The labelled part of each article, and some English ones again without their capitals."""
-    articles = []
-    for page in pages:
-        article = corpus[page.key]
-        end = max((end for _, end, _ in page.pieces), default=0) + _BEYOND_LABELS
-        articles.append(replace(article, text=article.text[:end]))
-    copies = [
-        (replace(page, kind="-"), replace(article, text=_lowered(article.text, page), title=""))
-        for page, article in list(zip(pages, articles, strict=True))[::_LOWERED_ONE_IN]
-        if len(article.text.encode()) < 1.2 * len(article.text)
-    ]
-    return pages + [page for page, _ in copies], articles + [article for _, article in copies]
+    return Model(
+        tuple(weights), *_in_bytes(np.array(list(weights.values())).T), in_page, lone, kind
+    )
 
 
 def write_model(model: Model, path: Path) -> None:
-    """Weights go into one byte each, with few levels so that the file packs well."""
-    scales = np.abs(model.table).max(axis=0) / 127
-    scales = np.maximum(scales, model.table.std(axis=0) / 2)
-    arrays = {
-        "scores": np.array(model.scores),
-        "scales": scales.astype(np.float32),
-        "table": np.round(model.table / scales).astype(np.int8).T.copy(),
-    }
-    for name in Model.__slots__[2:]:
+    # Column by column, the table packs better.
+    table = np.ascontiguousarray(model.table.T)
+    arrays = {"scores": np.array(model.scores), "scales": model.scales, "table": table}
+    for name in NETWORKS:
         network = getattr(model, name)
         arrays[f"{name}.inputs"] = np.array(network.inputs)
-        for part in Network.__slots__[1:]:
-            arrays[f"{name}.{part}"] = getattr(network, part).astype(np.float32)
+        for part in fields(Network)[1:]:
+            arrays[f"{name}.{part.name}"] = getattr(network, part.name)
     np.savez_compressed(path, **arrays)
+
+
+def _in_bytes(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The weights as bytes and each column's step, coarse enough that the file packs well."""
+    scales = np.maximum(np.abs(table).max(axis=0) / 127, table.std(axis=0) / 2)
+    return np.round(table / scales).astype(np.int8, order="C"), scales.astype(np.float32)
 
 
 def _targets(classes: np.ndarray, kinds: np.ndarray) -> dict[str, tuple[np.ndarray, np.ndarray]]:
@@ -114,11 +93,3 @@ def _fold(key: str, article: Article) -> int:
     """Folds part English sites, so that the networks learn how far to trust scores on new ones."""
     by_site = key.startswith(("outlets", "gva"))
     return crc32((outlet(article) if by_site else key).encode()) % FOLDS
-
-
-def _lowered(text: str, page: Labelled) -> str:
-    """As in Multi-News: one line, and a capital only where a sentence opens."""
-    letters = [c.lower() if len(c.lower()) == 1 else c for c in text.replace("\n", " ")]
-    for start, _, _ in page.pieces:
-        letters[start] = text[start]
-    return "".join(letters)

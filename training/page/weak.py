@@ -1,21 +1,24 @@
 """Scores learned from labels that come for free: a sentence's place, its repeats, its section."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from scipy.sparse import vstack
 
 from newsloom.models import Article
+from newsloom.text.language import has_han
 from newsloom.text.page.judging import section_features
-from newsloom.text.page.layout import Pieces, collect_pieces
+from newsloom.text.page.layout import Pieces, collect_pieces, lone_pieces
+from newsloom.text.tokens import terms
 from page.corpus import is_held_out, outlet, read_rows
 from page.fitting import fit_linear, gram_rows
 
 _DEPTH, _CHINESE_DEPTH = 1500, 700
 _MOST_ROWS = 50_000
-_LEAST_REPEATS = 4
+_LEAST_REPEATS = 3
 _FINISHED = re.compile(r"[.。][\"”]?$")
 _CREDIT = re.compile(
     r"\s*\(?(?:Credit:|REUTERS/|AP Photo|Photo(?:graph)?(?::| by| courtesy)|Getty Images)"
@@ -35,7 +38,7 @@ def weak_scores(data: Path, corpus: dict[str, Article]) -> dict[str, np.ndarray]
     """Each score's weights. Held-out outlets take no part."""
     articles = [article for key, article in corpus.items() if not is_held_out(key, article)]
     entries = read_rows(data / "developments/current_events.jsonl.xz", 3)
-    everything = [*map(_opening, articles), *(Article(text=row["text"]) for row in entries)]
+    everything = [*map(_shortened, articles), *(Article(text=row["text"]) for row in entries)]
     pieces = collect_pieces(everything)
     rows = vstack(list(gram_rows(pieces))).tocsr()
     random = np.random.default_rng(0)
@@ -45,15 +48,30 @@ def weak_scores(data: Path, corpus: dict[str, Article]) -> dict[str, np.ndarray]
         print(f"{name}: {len(yes)} against {len(no)}", flush=True)
         labels = np.arange(len(yes) + len(no)) < len(yes)
         weights[name] = fit_linear(rows[np.concatenate([yes, no])], labels, strength=0.3)
+    weights["run together"] = _run_together(pieces, random)
     return weights
 
 
-def _opening(article: Article) -> Article:
-    depth = _DEPTH if len(article.text[:99].encode()) < 150 else _CHINESE_DEPTH
-    text = article.text[:depth]
+def _run_together(pieces: Pieces, random: np.random.Generator) -> np.ndarray:
+    """Tell a lead from the same lead with its headline glued on."""
+    titles = random.permutation(np.flatnonzero(pieces.headline[:-3]))[: _MOST_ROWS // 2]
+    glued, plain = [], []
+    for at in titles.tolist():
+        title, *following = pieces.texts[at : at + 4]
+        if lead := next(filter(_FINISHED.search, following), None):
+            plain.append(lead)
+            glued.append(title + ("" if has_han(title) else " ") + lead)
+    rows = vstack(list(gram_rows(lone_pieces(glued + plain)))).tocsr()
+    return fit_linear(rows, np.arange(rows.shape[0]) < len(glued), strength=0.3)
+
+
+def _shortened(article: Article) -> Article:
+    """Its opening and its last lines, where the furniture is."""
+    depth = _CHINESE_DEPTH if has_han(article.text[:99]) else _DEPTH
+    text, ending = article.text[:depth], article.text[depth:][-depth // 4 :].partition("\n")[2]
     if len(text) < len(article.text):
         text = text[: max(text.rfind(". "), text.rfind("。"), text.rfind("\n")) + 1]
-    return Article(text=text, title=article.title, source=article.source, url=article.url)
+    return replace(article, text=f"{text}\n{ending}")
 
 
 def _contrasts(
@@ -85,6 +103,7 @@ def _contrasts(
         "opinion": (opinion & ~repeated, is_news & ~opinion),
         "digest": (roundup, is_news & ~roundup),
     }
+    contrasts["repeated chinese"] = tuple(side & chinese for side in contrasts["repeated"])
     for name, language in (("english", report & ~chinese), ("chinese", report & chinese)):
         contrasts[f"lead {name}"] = (language & (rank == 0), language & (rank > 0))
         contrasts[f"opens {name}"] = (language & (rank > 0) & opens, language & (rank > 0) & ~opens)
@@ -96,11 +115,19 @@ def _matching(pattern: re.Pattern[str], titles: list[str]) -> np.ndarray:
 
 
 def _repeated(articles: list[Article], pieces: Pieces) -> np.ndarray:
-    """Whether an outlet has the same words in several articles. Long ones are reprinted news."""
+    """Whether an outlet has the same words under several headlines that share nothing."""
     sites = [outlet(article) for article in articles]
     titles = defaultdict(set)
     keys = [(sites[at], words) for at, words in zip(pieces.page, pieces.texts, strict=True)]
     for at, key in zip(pieces.page, keys, strict=True):
-        if key[0] and (key[1].isascii() or len(key[1]) < 16):
-            titles[key].add(articles[at].title)
-    return np.array([len(titles.get(key, ())) >= _LEAST_REPEATS for key in keys])
+        titles[key].add(articles[at].title)
+    repeated = {key for key, seen in titles.items() if _are_unrelated(seen)}
+    return np.array([key in repeated for key in keys])
+
+
+def _are_unrelated(titles: set[str]) -> bool:
+    """Reports of one affair repeat each other's sentences too, but share their headlines' words."""
+    if len(titles) < _LEAST_REPEATS:
+        return False
+    counts = Counter(term for title in titles for term in set(terms(title)))
+    return max(counts.values(), default=0) <= len(titles) / 3

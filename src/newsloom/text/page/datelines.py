@@ -6,8 +6,8 @@ from newsloom.text.language import HAN
 from newsloom.text.tokens import fold
 
 _PLACE = r"(?:[A-Z][A-Z.'’/&-]++,?\s?){1,4}(?:[A-Z][a-z]++\.?,?\s?){0,3}(?:\d\d?,?\s?(?:\d{4}\s)?)?"
-_AGENCY = r"\(\s?(?:[A-Z\d][\w.&/!'-]*+\s?){1,4}\)"
-_DASH = r"(?:[—–―]+|-{2,}|-\s|:\s)"
+_AGENCY = r"\(\s?(?:[A-Z\d][\w.,&/!'-]*+\s?){1,4}\)"
+_DASH = r"(?:[—–―]+|-{2,}|-\s|:\s|(?<=\)\s)-(?=[A-Z]))"
 _WIRE = r"(?i:ap|reuters|cnn|afp|upi|cnnmoney|bloomberg|xinhua)"
 # After a dash that opens an aside comes another that closes it, or a word in lower case.
 _NO_ASIDE = r"(?=\s*[A-Z\d“\"'‘])(?!.*(?:[—–]|\ --?\ ))"
@@ -19,8 +19,9 @@ _ENGLISH = re.compile(
       | (?:Ma?c)?(?=[A-Z.]{{3}}|[A-Z]{{2}}\ [A-Z]{{2}}){_PLACE}\s*
         (?:[—–―]+|-{{2,}}|-\s|•|>>|\|)(?=\s*[A-Z\d“"'‘$])
       | (?:[A-Z][a-z]+\.?,?\ ){{1,4}}(?:[A-Z][A-Z.]{{1,3}}\ )?(?:[—–]|--?)\s{_NO_ASIDE}
-      | (?i:[a-z .,/]{{0,30}})\(\ ?{_WIRE}\ ?\)\s*{_DASH}?
+      | (?i:[a-z .,/]{{0,30}}+)\(\ ?{_WIRE}\ ?\)\s*{_DASH}?
       | [A-Z][a-z]+(?:\ [a-z]+)?,\ [a-z.]+\.\ (?:[—–]|--?)\s
+      | (?:[A-Z]+\ )?UPDATED?\b[^a-z]{{0,30}}?(?:\ [—–|-]|:)\s
       | (?i:updated?|breaking(?:\ news)?|exclusive|(?:earlier|original|previous)(?:\ story)?)
         (?:[^:]{{0,12}}\d:\d\d[^:]{{0,14}})?\s?:\s
       | (?:Advertisement|ADVERTISEMENT|Story\ [Hh]ighlights|CLOSE|SHARE|NEW:)\s(?=[A-Z“"])
@@ -32,6 +33,9 @@ _ENGLISH = re.compile(
     )\s*""",
     re.VERBOSE,
 )
+_WIRE_DATELINE = (
+    rf"[{HAN}]{{1,4}}[社网][{HAN}]{{0,7}}\d\d?月\d\d?日(?:[{HAN}]{{0,3}}专)?[电讯](?![视话影力])"
+)
 # The Chinese patterns read folded text: Simplified, with half-width marks.
 _CHINESE = re.compile(
     rf"""(?:
@@ -40,6 +44,7 @@ _CHINESE = re.compile(
         (?:\s*\([^)]{{0,12}}(?:记者|编辑|通讯员|文/)[^)]{{0,40}}\)[:,]?
           |(?<=[日专][电讯])(?:[,:\s]+|(?=[(据\d]))
           |(?<=[报网]讯)[,:]?|(?<=消息)[,:\s]|(?<=报道)[:\s])
+      | {_WIRE_DATELINE}
       | [^,。!?;"]{{0,14}}(?<!记者)\([^)]{{0,16}}(?:记者|通讯员)[^)]{{0,30}}\):?
       | (?:原标题|摘要|导[读语]|(?:内容)?提要|背景|核心提示|编者按|快讯):
       | \(?[一二三四五六七八九十\d]{{1,2}}[)、](?=\s*[{HAN}])
@@ -68,12 +73,18 @@ _INNER_CHINESE = re.compile(
     r"""[电讯图摄:](?:
         (?:(?<=\d日[电讯])|(?<=[报网]讯))\s*\([^)]{2,40}\)
       | (?<=\d日[电讯])[\s,]
+      | (?<=日\d\d:)\d\d:\d\d(?![,许左])
       | (?<=[图摄])\)(?=\s*\d)
       | (?:(?<=-\d\d\ \d\d:)|(?<=\d日\ \d\d:))\d\d(?::\d\d)?+(?![,、分在许左至:-])
         (?:\s*来源:\s?\S{2,16}(?=\s))?
     )\s*""",
     re.VERBOSE,
 )
+# Folding is slow, so only sentences with one of the patterns' characters are folded.
+_MAY_OPEN_CHINESE = re.compile(
+    rf"[^{HAN}\d“]|.{{1,2}}[、）)]|[^，。]{{0,40}}?(?:[电電讯訊(（:：/／]|消息|[报報]道[：:\s])"
+)
+_MAY_PART_CHINESE = re.compile(r"[日报報网網][电電讯訊]|[图圖摄攝][）)]|\d[:：]\d")
 _SHORTEST_REST = 6
 _SHORTEST_AFTER_INNER = 20
 _LONGEST_FRONT, _LONGEST_CHINESE_FRONT = 500, 100
@@ -81,6 +92,8 @@ _LONGEST_FRONT, _LONGEST_CHINESE_FRONT = 500, 100
 
 def front_matter(sentence: str, chinese: bool) -> int:
     """The length of the dateline or label that opens the sentence, or 0."""
+    if chinese and not _MAY_OPEN_CHINESE.match(sentence):
+        return 0
     pattern = _CHINESE if chinese else _ENGLISH
     match = pattern.match(_front(sentence, chinese))
     return match.end() if match and len(sentence) - match.end() >= _SHORTEST_REST else 0
@@ -88,6 +101,8 @@ def front_matter(sentence: str, chinese: bool) -> int:
 
 def inner_matter(sentence: str, chinese: bool) -> int:
     """Where the words go on after a dateline, stamp or credit inside the sentence, or 0."""
+    if chinese and not _MAY_PART_CHINESE.search(sentence, 0, _LONGEST_CHINESE_FRONT):
+        return 0
     pattern = _INNER_CHINESE if chinese else _INNER_ENGLISH
     match = pattern.search(_front(sentence, chinese))
     return match.end() if match and len(sentence) - match.end() >= _SHORTEST_AFTER_INNER else 0

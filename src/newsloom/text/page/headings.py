@@ -22,11 +22,13 @@ _CLAUSE_MARKS = tuple("，,、；;：:。的和与")
 _OPENERS = "|".join(sorted(map(str.title, word_set("sentence_edges.after_heading"))))
 _FRESH_START = re.compile(rf" (?=[A-Z])(?<=[a-z]{{3}} )(?=(?:{_OPENERS}) [a-z\d][a-z\d].{{40}})")
 _FRESH_CHINESE_START = re.compile(
-    rf"(?<=[{HAN}])(?=(?:当地时间|北京时间)?{_DAY}(?:[上下中]午|晚间?|凌晨)?,.{{15}})"
+    rf"(?:(?<=[{HAN}])|(?<=[{HAN}][ \"]))"
+    rf"(?=(?:(?:当地时间|北京时间)?{_DAY}(?:[上下中]午|晚间?|凌晨)?|近日|日前|据[{HAN}]{{2,9}}报道),.{{15}})"
 )
+_MAY_START_CHINESE = re.compile("日[，,前上下中晚凌]|[报報]道[，,]")
 _LEADS_INTO_DAY = re.compile(rf"{any_of('sentence_edges.before_day')}.?\Z")
 _QUOTATION_MARK = re.compile("[\"“”‘]| '")
-_LONGEST_HEADING, _CHINESE_HEADINGS = 300, range(10, 50)
+_LONGEST_HEADING, _CHINESE_HEADINGS = 300, range(9, 50)
 
 
 def repeated_headline(text: str, start: int, headline: str) -> int:
@@ -52,7 +54,7 @@ def glued_heading(sentence: str, chinese: bool) -> int:
         fresh = _FRESH_START.search(sentence, 20, _LONGEST_HEADING)
         is_quoted = fresh and _QUOTATION_MARK.search(sentence, 0, fresh.start())
         return fresh.end() if fresh and not is_quoted else 0
-    if "月" not in sentence:
+    if not _MAY_START_CHINESE.search(sentence, _CHINESE_HEADINGS.start):
         return 0
     folded = fold(sentence[: _CHINESE_HEADINGS.stop + 40])
     fresh = _FRESH_CHINESE_START.search(folded)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,18 +10,10 @@ import numpy as np
 from newsloom.arrays import Floats
 from newsloom.models import Article
 from newsloom.text.lexicon import any_of
+from newsloom.text.page.context import kind_features, lone_features, page_features
 from newsloom.text.page.layout import Pieces, collect_pieces, layout_counts, lone_pieces
-from newsloom.text.page.network import (
-    BODY_CLASSES,
-    CLASSES,
-    Features,
-    Model,
-    gram_matrices,
-    kind_features,
-    load_model,
-    lone_features,
-    page_features,
-)
+from newsloom.text.page.link_cards import LINK, link_cards
+from newsloom.text.page.network import BODY_CLASSES, CLASSES, Features, Model, load_model
 from newsloom.text.page.results import Kind, Page, Role, Sentence
 from newsloom.text.page.wording import Words, read_words, wording_counts
 
@@ -29,6 +22,7 @@ LEAST_BODY = 0.5
 
 _ROLES = np.array([Role.BODY, *map(Role, CLASSES[BODY_CLASSES:])], object)
 _KINDS = tuple(Kind)
+_EMPTY = Page(None, (), {kind: float(kind is Kind.REPORT) for kind in Kind})
 _OPINION_SECTION = re.compile(rf"[/.]{any_of('opinion_sections')}[/.]", re.IGNORECASE)
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 
@@ -37,7 +31,7 @@ def judge_pages(articles: list[Article], depth: int | None) -> list[Page]:
     """Each article, read."""
     pieces = collect_pieces(articles, depth)
     if not pieces.texts:
-        return [Page(None, (), {kind: float(kind is Kind.REPORT) for kind in Kind})] * len(articles)
+        return [_EMPTY] * len(articles)
     model = load_model()
     words = read_words(pieces.texts, pieces.uncased)
     lone = _own_features(model, pieces, words)
@@ -49,7 +43,8 @@ def judge_pages(articles: list[Article], depth: int | None) -> list[Page]:
     for (first, end), row in zip(pairwise(pieces.limits.tolist()), kinds.tolist(), strict=True):
         titled = first < end and headline[first]
         title, text = sentences[first] if titled else None, sentences[first + titled : end]
-        pages.append(Page(title, tuple(text), dict(zip(_KINDS, row, strict=True))))
+        page = Page(title, tuple(text), dict(zip(_KINDS, row, strict=True)))
+        pages.append(page if first < end else _EMPTY)
     return pages
 
 
@@ -74,16 +69,15 @@ def section_features(articles: Sequence[Article]) -> Features:
 
 
 def _own_features(model: Model, pieces: Pieces, words: Words) -> Features:
-    grams, edges = gram_matrices(words, pieces.headline)
-    columns = (grams @ model.table + edges @ model.table).T
-    scores = {f"score {name}": column for name, column in zip(model.scores, columns, strict=True)}
-    return lone_features(pieces, scores, wording_counts(words))
+    return lone_features(pieces, model.score(words, pieces.headline), wording_counts(words))
 
 
 def _sentences(pieces: Pieces, chances: Floats) -> list[Sentence]:
     body = chances[:, :BODY_CLASSES].sum(axis=1)
+    if carded := [at for at, text in enumerate(pieces.texts) if LINK in text and link_cards(text)]:
+        chances[carded, :BODY_CLASSES] = body[carded, None] * (0, 0, 0, 1)
     role = np.where(body >= LEAST_BODY, 0, chances[:, BODY_CLASSES:].argmax(axis=1) + 1)
     unfit = chances[:, BODY_CLASSES - 1 :].sum(axis=1)
     columns = np.minimum([body, *chances.T[: BODY_CLASSES - 1], unfit], 1).tolist()
     rows = zip(*zip(*pieces.spans, strict=True), _ROLES[role].tolist(), *columns, strict=True)
-    return list(map(Sentence._make, rows))
+    return list(map(partial(tuple.__new__, Sentence), rows))

@@ -7,7 +7,7 @@ import numpy as np
 from newsloom.arrays import Bools, Floats, Ints, number_distinct
 from newsloom.models import Article
 from newsloom.text.page.pieces import cut_pieces, headline_span
-from newsloom.text.page.wording import Words
+from newsloom.text.page.wording import Words, shifted
 from newsloom.text.sentences import Span, is_uncased
 
 _PAGE_MIXER = np.uint64(0xD6E8FEB86659FD93)
@@ -108,9 +108,10 @@ def _repetition(pieces: Pieces, words: Words) -> dict[str, Floats | Bools]:
     """A sentence whose words and names are all new is seldom leaning on another."""
     tokens, piece = words.tokens, words.tokens.sentence
     # A Chinese word is about two characters.
-    keys = tokens.key + np.where(tokens.han, np.roll(tokens.key, -1) >> 32, 0)
+    keys = tokens.key + np.where(tokens.han, shifted(tokens.key, -1) >> 32, 0)
+    keys += pieces.page[piece].astype(np.uint64) * _PAGE_MIXER
     in_title = pieces.headline[piece]
-    word, first = number_distinct(keys + pieces.page[piece].astype(np.uint64) * _PAGE_MIXER)
+    word, first = number_distinct(keys)
     first_in_text = np.full(len(first), len(word))
     backwards = np.flatnonzero(~in_title)[::-1]
     first_in_text[word[backwards]] = backwards
@@ -118,12 +119,18 @@ def _repetition(pieces: Pieces, words: Words) -> dict[str, Floats | Bools]:
     seen = (earliest < words.first[piece]) & words.content
     titled = in_title[first[word]] & words.content & ~in_title
     name = tokens.capital & words.content
-    after_name = name & np.roll(name & (words.gap == 0), 1) & (words.place > 0)
+    after_name = name & shifted(name & (words.gap == 0), 1) & (words.place > 0)
     surname = seen & name & ~after_name & after_name.take(earliest, mode="clip") & ~words.quoted
     content = np.maximum(words.count(words.content), 1)
     early = words.place < 6
     title_words = np.where(pieces.headline[pieces.top], content[pieces.top], np.inf)
+    from_title = words.count(titled) / content
+    covers_title = np.minimum(words.count(titled) / title_words, 1)
+    # Galleries give each caption twice, and pages their headline.
+    copy, _ = number_distinct(np.add.reduceat(keys, words.first[:-1]))
     return {
+        "twice": np.bincount(copy)[copy] > 1,
+        "is title": np.minimum(from_title, covers_title) > 0.8,
         "seen": words.count(seen) / content,
         "seen early": words.count(seen & early) / 6,
         "seen names": np.log1p(words.count(seen & name)),
@@ -131,6 +138,6 @@ def _repetition(pieces: Pieces, words: Words) -> dict[str, Floats | Bools]:
         "surname": words.count(surname) > 0,
         "early surname": words.count(surname & early) > 0,
         "has title": pieces.headline[pieces.top],
-        "from title": words.count(titled) / content,
-        "covers title": np.minimum(words.count(titled) / title_words, 1),
+        "from title": from_title,
+        "covers title": covers_title,
     }

@@ -7,6 +7,7 @@ from newsloom.text.headlines import clean_headline
 from newsloom.text.language import has_han
 from newsloom.text.page.datelines import front_matter, inner_matter
 from newsloom.text.page.headings import glued_heading, repeated_headline
+from newsloom.text.page.link_cards import blanked, link_cards
 from newsloom.text.sentences import Span, sentence_spans
 
 TOP = 6
@@ -30,6 +31,8 @@ def headline_span(title: str) -> Span | None:
 
 def cut_pieces(text: str, headline: str, *, uncased: bool, whole: bool = True) -> list[Span]:
     """The pieces in order. Unless the text is `whole`, its unfinished last sentence is left out."""
+    if cards := link_cards(text):
+        text = blanked(text, cards, "x")  # Their headlines' marks end no sentence.
     spans = sentence_spans(text, uncased=uncased)
     if not whole and len(spans) > 1:
         spans.pop()

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from newsloom.text.page.link_cards import blanked, link_cards
+
 ALONE = 0.72
 """From this chance up, about nine sentences in ten do stand alone."""
 
@@ -79,3 +81,8 @@ class Page:
     def body(self) -> list[Sentence]:
         """The sentences of the article's own prose."""
         return [sentence for sentence in self.sentences if sentence.role is Role.BODY]
+
+    def prose(self, text: str) -> str:
+        """The article's text with spaces for its link cards and the pieces that are not body."""
+        others = [(piece.start, piece.end) for piece in self.sentences if piece.role != Role.BODY]
+        return blanked(blanked(text, link_cards(text)), others)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +12,12 @@ from newsloom.text.lexicon import word_table
 from newsloom.text.tokenizer import Tokens, tokenize
 
 BUCKET_BITS = 18
+EDGE_WEIGHT = 0.4
+
+_Value = TypeVar("_Value", np.uint64, np.bool_)
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
+_SALT = 0x6E8FEB86659FD9
 _CLASS_BITS = 20
 _MARKS = {
     "quote": '"“”「」',
@@ -84,8 +89,9 @@ def read_words(sentences: list[str], uncased: Bools) -> Words:
     ending = np.where(han, 0, (codes[end - 1] | 32) * 128 + (codes[end - 2] | 32)).astype(np.uint64)
     length = (end - start).astype(np.uint64)
     ending[length == 1] = 0
-    form = np.where(digit, length, tokens.key + ending * _MIXER)
-    word_class = _word_classes().take(_slots(tokens.key, _CLASS_BITS))
+    stem = _spread(tokens.key)
+    form = np.where(digit, length, stem + ending * _MIXER)
+    word_class = _word_classes().take(_slots(stem, _CLASS_BITS))
     lost = uncased[tokens.sentence]
     capital = tokens.capital & ~lost
     shouted = capital & (characters[end - 1] == _UPPER)
@@ -102,15 +108,15 @@ def read_words(sentences: list[str], uncased: Bools) -> Words:
     return Words(tokens, first, place, form, shape, gap, quoted, content, digit, characters)
 
 
-def token_grams(words: Words) -> NDArray[np.int32]:
-    """One row a token: the buckets of the n-grams that it starts."""
+def token_grams(words: Words) -> list[Ints]:
+    """For each kind of n-gram, the bucket of the one that each token starts."""
     form, shape, gap, han = words.form, words.shape, words.gap, words.tokens.han
     last = words.first[1:] - 1
     form_2, shape_2 = _following(form, last), _following(shape, last)
     # A Chinese character's shape says little, so a third character takes the place of shapes.
     third = np.where(han, _following(form_2, last), _following(shape_2, last))
     voice = words.quoted.astype(np.uint64)
-    opens_clause = np.roll(gap, 1) != 0
+    opens_clause = shifted(gap, 1) != 0
     zone = np.where(words.place < 8, 1, np.where(opens_clause, 2, 3)).astype(np.uint64)
     pair, shapes = _mix(form, gap, form_2), _mix(shape, gap, shape_2)
     return _buckets(
@@ -122,8 +128,14 @@ def token_grams(words: Words) -> NDArray[np.int32]:
     )
 
 
-def edge_grams(words: Words, headline: Bools) -> NDArray[np.int32]:
-    """One row a sentence: the buckets of the ways in which it opens and ends."""
+def gram_weights(words: Words) -> Floats:
+    """The weight of each sentence's n-grams, by which long and short sentences weigh alike."""
+    weights: Floats = 2 / np.sqrt(5 * np.diff(words.first) + 25, dtype=np.float32)
+    return weights
+
+
+def edge_grams(words: Words, headline: Bools) -> list[Ints]:
+    """For each way of reading how a sentence opens or ends, each sentence's bucket."""
     first, last = words.first[:-1], words.first[1:] - 1
     opening = np.minimum(first + np.arange(_OPENING_TOKENS)[:, None], last)
     ending = np.maximum(last - np.arange(3)[:, None], first)
@@ -165,8 +177,8 @@ def wording_counts(words: Words) -> dict[str, Floats | Bools]:
     ).reshape(-1, _LOWER)
     glued = np.flatnonzero((characters[:-1] == _LOWER) & (characters[1:] == _UPPER))
     name = tokens.capital & words.content & ~words.quoted
-    joined = name & np.roll(name & (words.gap == 0), 1) & (words.place > 0)
-    lone = name & ~joined & ~np.roll(joined, -1)
+    joined = name & shifted(name & (words.gap == 0), 1) & (words.place > 0)
+    lone = name & ~joined & ~shifted(joined, -1)
     final = characters[limits[1:] - 2]
     final = np.where(final == _MARK["quote"], characters[limits[1:] - 3], final)
     return {
@@ -193,6 +205,16 @@ def wording_counts(words: Words) -> dict[str, Floats | Bools]:
     }
 
 
+def shifted(values: NDArray[_Value], step: int) -> NDArray[_Value]:
+    """The values one place later (1) or earlier (-1), with a zero in the place left over."""
+    moved = np.zeros(len(values), values.dtype)
+    if step > 0:
+        moved[1:] = values[:-1]
+    else:
+        moved[:-1] = values[1:]
+    return moved
+
+
 def _gaps(tokens: Tokens, characters: NDArray[np.uint8]) -> Keys:
     end = tokens.end
     near, far = characters[end] % _LOWER, characters[end + 1] % _LOWER
@@ -204,29 +226,33 @@ def _gaps(tokens: Tokens, characters: NDArray[np.uint8]) -> Keys:
 
 
 def _following(values: Keys, last: Ints) -> Keys:
-    following = np.empty_like(values)
-    following[:-1] = values[1:]
+    following = shifted(values, -1)
     following[last] = 0
     return following
 
 
-def _mix(first: Keys, *others: NDArray[np.integer] | Bools) -> Keys:
-    for values in others:
-        # Han keys have their bits in the upper half, which a product alone would push out.
-        first = (first ^ first >> 32) * _MIXER + values
-    return first
+def _spread(keys: Keys) -> Keys:
+    """A Chinese key has its bits in the upper half, which products alone would push out."""
+    return np.bitwise_xor(keys, keys >> 32, dtype=np.uint64)
+
+
+def _mix(first: Keys, *others: Keys | NDArray[np.uint8] | Bools) -> Keys:
+    mixed: Keys = first * _MIXER
+    for values in others[:-1]:
+        mixed += values
+        mixed *= _MIXER
+    mixed += others[-1]
+    return mixed
 
 
 def _slots(values: Keys, bits: int) -> Ints:
-    return ((values ^ values >> 32) * _MIXER >> 64 - bits).view(np.intp)
+    return (values * _MIXER >> 64 - bits).view(np.intp)
 
 
-def _buckets(*columns: Keys, salt: int = 0) -> NDArray[np.int32]:
-    buckets = np.empty((len(columns[0]), len(columns)), np.int32)
-    for index, values in enumerate(columns):
-        offset = np.uint64((index + salt + 1) * 0xD6E8FEB86659FD93 % (1 << 64))
-        buckets[:, index] = _slots(values + offset, BUCKET_BITS)
-    return buckets
+def _buckets(*grams: Keys, salt: int = 0) -> list[Ints]:
+    return [
+        _slots(values + (salt + index) * _SALT, BUCKET_BITS) for index, values in enumerate(grams)
+    ]
 
 
 def _ending_classes() -> Keys:
@@ -244,5 +270,5 @@ _ENDINGS = _ending_classes()
 def _word_classes() -> NDArray[np.uint8]:
     classes = np.zeros(1 << _CLASS_BITS, np.uint8)
     for number, members in enumerate(word_table("page_classes").values(), 1):
-        classes[_slots(tokenize(members).key, _CLASS_BITS)] = number
+        classes[_slots(_spread(tokenize(members).key), _CLASS_BITS)] = number
     return classes

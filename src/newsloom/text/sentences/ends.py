@@ -12,6 +12,9 @@ _SELDOM_FINAL = word_set("abbreviations.seldom_final")
 _LATIN = word_set("abbreviations.latin")
 _USUAL_OPENERS = frozenset(map(str.title, word_set("sentence_edges.openers")))
 
+_COUNTED_OPENERS = frozenset(map(str.title, word_set("sentence_openers")))
+_PROSE_GOES_ON = re.compile(r",| [a-z\d]")
+
 _CLOSERS = "\"'”’»)\\]）」』】"
 _END_MARK = re.compile(rf"[.!?。！？…؟।][.!?。！？…؟।]*+[{_CLOSERS}]*+(?!\Z)")
 # Most full stops are settled by this alone.
@@ -96,13 +99,13 @@ def _is_latin_end(paragraph: str, mark: re.Match[str]) -> bool:
     if not (space or _is_glued(word, following)) or _inside_short_aside(paragraph, end):
         return False
     if marks == ".":
-        return _full_stop_ends(word, start, following, paragraph[after.end() : after.end() + 1])
+        return _full_stop_ends(word, start, following, paragraph[after.end() : after.end() + 2])
     if marks[0] in "?!" and marks[-1] in "\"”’'":
         return not _NAMED_SPEAKER.match(paragraph, end)
     return not marks.startswith(("..", "…")) or following in _USUAL_OPENERS
 
 
-def _full_stop_ends(word: str, at: int, following: str, next_mark: str) -> bool:
+def _full_stop_ends(word: str, at: int, following: str, beyond: str) -> bool:
     lowered = word.lower()
     if lowered in _NEVER_FINAL:
         return False
@@ -112,7 +115,10 @@ def _full_stop_ends(word: str, at: int, following: str, next_mark: str) -> bool:
         or _INITIALS.fullmatch(word)
         or _NO_VOWEL.fullmatch(word)
     ):
-        return following in _USUAL_OPENERS and next_mark != "."
+        # In a headline every word has a capital, and an initial may come before any word.
+        in_prose = len(word) > 1 and _PROSE_GOES_ON.match(beyond) is not None
+        opens = following in _USUAL_OPENERS or (in_prose and following in _COUNTED_OPENERS)
+        return opens and not beyond.startswith(".")
     return not (word.isdigit() and at == len(word))  # A list's number.
 
 
@@ -131,6 +137,7 @@ def _is_glued(word: str, following: str) -> bool:
     """Whether "held.Officials" is two sentences and not a domain, a ticker or a decimal."""
     return (
         len(word) > 1
+        and following[0].isupper()
         and ("." not in word or word.endswith("%") or following in _USUAL_OPENERS)
         and not word.isupper()
         and (following in ("A", "I") or (following.istitle() and len(following) > 1))
