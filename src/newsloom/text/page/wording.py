@@ -233,7 +233,8 @@ def _following(values: Keys, last: Ints) -> Keys:
 
 def _spread(keys: Keys) -> Keys:
     """A Chinese key has its bits in the upper half, which products alone would push out."""
-    return np.bitwise_xor(keys, keys >> 32, dtype=np.uint64)
+    spread: Keys = np.bitwise_xor(keys, keys >> 32, dtype=np.uint64)
+    return spread
 
 
 def _mix(first: Keys, *others: Keys | NDArray[np.uint8] | Bools) -> Keys:
