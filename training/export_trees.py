@@ -1,6 +1,5 @@
 """Turn a LightGBM model into the plain arrays that the package ships."""
 
-from pathlib import Path
 from typing import Any
 
 import lightgbm
@@ -35,7 +34,3 @@ def to_trees(booster: lightgbm.Booster) -> Trees:
         np.array(children, np.int32).reshape(-1, 2),
         np.array(values, np.float32),
     )
-
-
-def save_trees(trees: Trees, path: Path) -> None:
-    np.savez_compressed(path, **trees._asdict())

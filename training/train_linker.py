@@ -10,7 +10,6 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from export_trees import save_trees
 from linking.examples import Examples
 from linking.models import CrossJudge, fit_held_out, fit_models
 from linking.replay import Run, replay
@@ -97,8 +96,8 @@ def main(data: Path, cache: Path | None) -> None:
         print(f"Round {seed}: examples by level", [len(each.target) for each in found], flush=True)
     np.savez(WEIGHTS / "terms.npz", **learned._asdict())
     for level, final in zip(LEVELS, fitted, strict=True):
-        save_trees(final.texts, WEIGHTS / f"{level}_texts.npz")
-        save_trees(final.headlines, WEIGHTS / f"{level}_headlines.npz")
+        final.texts.save(WEIGHTS / f"{level}_texts.npz")
+        final.headlines.save(WEIGHTS / f"{level}_headlines.npz")
     report(streams, weighting, [fit_held_out(examples, names) for examples in found])
 
 

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from newsloom.grouping.linking.linker import load_linker
 from newsloom.learning.trees import score_rows
@@ -14,8 +15,21 @@ def walk(trees, row):
 
 
 def test_rows_scored_in_blocks_get_the_sum_of_their_own_leaves():
-    trees = load_linker().events.judge.texts
+    trees = load_linker().events.judge.texts.trees
     rows = np.random.default_rng(0).random((300, trees.features.max() + 1), np.float32)
     scores = score_rows(trees, rows)
     for row in (0, 1, 255, 256, 299):
         assert scores[row] == np.float32(walk(trees, rows[row]))
+
+
+def test_features_are_matched_by_name_in_any_order():
+    model = load_linker().events.judge.texts
+    rows = np.random.default_rng(1).random((20, len(model.names)), np.float32)
+    backwards = model.score(model.names[::-1], rows[:, ::-1])
+    assert backwards.tolist() == model.score(model.names, rows).tolist()
+
+
+def test_a_feature_that_the_trees_were_not_fitted_on_is_an_error():
+    model = load_linker().events.judge.texts
+    with pytest.raises(ValueError, match="novel"):
+        model.score(("novel", *model.names[1:]), np.zeros((1, len(model.names)), np.float32))

@@ -12,7 +12,7 @@ from linking.streams import FOLDS
 from newsloom.grouping.linking.features import is_headline, swaps_persons
 from newsloom.grouping.linking.linker import Models, feature_rows
 from newsloom.grouping.linking.merging import Pairs
-from newsloom.learning.trees import Trees
+from newsloom.learning.trees import TreeModel
 
 PARAMETERS = {
     "objective": "cross_entropy",
@@ -61,7 +61,8 @@ class CrossJudge:
         if self.models:
             chances, headline = np.empty(len(rows), np.float32), is_headline(pairs.features)
             for each, models in enumerate(self.models):
-                chances[fold == each] = models.chances(rows[fold == each], headline[fold == each])
+                own = fold == each
+                chances[own] = models.chances(self.names, rows[own], headline[own])
         else:
             chances = np.where(np.isnan(target), likeness, target * (0.6 + 0.3 * likeness))
         missed = target * MISS_COSTS.get((self.run.stream.name, self.level), 1)
@@ -85,7 +86,8 @@ def fit_held_out(found: Examples, names: list[str]) -> list[Models]:
     return [fit_models(found.where(found.fold != fold), names) for fold in range(FOLDS)]
 
 
-def _fit(found: Examples, names: list[str]) -> Trees:
+def _fit(found: Examples, names: list[str]) -> TreeModel:
     rising = [int(name.startswith(RISING) and name != "cosine_source") for name in names]
     data = lightgbm.Dataset(found.features, found.target, weight=found.weight / found.weight.mean())
-    return to_trees(lightgbm.train(PARAMETERS | {"monotone_constraints": rising}, data, TREES))
+    booster = lightgbm.train(PARAMETERS | {"monotone_constraints": rising}, data, TREES)
+    return TreeModel(tuple(names), to_trees(booster))

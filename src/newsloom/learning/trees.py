@@ -1,11 +1,14 @@
 """Boosted trees stored as plain arrays, so that no training library is needed to use them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+
+from newsloom.learning.matching import require_features
 
 _BLOCK = 256
 
@@ -21,9 +24,29 @@ class Trees(NamedTuple):
     values: NDArray[np.float32]
 
 
-def load_trees(path: Path) -> Trees:
-    with np.load(path) as arrays:
-        return Trees(*(arrays[name] for name in Trees._fields))
+class TreeModel(NamedTuple):
+    """Trees, with the name of each feature that they were fitted on."""
+
+    names: tuple[str, ...]
+    trees: Trees
+
+    @classmethod
+    def load(cls, path: Path) -> "TreeModel":
+        """The model that `save` wrote."""
+        with np.load(path) as arrays:
+            trees = Trees(*(arrays[name] for name in Trees._fields))
+            return cls(tuple(arrays["names"].tolist()), trees)
+
+    def save(self, path: Path) -> None:
+        """Write the model as plain arrays."""
+        np.savez_compressed(path, names=np.array(self.names), **self.trees._asdict())
+
+    def score(self, names: Sequence[str], rows: NDArray[np.float32]) -> NDArray[np.float32]:
+        """`score_rows` for columns of these names. Raises `ValueError` unless they are its own."""
+        if tuple(names) != self.names:
+            require_features(names, self.names)
+            rows = np.ascontiguousarray(rows[:, [names.index(name) for name in self.names]])
+        return score_rows(self.trees, rows)
 
 
 def score_rows(trees: Trees, rows: NDArray[np.float32]) -> NDArray[np.float32]:

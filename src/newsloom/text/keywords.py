@@ -8,26 +8,11 @@ from itertools import pairwise
 
 from newsloom.models import EntityType
 from newsloom.text.language import HAN, has_han
+from newsloom.text.lexicon import word_set
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.stopwords import STOPWORDS
 
-_VAGUE_WORDS = """
-monday tuesday wednesday thursday friday saturday sunday january february march april june july
-august september october november december jan feb aug sept oct nov dec today yesterday day days
-week weeks weekend month months year years time times hour hours minutes morning afternoon evening
-night percent per cent million millions billion billions trillion thousands hundreds dozens one two
-three four five six seven eight nine ten first second third last half mr mrs ms dr inc corp co ltd
-people person thing things way lot part number matter source sources statement spokesman
-spokeswoman official officials news photo image caption story sen rep gov names ups top man woman
-company companies report email article advertisement comment end others something nothing anything
-everything
-记者 报道 消息 新闻 媒体 网友 来源 编辑 标题 原标题 图片 视频 时间 今天 今日 昨天 昨日 近日
-日前 当地 相关 有关 方面 情况 问题 工作 人员 事情 事件 内容 发布 回应 宣布 指出 认为 介绍 发生
-出现 举行 成为 开始 继续 没有 知道 觉得 看到 显示 造成 导致 引发 关注 最新 进展 东西 时候 大家
-小编 女士 先生 人们 个别 北京时间 据悉 截至 强调 推动 推进 加强 坚持 实现 开展 提供 提出 包括
-需要 希望
-"""
-_VAGUE = frozenset(_VAGUE_WORDS.split())
+_VAGUE = word_set("vague") | word_set("calendar", "en")
 _BREAKS = str.maketrans(dict.fromkeys(".,;:!?\"“”‘’'()[]{}/|—–…*\n", " "))
 _NOT_A_NOUN = ("ed", "ly", "ing", "ous", "ive", "ful", "est", "ize", "ble", "-old", "ic", "al")
 _WORD = re.compile(r"[^\W\d_][\w-]{2,30}")

@@ -2,6 +2,8 @@
 
 import re
 
+from newsloom.text.lexicon import word_table
+
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 """The ranges of Chinese characters, for use inside a regular expression's brackets."""
 
@@ -19,18 +21,7 @@ _SCRIPTS = {
     "he": re.compile("[\u0590-\u05ff]"),
 }
 _LATIN_WORD = re.compile("[a-z\u00df-\u024f]+")
-_COMMONEST_WORDS = {
-    lang: frozenset(words.split())
-    for lang, words in {
-        "en": "the of and to in is for on that with was at by as from has said after",
-        "fr": "le les des et du une est pour dans qui que au sur pas avec",
-        "de": "der die und das den von ist mit nicht auf ein eine für dem sich",
-        "es": "el los las del y que una por con para se su más al fue",
-        "pt": "os da do não uma que para com em ao dos das foi mais",
-        "it": "il di che della per una con non gli nel è sono alla",
-        "nl": "het een van en dat op voor met niet zijn ook naar",
-    }.items()
-}
+_COMMONEST_WORDS = {lang: frozenset(words) for lang, words in word_table("languages").items()}
 
 
 def has_han(text: str) -> bool:

@@ -1,6 +1,6 @@
 """The default linker: a weighting of terms, and models for each level."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,7 +12,7 @@ from newsloom.grouping.linking.features import is_headline, rests_on_one_term, s
 from newsloom.grouping.linking.merging import Judge, Level, Pairs
 from newsloom.grouping.vectors.sparse import Floats
 from newsloom.grouping.vectors.views import View, Weighting, learned_weighting
-from newsloom.learning.trees import Trees, load_trees, score_rows
+from newsloom.learning.trees import TreeModel
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
 EVENT_WINDOW_DAYS = 6.0
@@ -51,16 +51,17 @@ class Linker:
 class Models:
     """One level's judge. Similarities between headlines run on another scale than between texts."""
 
-    texts: Trees
-    headlines: Trees
+    texts: TreeModel
+    headlines: TreeModel
 
     def __call__(self, pairs: Pairs) -> Floats:
-        return self.chances(feature_rows(pairs.features), is_headline(pairs.features))
+        features = pairs.features
+        return self.chances(tuple(features), feature_rows(features), is_headline(features))
 
-    def chances(self, rows: Floats, headline: NDArray[np.bool_]) -> Floats:
+    def chances(self, names: Sequence[str], rows: Floats, headline: NDArray[np.bool_]) -> Floats:
         odds = np.empty(len(rows), np.float32)
-        odds[headline] = score_rows(self.headlines, rows[headline])
-        odds[~headline] = score_rows(self.texts, rows[~headline])
+        odds[headline] = self.headlines.score(names, rows[headline])
+        odds[~headline] = self.texts.score(names, rows[~headline])
         return np.asarray(1 / (1 + np.exp(-odds)))
 
 
@@ -73,7 +74,9 @@ def load_linker() -> Linker:
     with np.load(WEIGHTS / "terms.npz") as tables:
         weighting = learned_weighting(Weighting(**tables))
     events, storylines = (
-        Models(*(load_trees(WEIGHTS / f"{level}_{form}.npz") for form in ("texts", "headlines")))
+        Models(
+            *(TreeModel.load(WEIGHTS / f"{level}_{form}.npz") for form in ("texts", "headlines"))
+        )
         for level in ("events", "storylines")
     )
     return Linker.of(weighting, events, storylines)

@@ -9,7 +9,7 @@ from newsloom.text.dates import periods
 from newsloom.text.dates.guessing import Reading, in_likely_year, likeliest
 from newsloom.text.dates.periods import DateMention, Period, Tense, Unit, mention
 from newsloom.text.dates.tense import future_odds
-from newsloom.text.lexicon import word_table
+from newsloom.text.lexicon import any_of, word_list, word_table
 
 _MONTH_NAMES = list(word_table("calendar.months"))
 _MONTHS = {
@@ -20,8 +20,7 @@ _MONTHS = {
 _WEEKDAYS = tuple(word_table("calendar.weekdays"))
 _NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
 _STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1, "this coming": 1}
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {"a": 1} | {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
+_COUNTS = {"a": 1} | {word: n for n, word in enumerate(word_list("numbers.ones")[1:13], 1)}
 
 _WORDS = [*_MONTHS, *_WEEKDAYS, *_NEAR_DAYS, "last", "this", "next", "ago"]
 _TELLING_WORD = re.compile(
@@ -50,17 +49,12 @@ _YEAR_AFTER = re.compile(
 _WEEKDAY_BEFORE = re.compile(rf"\b({'|'.join(_WEEKDAYS)})(?: ?,)? (?:the )?\Z")
 _STEP_BEFORE = re.compile(rf"(?<!the )(?<!his )(?<!her )(?<!its )\b{_STEP} \Z")
 _WEEK_AFTER = re.compile(rf" (?:of )?{_STEP} week\b")
-_TIME_WORD_BEFORE = re.compile(
-    r"\b(?:in|since|until|till|from|by|of|during|early|late|mid|before|after|through|between|"
-    r"for|on|to|and|fiscal)[ -]\Z"
-)
-_FIRM_TIME_WORD_BEFORE = re.compile(r"\b(?:in|since|until|early|late|mid|end of|during)[ -]\Z")
+_TIME_WORD_BEFORE = re.compile(rf"\b{any_of('dates.before')}[ -]\Z")
+_FIRM_TIME_WORD_BEFORE = re.compile(rf"\b{any_of('dates.firmly_before')}[ -]\Z")
 _ARTICLE_BEFORE = re.compile(r"(?:\b(?:the|a|his|her|its|their)|'s) \Z")
 _NAME_AFTER = re.compile(r" (?!I\b)[A-Z][a-z]")
-_PAPER_AFTER = re.compile(
-    r" (?:times|telegraph|mirror|express|herald|mail|school|programme|show)\b"
-)
-_NAME_BEFORE = re.compile(r"\b(?:usa|russia|india|mail on|bloody|good|black) \Z")
+_PAPER_AFTER = re.compile(rf" {any_of('dates.title_after')}\b")
+_NAME_BEFORE = re.compile(rf"\b{any_of('dates.title_before')} \Z")
 _PERIOD_AFTER = re.compile(
     r" (?:(?P<unit>week|month|year)|(?P<weekend>weekend)|night|morning|afternoon|evening)\b"
 )
@@ -71,9 +65,8 @@ _TWO_DAYS_OFF = re.compile(r"(?:the )?day (?:before|after) \Z")
 _MONTH_AND_DAY_AFTER = re.compile(rf"([-/.])(1[0-2]|0?[1-9])\1({_DAY})(?![0-9])")
 _MONTH_AND_DAY_BEFORE = re.compile(rf"(?<![\w./-])({_DAY})([-/.])({_DAY})\2\Z")
 _AMOUNT_AFTER = re.compile(
-    r"[0-9a-z%]|[.,:][0-9]| (?:people|men|women|children|staff|police|percent|per cent|[mb]illion|"
-    r"feet|km|kg|yuan|yen|gmt|(?!(?:was|has|its|his|this|does|elections|games|olympics|results|"
-    r"attacks|sales|earnings)\b)[a-z]{2,20}[a-rtv-z]s)\b"
+    rf"[0-9a-z%]|[.,:][0-9]| (?:{any_of('dates.counted')}"
+    rf"|(?!{any_of('dates.not_counted')}\b)[a-z]{{2,20}}[a-rtv-z]s)\b"
 )
 
 _PHRASE_REACH = 24

@@ -2,7 +2,8 @@
 
 A class is named by its file ("negations") or by a `[section]` of it ("calendar.weekdays"); a
 file's name stands for all its sections. Words are parted by spaces and spelled as `fold` leaves
-them: lower case and Simplified. "_" joins the words of a phrase. "#" opens a comment line. A line
+them (lower case, Simplified) unless the file says otherwise.
+ "_" joins the words of a phrase. "#" opens a comment line. A line
 may open with a label and a colon ("dead: killed died 死亡"), which is not one of its words.
 """
 
@@ -20,7 +21,13 @@ _Line = tuple[str, tuple[str, ...]]
 @cache
 def word_set(name: str, lang: Language | None = None) -> frozenset[str]:
     """All the words of a class, or those of one language."""
-    return frozenset(word for group in word_groups(name, lang) for word in group)
+    return frozenset(word_list(name, lang))
+
+
+@cache
+def word_list(name: str, lang: Language | None = None) -> tuple[str, ...]:
+    """All the words of a class, in the file's order."""
+    return tuple(word for group in word_groups(name, lang) for word in group)
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from newsloom.models import EntityType
 from newsloom.text.language import has_han
-from newsloom.text.lexicon import any_of, word_groups, word_labels, word_set
+from newsloom.text.lexicon import any_of, word_labels, word_list, word_set
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tokens import fold, without_accents
 
@@ -24,7 +24,7 @@ _TITLE = re.compile(rf"^(?:(?:\d+(?:st|nd|rd|th)|{any_of('names.titles')})\.?(?:
 _COMPANY_FORM = re.compile(rf"(?:,? {any_of('names.company_forms')}\.?)+$")
 _ENDING = re.compile(r"(?:['’][sS]?|[\s,:&(-])+$|(?<=[a-z])\.$")
 _TOO_GENERAL = word_set("names.too_general")
-_CHINESE_UNITS = word_groups("names.chinese_units")[0]
+_CHINESE_UNITS = word_list("names.chinese_units")
 _LINKS = word_set("names.links")
 
 

@@ -1,10 +1,10 @@
 """Tell Title Case and ALL CAPITALS from text whose capitals mark names."""
 
+from newsloom.text.lexicon import word_set
 from newsloom.text.names.lexicon import lexicon
 
 _LONGEST_HEADLINE = 220
-_SMALL = "a an and as at but by for from in into is of off on or over per the to up via vs with"
-_SMALL_WORDS = frozenset(_SMALL.split())
+_SMALL_WORDS = word_set("names.lower_in_titles")
 
 
 def is_headline_case(line: str) -> bool:

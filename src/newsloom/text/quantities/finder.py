@@ -2,38 +2,25 @@
 
 import re
 from dataclasses import replace
+from typing import cast
 
-from newsloom.text.lexicon import word_set
+from newsloom.text.lexicon import any_of, word_labels, word_set
 from newsloom.text.quantities.numerals import CHINESE, DIGITS, ENGLISH, read_numeral
 from newsloom.text.quantities.phrases import phrase_quantities
 from newsloom.text.quantities.quantity import Bound, Quantity
 from newsloom.text.quantities.units import CURRENCY_SIGNS, UNIT, read_unit
 from newsloom.text.tokens import fold, stem
 
-_HEDGES: dict[Bound, str] = {
-    "at_most": "no more than|not more than|at most|up to|within|不超过|不高于|最多|至多",
-    "at_least": "at least|no fewer than|no less than|至少|不少于|不低于|最少",
-    "over": "more than|(?:just |well )?over|above|upwards of|in excess of|exceed(?:s|ed|ing)?|"
-    "topp(?:ed|ing)|surpass(?:ed|ing)|超过了?|超出|突破了?|多于|高于|[超逾]",
-    "under": "less than|fewer than|(?:just )?under|below|不到|不足|少于|低于|不满|未满",
-    "nearly": "nearly|almost|close to|将近|接近|(?<![附最靠])近",
-    "about": "about|around|roughly|approximately|some|an estimated|"
-    "大约|大概|(?<![签合条预节纽])约[合为有]?",
-}
 _HEDGE_BEFORE = re.compile(
-    r"(?<![a-z])(?:{}) ?\Z".format("|".join(f"(?P<{k}>{v})" for k, v in _HEDGES.items()))
+    rf"(?<![a-z])(?:{any_of('numbers.not_hedges')}[合为有]?|({any_of('numbers.hedges')})) ?\Z"
 )
 _HEDGE_AFTER = re.compile(
     r"(?P<about>左右|上下| or so\b)|(?P<at_least>以上| or more\b|-plus\b)|(?P<at_most>以[下内])"
     r"|(?P<over>[多余](?![年数次个家名地])|出头)"
 )
 _UPWARDS_OF = re.compile("[上过破][半百千万亿]")
-_SIGN = "|".join(map(re.escape, CURRENCY_SIGNS))
-_MEASURE_WORDS = (
-    "人次|架次|[个人名位家所座辆架艘台部套件只头匹条张份本册篇项起例次场间栋幢层楼处户株棵"
-    "颗枚面顶瓶箱袋包盒支把门批种类款届轮期班趟列节根片块幅尊剂床笔宗口级票球分组队站道桶羽尾"
-    "盏封首集]"
-)
+_SIGN = any_of("numbers.currency_signs")
+_MEASURE_WORDS = any_of("numbers.measure_words")
 _NUMERAL = re.compile(
     rf"(?<![a-z0-9])(?:(?P<sign>{_SIGN}) ?)?(?:(?P<digits>{DIGITS})|(?P<english>{ENGLISH}))"
     rf"|(?P<chinese>{CHINESE})"
@@ -151,15 +138,15 @@ def _hedged(quantity: Quantity, folded: str, free: int) -> Quantity:
     if quantity.kind == "ordinal" or quantity.bound == "several":
         return quantity
     before = _HEDGE_BEFORE.search(folded, max(free, quantity.start - _REACH), quantity.start)
-    if before and not _is_particle(before, quantity):
+    if before and before[1] and not _is_particle(before, quantity):
         # "Over five days" and 近五年 name a period and put no bound on it.
         period = quantity.kind == "duration" and before.group().strip() in ("over", "within")
-        bound = "about" if period else _bound(before)
-        return replace(quantity, start=before.start(), bound=bound)
+        bound = "about" if period else word_labels("numbers.hedges")[before[1]]
+        return replace(quantity, start=before.start(), bound=cast(Bound, bound))
     if quantity.start > free and _UPWARDS_OF.match(folded, quantity.start - 1):
         return replace(quantity, start=quantity.start - 1, bound="at_least")
     if after := _HEDGE_AFTER.match(folded, quantity.end):
-        return replace(quantity, end=after.end(), bound=_bound(after))
+        return replace(quantity, end=after.end(), bound=cast(Bound, after.lastgroup))
     return quantity
 
 
@@ -169,10 +156,6 @@ def _is_particle(hedge: re.Match[str], quantity: Quantity) -> bool:
         return False
     before = hedge.string[max(0, hedge.start() - _REACH) : hedge.start()].split()
     return bool(before) and stem(before[-1]) in word_set("before_over")
-
-
-def _bound(hedge: re.Match[str]) -> Bound:
-    return next(bound for bound in _HEDGES if bound == hedge.lastgroup)
 
 
 def _is_age(match: re.Match[str], value: float) -> bool:

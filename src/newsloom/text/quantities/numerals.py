@@ -3,19 +3,12 @@
 import re
 from functools import lru_cache
 
-_ONES = """
-zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-sixteen seventeen eighteen nineteen
-"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-SMALL = {word: number for number, word in enumerate(_ONES.split())} | {
-    word: 10 * number for number, word in enumerate(_TENS.split(), 2)
+from newsloom.text.lexicon import word_labels, word_list
+
+SMALL = {word: number for number, word in enumerate(word_list("numbers.ones"))} | {
+    word: 10 * number for number, word in enumerate(word_list("numbers.tens"), 2)
 }
-SCALES = {
-    **{"dozen": 12.0, "hundred": 1e2, "thousand": 1e3, "lakh": 1e5, "million": 1e6},
-    **{"crore": 1e7, "billion": 1e9, "trillion": 1e12, "mln": 1e6, "mn": 1e6, "bln": 1e9},
-    **{"bn": 1e9, "tn": 1e12},
-}
+SCALES = {word: float(value) for word, value in word_labels("numbers.scales").items()}
 _CHINESE_SCALES = {"万亿": 1e12, "亿": 1e8, "万": 1e4, "千": 1e3, "百": 1e2}
 
 _SMALL = "|".join(sorted(SMALL, key=len, reverse=True))

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 
+from newsloom.text.lexicon import word_list
 from newsloom.text.quantities.numerals import CHINESE, DIGITS, SCALES, SMALL, read_numeral
 from newsloom.text.quantities.quantity import Quantity
 from newsloom.text.quantities.units import read_unit
 
-_RANKS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_ORDINALS = {word: number for number, word in enumerate(_RANKS.split(), 1)}
+_ORDINALS = {word: number for number, word in enumerate(word_list("numbers.ordinals"), 1)}
 _PARTS = {"quarter": 4, "third": 3, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _MULTIPLES = {"doubl": 2, "twice": 2, "tripl": 3, "trebl": 3, "quadr": 4, "翻两番": 4}
 _SEVERAL = {"十": 10, "百": 100, "千": 1e3, "万": 1e4, "亿": 1e8, "tens of ": 10}
