@@ -83,9 +83,9 @@ def _regions() -> dict[str, list[Place]]:
         iso, code = codes.split()
         names[*paths[iso], code] += listed
     index = defaultdict(list)
-    for path, listed in names.items():
-        for key in dict.fromkeys(map(_key, listed)):
-            index[key].append(Place(listed[0], path))
+    for path, spellings in names.items():
+        for key in dict.fromkeys(map(_key, spellings)):
+            index[key].append(Place(spellings[0], path))
     return dict(index)
 
 
