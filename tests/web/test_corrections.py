@@ -166,6 +166,22 @@ def test_the_api_names_each_change_and_undoes_only_the_last(client, archive):
     assert client.get("/api/history/c999").status_code == 404
 
 
+def test_marking_a_watchlist_as_read_can_be_undone_until_it_is_marked_again(client, archive):
+    archive.watch("Trams - 电车", query="tram")
+
+    def mark():
+        page = read(client, "/digest", params={"watchlist": "Trams - 电车"})
+        return parsed(press(client, page, "Mark as read"))
+
+    first = mark()
+    archive.add({"title": "A tram museum opens in Wendle", "date": "2025-09-21"})
+    second = mark()
+    assert press(client, first, "Undo").status_code == 409
+    assert archive.unread("Trams - 电车") == 0
+    press(client, second, "Undo the marking of “Trams - 电车” as read")
+    assert archive.unread("Trams - 电车") == 1
+
+
 def test_unfollowing_asks_first(client, archive):
     archive.follow("http://127.0.0.1:9/feed.xml")
     question = parsed(press(client, read(client, "/add"), "Unfollow"))

@@ -40,6 +40,13 @@ def test_filters_in_the_address_choose_the_storylines(client, archive, filters):
     assert texts(read(client, "/", params=filters), "//article/h2") == expected
 
 
+def test_every_page_has_one_search_box(client, archive, ferry):
+    archive.watch("Trams", query="tram")
+    others = [f"/storylines/{ferry.id}?lang=en", "/digest?watchlist=Trams", "/events?since=soonish"]
+    for address in [*views(archive), *others, "/history"]:
+        assert len(html.fromstring(client.get(address).text).xpath("//*[@role='search']")) == 1
+
+
 def test_a_search_keeps_the_chosen_order(client):
     found = press(client, read(client, "/events?sort=size"), "Search", query="tram")
     assert texts(parsed(found), "//*[@aria-label='Order']/*[@aria-current]") == ["Largest"]

@@ -198,7 +198,18 @@ def test_a_fault_shows_no_traceback(db, monkeypatch):
     path=st.sampled_from(["/", "/articles", "/articles/a1", "/api/events", "/api/digest"]),
     parameters=st.dictionaries(
         st.sampled_from(
-            ["query", "since", "until", "source", "within", "page", "offset", "revision", "end"]
+            [
+                "query",
+                "since",
+                "until",
+                "source",
+                "within",
+                "page",
+                "done",
+                "offset",
+                "revision",
+                "end",
+            ]
         ),
         st.text(max_size=12) | st.integers().map(str) | st.sampled_from(["a1", "0001", "9999y"]),
         max_size=2,

@@ -181,6 +181,13 @@ def test_the_mapping_outlives_a_change_of_language(client):
     assert page.xpath("//*[@name='timezone']/@value") == ["UTC"]
 
 
+def test_dates_that_could_be_read_two_ways_draw_a_question(client, finished):
+    page = upload(client, "a.csv", "title,date\nOtter escapes,04/03/2025\n")
+    assert texts(page, "//*[@class='notice']") == ["Choose the date order below."]
+    add(client, parsed(press(client, page, "Preview again", date_order="dmy")), finished)
+    assert stored(client)[0]["date"] == "2025-03-04"
+
+
 def test_a_bad_zone_is_named_beside_the_mapping_and_nothing_is_added(client):
     page = upload(client, "a.xlsx", workbook(News=GRID))
     page = parsed(press(client, page, "Add ", timezone="Mars/Olympus"))

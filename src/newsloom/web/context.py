@@ -1,7 +1,7 @@
 """What one request has to work with: its own view of the archive, the cache, and its filters."""
 
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar, cast
 
@@ -10,8 +10,8 @@ from fastapi import Depends, Query, Request
 from newsloom.api import as_strings
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
-from newsloom.errors import InputError
 from newsloom.render.interface import Interface, interface
+from newsloom.web.announcements import announced
 from newsloom.web.caching.tasks import Task
 from newsloom.web.responses.html import language_of
 from newsloom.web.site import Site
@@ -56,8 +56,7 @@ def _open_context(request: Request) -> Iterator[RequestContext]:
         archive.snapshot() if request.method == "GET" else nullcontext(),
     ):
         if done := request.query_params.get("done"):
-            with suppress(InputError):
-                request.state.done = archive.change(done)
+            request.state.done = announced(archive, done)
         yield RequestContext(request, site, archive, version)
 
 

@@ -18,8 +18,16 @@ from newsloom.readers import Preview, ReadOptions, TableSample, preview, sample_
 
 _MOST_WAITING = 8
 _NAME_CHARS = 60
-_ADVICE = re.compile(r": [^:]* --[a-z][^:]*$")
+_ADVICE = re.compile(r": [^:]* --([a-z-]+)[^:]*$")
 _UNSAFE = re.compile(r"[^\w.()+ -]")
+
+
+class UnreadableError(InputError):
+    """An upload cannot be read as it is. `option` is the command's flag that would help."""
+
+    def __init__(self, message: str, key: str) -> None:
+        super().__init__(reworded(message, key))
+        self.option = advice[1] if (advice := _ADVICE.search(message)) else None
 
 
 def reworded(message: str, key: str) -> str:
@@ -41,7 +49,7 @@ class Upload:
         try:
             found = preview(self.path, options)
         except InputError as error:
-            raise InputError(reworded(str(error), self.id)) from error
+            raise UnreadableError(str(error), self.id) from error
         plain = partial(reworded, key=self.id)
         return replace(
             found,

@@ -64,7 +64,7 @@ def mapping_page(context: Context, key: str, mapping: Annotated[Mapping, Query()
         options = mapping.options()
         preview = upload.preview(options)
     except InputError as error:
-        problem = str(error)
+        problem = error
     tables = upload.tables(options)
     return page(
         context.request,

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
 
-from newsloom.errors import NameTakenError, NotFoundError
+from newsloom.errors import NameTakenError, NotFoundError, StaleError
+from newsloom.web.announcements import Marking, announced
 from newsloom.web.context import Context
 from newsloom.web.responses.html import address, page, see_other
 from newsloom.web.resubmission import OnceRoute
@@ -39,8 +40,19 @@ def watch(
 
 @router.post("/watchlists/read")
 def mark_read(context: Context, name: Text, arrival: Annotated[int, Form(ge=0)]) -> Response:
-    context.archive.mark_read(name, arrival=arrival)
-    return see_other("/")
+    archive = context.archive
+    before = archive.read_up_to(name)
+    archive.mark_read(name, arrival=arrival)
+    return see_other(address("/", done=Marking(name, before, archive.read_up_to(name)).id))
+
+
+@router.post("/watchlists/unread")
+def undo_marking(context: Context, marking: Text) -> Response:
+    done = announced(context.archive, marking)
+    if not isinstance(done, Marking):
+        raise StaleError("Nothing was undone: that is no longer the last change.")
+    context.archive.mark_unread(done.watchlist, after=done.before)
+    return see_other(address("/digest", watchlist=done.watchlist))
 
 
 @router.get("/watchlists/delete")
