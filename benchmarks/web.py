@@ -34,7 +34,7 @@ class Server:
         self._pid = pid
 
     def cpu_seconds(self) -> float:
-        """Of the server and of the process that does its long works."""
+        """Of the server and of the process that computes results ahead."""
         lists = Path(f"/proc/{self._pid}/task").glob("*/children")
         children = [int(pid) for path in lists for pid in path.read_text().split()]
         second = [pid for pid in children if "prefetch" in Path(f"/proc/{pid}/cmdline").read_text()]

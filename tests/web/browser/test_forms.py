@@ -76,6 +76,7 @@ def test_clearing_the_search_chooses_nothing_and_the_filter_keeps_ticked_rows(pa
     expect(page.get_by_role("checkbox")).to_have_count(1)
     button(page, "中文").click()
     expect(page.locator("html")).to_have_attribute("lang", "zh")
+    expect(page.get_by_role("checkbox")).to_have_count(1)
     expect(page.get_by_role("checkbox")).to_be_checked()
 
 
