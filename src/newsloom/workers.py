@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from functools import partial
 from importlib import import_module
 from itertools import chain, islice
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from newsloom.errors import InputError, MissingExtraError, NetworkError, NewsloomError
@@ -83,14 +84,21 @@ class Workers:
         chunks = chunked(items, chunk_size)
         if (client := _CLUSTER.get()) is not None:
             slots = max(sum(client.nthreads().values()), 1)
-            with client.get_executor(pure=False) as executor:
-                yield from _map_on(executor, slots, function, chunks)
+            executor = client.get_executor(pure=False)
+            try:
+                yield from _map_on(
+                    executor, slots, function, chunks, partial(_from_cluster, client)
+                )
+            finally:
+                executor.shutdown(wait=False)  # This cancels what is left; waiting might not end.
             return
         first = list(islice(chunks, _CHUNKS_WORTH_WORKERS))
         if len(first) == _CHUNKS_WORTH_WORKERS:
             self.start()
         if self._pool:
-            yield from _map_on(self._pool, self._count, function, chain(first, chunks))
+            yield from _map_on(
+                self._pool, self._count, function, chain(first, chunks), methodcaller("result")
+            )
         else:
             yield from map(function, chain.from_iterable(chain(first, chunks)))
 
@@ -127,6 +135,7 @@ def _map_on(
     slots: int,
     function: Callable[[Item], Result],
     chunks: Iterable[list[Item]],
+    result_of: Callable[["Future[list[Result]]"], list[Result]],
 ) -> Iterator[Result]:
     from concurrent.futures import BrokenExecutor
 
@@ -136,11 +145,23 @@ def _map_on(
             # Bound in a partial, the items are opaque: Dask would search them for task keys.
             pending.append(executor.submit(partial(_map_chunk, function, chunk)))
             if len(pending) > 2 * slots:
-                yield from pending.popleft().result()
+                yield from result_of(pending.popleft())
         while pending:
-            yield from pending.popleft().result()
+            yield from result_of(pending.popleft())
     except BrokenExecutor as error:
         raise NewsloomError("a worker process died; try again with one worker") from error
+
+
+def _from_cluster(client: Any, future: "Future[list[Result]]") -> list[Result]:
+    """A scheduler that has lost its last worker would keep the task waiting for ever."""
+    from concurrent.futures import wait
+
+    while not wait([future], _CONNECT_SECONDS).done:
+        try:
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except (TimeoutError, OSError) as error:
+            raise NetworkError("the Dask cluster has lost all its workers") from error
+    return future.result()
 
 
 def _map_chunk(function: Callable[[Item], Result], chunk: list[Item]) -> list[Result]:

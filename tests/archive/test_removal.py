@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import stat
 from contextlib import closing
@@ -95,3 +96,10 @@ def test_a_backup_is_as_private_as_its_archive(sample, tmp_path, mode):
     sample.backup(tmp_path / "copy.db")
     assert stat.S_IMODE((tmp_path / "copy.db").stat().st_mode) == mode
     assert sorted(each.name for each in tmp_path.glob("copy*")) == ["copy.db", "copy.db.partial"]
+
+
+def test_the_command_names_the_reprints_that_stay(cli, tmp_path):
+    for outlet in ("Bugle", "Star"):
+        (tmp_path / f"{outlet}.json").write_text(json.dumps([QUAKE[0] | {"source": outlet}]))
+    assert "2 added" in cli("add", "*.json").out
+    assert "stays in a2" in cli("remove", "a1").err

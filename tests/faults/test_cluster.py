@@ -65,3 +65,13 @@ def test_the_archive_is_the_same_anywhere_even_if_a_worker_dies(two_workers, tmp
 def test_local_workers_keep_the_order():
     numbers = range(-50, 50)
     assert list(map_in_order(abs, numbers, workers=2, chunk_size=3)) == list(map(abs, numbers))
+
+
+def test_a_cluster_that_loses_its_last_worker_says_so(two_workers, monkeypatch):
+    address, workers = two_workers
+    with nl.cluster(address), pytest.raises(nl.NetworkError, match="lost all its workers"):
+        monkeypatch.setattr("newsloom.workers._CONNECT_SECONDS", 0.5)
+        for worker in workers:
+            worker.kill()
+            worker.wait()
+        list(map_in_order(abs, range(5)))

@@ -1,14 +1,26 @@
 """A TARGET is ids in an archive, or files and folders."""
 
+import os
+from glob import glob  # Unlike Path.glob, it takes an absolute pattern.
 from pathlib import Path
 
 from newsloom import api
 from newsloom.archive import Archive
 from newsloom.cli.output import note
 from newsloom.errors import InputError
+from newsloom.fetch import is_url
 from newsloom.models import Article, Skip
 from newsloom.render.imports import skip_lines
 from newsloom.store.ids import is_id
+
+
+def with_patterns_expanded(names: list[str]) -> list[str]:
+    """Windows shells pass `*.csv` on as it is. A pattern that matches nothing stays."""
+    expanded = []
+    for name in names:
+        plain = is_url(name) or os.path.lexists(name)
+        expanded += [name] if plain else sorted(glob(name)) or [name]  # noqa: PTH207
+    return expanded
 
 
 def ids_among(targets: list[str]) -> list[str]:
@@ -24,7 +36,8 @@ def load_target(targets: list[str] | None, db: Path) -> list[Article]:
     if ids:
         with Archive(db, create=False) as archive:
             articles = archive.articles_of(ids)
-    rows = list(api.rows_of([target for target in targets if target not in ids], None))
+    files = with_patterns_expanded([target for target in targets if target not in ids])
+    rows = list(api.rows_of(files, None))
     for line in skip_lines([row for row in rows if isinstance(row, Skip)]):
         note(line)
     return articles + [row for row in rows if isinstance(row, Article)]

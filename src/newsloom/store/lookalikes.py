@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 # A site's front page may be the URL of every row, and a cookie notice the text of thousands.
 _MOST_CANDIDATES = 20
+_MOST_COMPARED = 500
 _MOST_FROM_ONE_BUCKET = 4
 
 
@@ -49,13 +50,17 @@ def with_same_words(
 
     Of two with different URLs neither is offered. The closest match comes first.
     """
+    table = "json_each(:days) CROSS JOIN articles ON day IS value" if days else "articles"
+    found = " UNION ".join(
+        f"SELECT * FROM (SELECT articles.id, title_key, text_key, source, url_key FROM {table}"
+        f" WHERE {field}_key = :{field} AND articles.id <= :up_to LIMIT {_MOST_COMPARED})"
+        for field in ("title", "text")
+    )
     rows = db.execute(
-        "SELECT id FROM articles WHERE (title_key = :title OR text_key = :text) AND +id <= :up_to"
-        " AND (:url IS NULL OR +url_key IS NULL OR +url_key = :url)"
-        " AND (:days = '[]' OR +day IS NULL OR +day IN (SELECT value FROM json_each(:days)))"
+        f"SELECT id FROM ({found}) WHERE :url IS NULL OR url_key IS NULL OR url_key = :url"
         " ORDER BY (title_key IS :title) + (text_key IS :text) + (source IS :source) DESC, id"
         f" LIMIT {_MOST_CANDIDATES}",
-        {**keys._asdict(), "source": source, "days": json.dumps(list(days)), "up_to": up_to},
+        {**keys._asdict(), "source": source, "days": json.dumps([None, *days]), "up_to": up_to},
     )
     return [number for (number,) in rows]
 

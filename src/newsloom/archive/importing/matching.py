@@ -62,8 +62,7 @@ class Matcher:
         return outcome
 
     def _removed_as(self, row: Article) -> int | None:
-        number = tombstones.removed_as(self._db, row) if self._any_removed else None
-        return number or (tombstones.removed_in_format_1(self._db, row) if self._last_old else None)
+        return tombstones.removed_as(self._db, row) if self._any_removed else None
 
     def _find(self, row: Article, keys: Keys) -> int | None:
         db = self._db
@@ -76,7 +75,7 @@ class Matcher:
                 return number
         if not self._last_old:
             return None
-        days = timing.days_it_could_be(row.date)
+        days = timing.days_it_could_be(row.day)
         alike = lookalikes.with_same_words(
             db, keys, source=row.source, days=days, up_to=self._last_old
         )

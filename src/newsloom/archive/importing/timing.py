@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 
 _DAY, _CLOCK = len("2025-03-04"), len("2025-03-04T09:00:00")
 
@@ -41,16 +42,17 @@ def same_but_for_order(first: str | None, second: str | None) -> bool:
     return second[:_DAY] in _reorderings(_day(first))
 
 
-def days_it_could_be(given: str | None) -> set[str]:
+@lru_cache(maxsize=64)
+def days_it_could_be(given: str | None) -> frozenset[str]:
     """The days that another zone or order could have made of this date; none for no date."""
     if not given:
-        return set()
+        return frozenset()
     day = _day(given)
     days = _reorderings(day)
     for step in (0, -1, 1):
         with suppress(OverflowError):
             days.add((day + timedelta(step)).isoformat())
-    return days
+    return frozenset(days)
 
 
 def says_less(first: str, second: str) -> bool:

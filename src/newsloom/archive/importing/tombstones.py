@@ -31,14 +31,16 @@ def removed_as(db: sqlite3.Connection, row: Article) -> int | None:
     """The removed article that this row is, under whatever zone, date order or columns."""
     for number, date in removal.marked(db, set(_marks_sought_by(row))):
         near = timing.hours_apart(row.date, date) <= _HOURS_OF_ZONES
-        if near or timing.same_but_for_zone(row.date, date):
+        if (
+            near
+            or timing.same_but_for_zone(row.date, date)
+            or timing.same_but_for_order(row.date, date)
+        ):
             return number
-        if timing.same_but_for_order(row.date, date):
-            return number
-    return None
+    return _removed_in_format_1(db, row)
 
 
-def removed_in_format_1(db: sqlite3.Connection, row: Article) -> int | None:
+def _removed_in_format_1(db: sqlite3.Connection, row: Article) -> int | None:
     """Such an article left only its fingerprint, so a zone added since is all that is seen past."""
     if not row.date or len(row.date) <= (clock := len("2025-03-04T09:00:00")):
         return None

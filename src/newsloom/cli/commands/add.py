@@ -7,6 +7,7 @@ from newsloom.api import page_mapper
 from newsloom.cli import options as opt
 from newsloom.cli.creating import creating
 from newsloom.cli.output import note, progress_bars, show, write_json
+from newsloom.cli.targets import with_patterns_expanded
 from newsloom.errors import InputError
 from newsloom.fetch import is_url, preview_url
 from newsloom.readers import Preview, ReadOptions, preview
@@ -64,6 +65,7 @@ def add(
     options = ReadOptions(
         columns=_columns(column or ()), timezone=timezone, date_order=date_order, encoding=encoding
     )
+    sources = with_patterns_expanded(sources)
     if dry_run:
         found = _preview(sources, options, workers)
         if strict and found.skipped:

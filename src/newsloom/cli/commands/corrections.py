@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from newsloom.archive import Archive
 from newsloom.cli import options as opt
-from newsloom.cli.output import show, write_json
+from newsloom.cli.output import note, show, write_json
 from newsloom.errors import InputError
 from newsloom.models import Event, Storyline
 from newsloom.render.wording import counted
@@ -67,13 +67,25 @@ def remove(
     form: opt.DataFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
-    """Delete articles for good. Later imports skip them."""
+    """Delete articles for good: it cannot be undone, and later imports skip them."""
     with Archive(db, create=False) as archive:
+        twins = _twins(archive, ids)
         removed = archive.remove(*ids)
+    if twins:
+        note(f"The same text stays in {', '.join(twins)}: a reprint is an article of its own.")
     if form == "text":
         show(f"Removed {counted(removed, 'article')}.")
     else:
         write_json({"removed": removed}, form)
+
+
+def _twins(archive: Archive, ids: list[str]) -> list[str]:
+    """The reprints and originals of these articles that are not among them."""
+    doomed = archive.articles_of(ids)
+    originals = {article.copy_of or article.id for article in doomed}
+    near = archive.articles_of({article.event for article in doomed if article.event})
+    twins = {each.id for each in near if each.id and (each.copy_of or each.id) in originals}
+    return sorted(twins - {article.id for article in doomed})
 
 
 def _report(form: str, *groups: Event | Storyline) -> None:
