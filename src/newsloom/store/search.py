@@ -5,24 +5,11 @@ import sqlite3
 from collections.abc import Sequence
 
 from newsloom.errors import InputError
-from newsloom.text.language import HAN
+from newsloom.text.search_terms import homonym_markers, indexable, spaced
 from newsloom.text.tokens import fold
 
-_UNSPACED = f"{HAN}\u3040-\u30ff\uac00-\ud7af"
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
-_PUNCTUATION_BETWEEN = re.compile(rf"(?<=[{_UNSPACED}])[^\w\s]+(?=[{_UNSPACED}])")
-# A private-use character is a token to FTS5: it keeps 央行 from matching 中央，行动.
-_BARRIER = " \ue000 "
 _QUERY_PART = re.compile(r'"([^"]*)"|([^\s",;、]+)')
 _LONGEST_QUERY = 2000
-
-
-def indexable(text: str) -> str:
-    """What the index is given. Changing this needs a migration that builds the index again."""
-    if text.isascii() or not _UNSPACED_RUN.search(text):
-        return text
-    text = _PUNCTUATION_BETWEEN.sub(_BARRIER, fold(text))
-    return _UNSPACED_RUN.sub(lambda run: f" {' '.join(run.group())} ", text)
 
 
 def index(db: sqlite3.Connection, article: int, title: str, text: str) -> None:
@@ -49,4 +36,5 @@ def match_expression(queries: Sequence[str]) -> str:
 def _all_parts(query: str) -> str:
     parts = (phrase or word for phrase, word in _QUERY_PART.findall(fold(query)))
     searchable = [part.replace("\0", " ") for part in parts if any(map(str.isalnum, part))]
-    return " AND ".join(f'"{indexable(part)}"' for part in searchable or [""])
+    phrases = [spaced(part) for part in searchable] + homonym_markers(" ".join(searchable))
+    return " AND ".join(f'"{phrase}"' for phrase in phrases or [""])

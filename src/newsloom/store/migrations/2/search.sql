@@ -1,0 +1,2 @@
+-- Words that Porter's stemmer confuses now carry a marker.
+INSERT OR IGNORE INTO rebuild VALUES ('search');
