@@ -1,6 +1,6 @@
 """Score the page model on outlets that it never saw, and time it.
 
-Usage: python benchmarks/page.py DATA [--part test|dev]
+Usage: python benchmarks/page_model.py DATA [--part test|dev]
 """
 
 import argparse
