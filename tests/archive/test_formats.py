@@ -25,3 +25,12 @@ def test_an_archive_of_any_released_format_opens_whole_and_grows(version, tmp_pa
         assert archive.add(SAMPLE).added == 0
         archive.add(QUAKE)
         assert [event.articles for event in archive.events(query="Valdora")] == [2]
+
+
+def test_the_history_of_a_stored_archive_can_be_undone(tmp_path):
+    stored = Path(__file__).parent / "formats" / "2.db.xz"
+    (tmp_path / "old.db").write_bytes(lzma.decompress(stored.read_bytes()))
+    with nl.Archive(tmp_path / "old.db", create=False) as archive:
+        assert [archive.undo().kind, archive.undo().kind] == ["rename", "merge"]
+        assert archive.get("e4").id == "e4"
+        assert len(archive.add({"title": "A row to remove"}).skipped) == 1

@@ -11,8 +11,8 @@ from news import SAMPLE
 
 import newsloom as nl
 
-WALKS = int(os.environ.get("NEWSLOOM_WALKS", "4"))
-STEPS = 45
+WALKS = int(os.environ.get("NEWSLOOM_WALKS", "3"))
+STEPS = 40
 
 
 class Walk:

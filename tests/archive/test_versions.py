@@ -191,9 +191,7 @@ def test_naming_a_column_mends_the_rows_and_their_groups(archive, field):
         )
         for row in rows
     ]
-    archive._ingest(
-        unmapped, link=nl.archive.linking.choice.choose_linker(archive._db, None, {}, None)
-    )
+    feed(archive, *unmapped)  # Readers would find the column by its contents.
     known = archive.count()
     receipt = archive.add(rows, options=nl.ReadOptions(columns={field: "misc"}))
     assert (receipt.updated, archive.count()) == (known, len(rows))
@@ -261,3 +259,11 @@ def test_a_teaser_brings_its_newer_headline_and_leaves_the_text(archive):
     for row in rows * 2:
         archive.add(row)
     assert [(a.title, a.text) for a in archive.articles()] == [(rows[1]["title"], MILL)]
+
+
+def test_a_text_that_comes_for_every_page_is_a_notice_in_any_language(archive):
+    stories = [FIRE, FLOOD]
+    archive.add(stories)
+    notice = "Dieser Beitrag ist Abonnenten vorbehalten. Bitte melden Sie sich an."
+    archive.add([story | {"text": notice, "date": LATER} for story in stories])
+    assert sorted(texts(archive)) == [FIRE["text"], FLOOD["text"]]

@@ -71,6 +71,12 @@ def title_recurs(db: sqlite3.Connection, title_key: int | None, source: str | No
     return db.execute(query, (title_key, source)).fetchone() is not None
 
 
+def text_recurs(db: sqlite3.Connection, keys: Keys) -> bool:
+    """Whether an article has this text under another title."""
+    query = "SELECT 1 FROM articles WHERE text_key = ? AND +title_key != ?"
+    return db.execute(query, (keys.text, keys.title)).fetchone() is not None
+
+
 def in_buckets(db: sqlite3.Connection, buckets: Sequence[int]) -> list[int]:
     """The newest articles of each bucket; one that is in several comes several times."""
     newest = (

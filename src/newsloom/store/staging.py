@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from newsloom.models import Article
 from newsloom.store.database import PAGE_BYTES
 from newsloom.store.intake import seconds
+from newsloom.store.lookalikes import Keys
 
 
 class Staging:
@@ -14,12 +15,15 @@ class Staging:
         self._db = sqlite3.connect("")  # SQLite deletes this file, even after a crash.
         self._db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         self._db.execute("PRAGMA journal_mode = OFF")
-        self._db.execute("CREATE TABLE waiting (time, fingerprint, external_id, article)")
+        self._db.execute(
+            "CREATE TABLE waiting (time, fingerprint, external_id, title_key, text_key, article)"
+        )
         self.size = 0
 
-    def add(self, fingerprint: bytes, article: Article) -> None:
-        row = (_time(article), fingerprint, article.external_id, pickle.dumps(article))
-        self._db.execute("INSERT INTO waiting VALUES (?, ?, ?, ?)", row)
+    def add(self, fingerprint: bytes, article: Article, keys: Keys) -> None:
+        order = _time(article), fingerprint, article.external_id
+        row = (*order, keys.title, keys.text, pickle.dumps(article))
+        self._db.execute("INSERT INTO waiting VALUES (?, ?, ?, ?, ?, ?)", row)
         self.size += 1
 
     def in_order(self) -> Iterator[tuple[bytes, Article]]:
@@ -34,6 +38,12 @@ class Staging:
         query = "SELECT max(rowid) FROM waiting WHERE time = ? AND fingerprint = ?"
         (position,) = self._db.execute(query, (_time(article), fingerprint)).fetchone()
         return int(position) if position else None
+
+    def text_recurs(self, keys: Keys) -> bool:
+        """Whether a row has this text under another title."""
+        self._db.execute("CREATE INDEX IF NOT EXISTS by_text ON waiting (text_key, title_key)")
+        query = "SELECT 1 FROM waiting WHERE text_key = ? AND title_key != ?"
+        return self._db.execute(query, (keys.text, keys.title)).fetchone() is not None
 
     def close(self) -> None:
         self._db.close()

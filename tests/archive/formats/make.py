@@ -15,6 +15,8 @@ with tempfile.TemporaryDirectory() as folder:
         row = {"title": "Mill to close", "url": "https://bugle.example/mill", "date": "2025-09-20"}
         archive.add(row | {"text": MILL})
         archive.add(row | {"text": f"Updated. {MILL}"})
+        archive.add({"title": "A row to remove"})
+        archive.remove("a77")
         archive.merge("e3", "e4")
         archive.rename("s2", "A title of my own")
         archive.watch("ferry", query="ferry")

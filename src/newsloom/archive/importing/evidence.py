@@ -15,6 +15,7 @@ from newsloom.text.tokens import count_words
 _RESTAMPED_HOURS = 12
 _LONGEST_LOCAL_GUID = 15
 _OPENING_CHARS = 400
+_ON_TOPIC = 0.2
 _WORDS_OF_A_TEASER = 60
 
 
@@ -30,6 +31,8 @@ class Pair:
     """The row was imported before, or stands above the stored version in this input."""
     title_recurs: bool = False
     """The outlet has several articles under the stored title."""
+    recurring: frozenset[str] = frozenset()
+    """Those of the two texts that stand under other titles too."""
 
     @cached_property
     def _new(self) -> Keys:
@@ -107,11 +110,11 @@ class Pair:
 
     @cached_property
     def kind(self) -> Kind:
-        return kind_of_text(self.row.text, about=self._topic(self.row, self.stored))
+        return self._kind_of(self.row, self.stored)
 
     @cached_property
     def stored_kind(self) -> Kind:
-        return kind_of_text(self.stored.text, about=self._topic(self.stored, self.row))
+        return self._kind_of(self.stored, self.row)
 
     @cached_property
     def text_tells_nothing(self) -> bool:
@@ -120,7 +123,7 @@ class Pair:
             return True
         both = self.row, self.stored
         return (self.same_text and self._has_texts) and all(
-            each.title and versions.shared_terms(each.title, each.text) < 0.2 for each in both
+            each.title and versions.shared_terms(each.title, each.text) < _ON_TOPIC for each in both
         )
 
     @property
@@ -208,11 +211,14 @@ class Pair:
     def _has_texts(self) -> bool:
         return None not in (self._new.text, self._old.text)
 
-    def _topic(self, one: Article, other: Article) -> str:
-        """What a text at this address should be about. A title that is a notice says nothing."""
-        opening = "" if self.same_text else other.text[:_OPENING_CHARS]
-        parts = (one.title, other.title, opening)
-        return "\n".join(part for part in parts if kind_of_text(part) == "news")
+    def _kind_of(self, one: Article, other: Article) -> Kind:
+        """A text that recurs, and is not about this article, is a notice in any language."""
+        parts = (one.title, other.title, "" if self.same_text else other.text[:_OPENING_CHARS])
+        topic = "\n".join(part for part in parts if kind_of_text(part) == "news")
+        kind = kind_of_text(one.text, about=topic)
+        if kind == "news" and one.text in self.recurring:
+            return "notice" if versions.shared_terms(one.text, topic) < _ON_TOPIC else kind
+        return kind
 
     def _fits(self, new: str, old: str) -> bool:
         return not new.strip() or not old.strip() or self._remapped(new, old)

@@ -10,7 +10,7 @@ from itertools import chain, tee
 
 from newsloom.archive.changes.history import recording
 from newsloom.archive.importing.analysis import analyse, analyse_each
-from newsloom.archive.importing.keys import fingerprint, with_true_url
+from newsloom.archive.importing.keys import fingerprint, keys_of, with_true_url
 from newsloom.archive.importing.matching import REMOVED, Matcher, Outcome, name_of
 from newsloom.archive.linking.choice import Linker
 from newsloom.archive.linking.rollups import refresh_groups
@@ -94,7 +94,7 @@ def _staged(row: Article, staging: Staging) -> Skip | None:
         row = with_true_url(row)
         if row.extra or row.source or row.external_id or row.guid:
             dump_json((dict(row.extra), row.source, row.external_id, row.guid))
-        staging.add(fingerprint(row), row)
+        staging.add(fingerprint(row), row, keys_of(row))
     except (ValueError, TypeError, OverflowError) as error:
         return Skip(without_surrogates(name_of(row)), f"cannot be stored: {error}")
     return None

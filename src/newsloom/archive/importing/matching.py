@@ -91,6 +91,14 @@ class Matcher:
         together = self._is_met(number) or self._position(stored) is not None
         return Pair(row, stored, together=together)
 
+    def _recurring(self, *versions: Article) -> frozenset[str]:
+        """Those of their texts that also stand under another title, here or in the input."""
+        return frozenset(
+            each.text
+            for each, keys in zip(versions, map(keys_of, versions), strict=True)
+            if lookalikes.text_recurs(self._db, keys) or self._staging.text_recurs(keys)
+        )
+
     def _is_met(self, number: int) -> bool:
         return number > self._last_old or number in self._met
 
@@ -113,7 +121,7 @@ class Matcher:
         )
         # Of two rows of this input, their order there decides; else the one stored first is older.
         came_first = (row_at or 0) < stored_at if stored_at else known
-        pair = replace(pair, came_first=came_first)
+        pair = replace(pair, came_first=came_first, recurring=self._recurring(row, stored))
         if not identity.row_is_current(pair):
             return self._set_aside(number, pair, known=known)
         revised = mending.revised(stored, row, outlet=not self._by_feed and not pair.together)
