@@ -109,6 +109,19 @@ def test_a_bank_statement_draws_a_warning(read, caplog):
     assert "bank statement" in preview("a.csv").warnings[0]
 
 
+def test_a_log_in_json_lines_draws_a_warning(read):
+    events = ("Worker started on port 80", "Lost the link to the queue")
+    read("a.jsonl", "\n".join(json.dumps({"level": "info", "msg": each}) for each in events))
+    assert "a log's" in preview("a.jsonl").warnings[0]
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.xls"])
+def test_an_html_table_of_clippings_is_read_as_a_table(read, name):
+    pairs = [("Headline", "Text"), *zip(TITLES, TEXTS, strict=True)]
+    rows = "".join(f"<tr><td>{title}</td><td>{text}</td></tr>" for title, text in pairs)
+    assert read(name, f"<table>{rows}</table>") == list(map(Article, TEXTS, TITLES))
+
+
 def test_cells_give_their_real_links(read):
     book = openpyxl.Workbook()
     sheet = book.active

@@ -82,6 +82,19 @@ def test_proquest_is_read_under_labels_in_other_languages(read, labels):
     assert_both(read("a.txt", "\n\n".join(proquest(0, labels=labels) + proquest(1, labels=labels))))
 
 
+def test_proquests_rtf_is_read_past_the_bytes_of_its_pictures(read):
+    pieces = []
+    for number in range(2):
+        details = {"Publication title:": "Eastmere Courier; Eastmere", "Database:": "Regional"}
+        details = {"ProQuest document ID:": f"10{number}"} | details
+        lines = [TITLES[number], "Ruiz, Ana. Eastmere Courier; Eastmere. 04 Mar 2025: A.1."]
+        lines += ["ProQuest document link", "FULL TEXT", TEXTS[number], "DETAILS"]
+        pieces += [r"{\pict\bin4 }}}}}", *(rf"{line}\par " for line in lines)]
+        pieces += [rf"\trowd\cell {name}\cell {value}\cell\row " for name, value in details.items()]
+        pieces += [r"LINKS\par Find it in the library\par "]
+    assert_both(read("a.rtf", "{\\rtf1\\ansi " + "".join(pieces) + "}"))
+
+
 def test_a_label_inside_a_proquest_text_stays_in_it(read):
     (row,) = read("a.txt", "\n".join(proquest(0, "Subject: Your bridge", TEXTS[1])))
     assert row.text == f"{TEXTS[0]}\n\nSubject: Your bridge\n\n{TEXTS[1]}"

@@ -1,3 +1,4 @@
+from email import policy
 from email.message import EmailMessage
 from textwrap import wrap
 
@@ -49,6 +50,11 @@ def test_a_forwarded_newsletter_is_its_senders_and_not_the_forwarders(read):
     quoted += f"Subject: {TITLES[0]}\nTo: <jane.doe@corp.example>\n\n{TEXTS[0]}"
     assert_newsletter(read("a.eml", attached.as_bytes()))
     assert_newsletter(read("b.eml", mail(f"See this.\n\n{quoted}", **headers).as_bytes()))
+
+
+def test_padded_lines_do_not_leave_a_mail_encoded(read):
+    padded = mail("Müller won. " * 20).as_bytes(policy=policy.default.clone(cte_type="7bit"))
+    assert read("a.eml", padded.replace(b"\n", b"  \n"))[0].text == ("Müller won. " * 20).strip()
 
 
 def test_old_chinese_mail_with_raw_headers_is_decoded(read):

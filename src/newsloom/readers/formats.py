@@ -44,6 +44,7 @@ _REFUSED_OLD_OFFICE = {
     "__substg1.0_": "Outlook's .msg files are not read: save the mail as .eml",
     "EncryptedPackage": "needs a password",
 }
+_NOT_XLS = "markup under a spreadsheet's name: open it and save it as .xlsx"
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -119,12 +120,19 @@ def _word_part(file: File, whole: IO[bytes], options: ReadOptions) -> Part:
 
     word = WordFile(file.name, whole)
     text = "\n\n".join(word.paragraphs)
-    listed = [rows for rows in word.tables if len(rows) > 1 and header_score(rows[0], {}) > 1]
+    listed = _listed_clippings(file, "Word table", word.tables, len(text), options)
+    return listed or _export_or_article(file, "Word", text, paragraph_fields(word.paragraphs))
+
+
+def _listed_clippings(
+    file: File, form: str, tables: list[list[list[str]]], chars: int, options: ReadOptions
+) -> Table | None:
+    """A document of `chars` characters that is mostly tables whose headers name fields."""
+    listed = (rows for rows in tables if any(header_score(row, {}) > 1 for row in rows[:-1][:3]))
     rows = [row for table in listed for row in table]
-    if sum(len(cell) for row in rows for cell in row) * 2 > len(text):  # A list of clippings.
-        records = table_records(file.name, enumerate(rows, 1), options.columns)
-        return Table(file.name, "Word table", records)
-    return _export_or_article(file, "Word", text, paragraph_fields(word.paragraphs))
+    if sum(len(cell) for row in rows for cell in row) * 2 <= chars:
+        return None
+    return Table(file.name, form, table_records(file.name, enumerate(rows, 1), options.columns))
 
 
 def _sheets(file: File, whole: IO[bytes], options: ReadOptions) -> list[Part]:
@@ -151,12 +159,10 @@ def text_part(file: File, options: ReadOptions) -> Part:
     if file.suffix in (".md", ".markdown"):
         fields = markdown_fields(file.whole_text())
         return _article(file, "Markdown", fields["text"], fields)
-    if file.suffix not in (".csv", ".tsv"):
+    if not is_delimited(file, chosen, by_names=True):
         if export := layouts.text_export(file):
             return export
-        if not is_delimited(file, chosen, by_names=True) and (
-            reason := lookalikes.not_prose(file.opening)
-        ):
+        if reason := lookalikes.not_prose(file.opening):
             return NotNews(name, "text", reason)
     if is_delimited(file, chosen):
         return Table(name, "CSV", delimited_records(file, chosen))
@@ -186,10 +192,10 @@ def _markup_part(file: File, options: ReadOptions) -> Part | None:
     tag = first_tag(file)
     if tag == "opml":
         raise file.error("a list of feeds: subscribe to them with `newsloom follow`")
-    if tag and file.suffix == ".xls":
-        raise file.error("markup under a spreadsheet's name: open it and save it as .xlsx")
-    if is_page(file):
+    if is_page(file) or tag == "table":
         return _page_part(file, options)
+    if tag and file.suffix == ".xls":
+        raise file.error(_NOT_XLS)
     if tag and "<ppsarticle" in file.opening.lower():
         from newsloom.readers.exports.factiva import xml_records
         from newsloom.readers.markup import parse_xml
@@ -208,6 +214,13 @@ def _page_part(file: File, options: ReadOptions) -> Part:
     html = file.whole_text()
     if export := layouts.page_export(file.name, html):
         return replace(export, format=f"{export.format} HTML")
+    if not file.url and re.search("(?i)<table", html):
+        from newsloom.readers.markup import page_tables
+
+        if listed := _listed_clippings(file, "HTML table", *page_tables(html), options):
+            return listed
+    if file.suffix == ".xls":
+        raise file.error(_NOT_XLS)
     if "factivalogo" in html:
         raise file.error("a Factiva page without whole articles: save it in the article format")
     if not file.url and (reason := lookalikes.records_in_page(html)):

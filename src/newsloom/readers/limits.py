@@ -10,7 +10,8 @@ DOCUMENT_BYTES = 64_000_000
 """A file that has to be held whole, such as a page or a feed."""
 OFFICE_BYTES = 1_000_000_000
 """A spreadsheet or a Word document once unpacked. Both are held whole."""
-PDF_BYTES = 256_000_000
+PRINT_BYTES = 256_000_000
+"""A PDF or RTF file, most of which may be pictures."""
 PDF_PAGES = 5_000
 VALUE_DEPTH = 32
 """Lists and objects inside one another."""

@@ -85,6 +85,16 @@ def html_text(html: str) -> str:
     return element_text(parse_html(html))
 
 
+def page_tables(html: str) -> tuple[list[list[list[str]]], int]:
+    """The cells of each innermost table, and how many characters the whole page shows."""
+    page = parse_html(html)
+    tables = [
+        [[element_text(cell) for cell in row.xpath("td | th")] for row in table.iter("tr")]
+        for table in page.xpath("//table[not(.//table)]")
+    ]
+    return tables, len(element_text(page)) if tables else 0
+
+
 def element_text(element: Any, *, line_breaks: bool = False) -> str:
     """With `line_breaks`, <br> and the lines of <pre> end a line and not a paragraph."""
     blocks = _BLOCKS.split()

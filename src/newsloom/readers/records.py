@@ -4,6 +4,7 @@ import logging
 import pickle
 import re
 import tempfile
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime, time, timedelta
@@ -185,7 +186,7 @@ class Converter:
         if date and fetched and is_later(date, fetched):
             extra[DATED_AFTER_FETCH] = True
         code = language_code(lang) if lang else None
-        source, url = source.strip(), url.strip()
+        source, url = unicodedata.normalize("NFC", " ".join(source.split())), url.strip()
         return Article(
             *(text, title, date, source or None, url or None, code, external_id.strip() or None),
             extra=extra,

@@ -108,7 +108,9 @@ def _labelled_records(lines: list[str]) -> int:
     dated = any(
         _label(line) in counts and counts[_label(line)] > 1 and _is_date(line) for line in lines
     )
-    if (len(in_step) > 1 and dated) or len(in_step) > 4:
+    stepped = [line for line in lines if _label(line) in in_step]
+    terse = sum(length_in_words(line) < 10 for line in stepped) * 2 > len(stepped)
+    if (len(in_step) > 1 and dated) or (len(in_step) > 2 and terse):
         return max(counts[label] for label in in_step)
     return 0
 
@@ -119,8 +121,8 @@ def _label(line: str) -> str:
 
 
 def _is_date(line: str) -> bool:
-    """A line that gives a date, perhaps beside a label or an outlet's name."""
-    found = len(line) < 100 and date_in(line)
+    """A line that gives a date, perhaps beside a label or an outlet's name, but not a quoted post's."""
+    found = len(line) < 100 and "(@" not in line and date_in(line)
     return bool(found) and (not _ENDS_SENTENCE.search(line) or length_in_words(line) < 5)
 
 

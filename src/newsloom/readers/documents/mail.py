@@ -24,6 +24,7 @@ _ENVELOPE = re.compile(rb"From \S* .*\d\d:\d\d.*\d{4}")
 _RECIPIENTS = ("to", "cc", "bcc", "delivered-to", "x-original-to", "envelope-to", "resent-to")
 _HIDDEN = "//head | //*[contains(translate(@style, ' ', ''), 'display:none')]"
 _FORWARD = re.compile(r"(?:(?:fwd?|wg|tr|转发|轉寄) ?[:：]\s*)+", re.IGNORECASE)
+_PADDING = re.compile(rb"(?im)(^content-transfer-encoding: *\S+|=|^)[ \t]+(?=\r?$)")
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -72,7 +73,9 @@ def _record(where: str, data: bytes | None) -> Record | Skip:
 
 
 def _parsed(data: bytes) -> EmailMessage:
-    return message_from_bytes(data, policy=policy.default)
+    # Gateways pad lines. The standard says to ignore that, but the parser would decode nothing.
+    unpadded = _PADDING.sub(rb"\1", data)
+    return message_from_bytes(unpadded, policy=policy.default)
 
 
 def _fields(message: EmailMessage) -> dict[str, Any]:

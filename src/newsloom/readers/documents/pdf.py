@@ -22,6 +22,7 @@ _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _PAGE_NUMBER = re.compile(r"\W*(?:[^\W\d]{1,6}\.? ?)?\d+(?:(?: ?/ ?| \w{2,3} )\d+)?\W*页?$")
 _PRINTED_ON = re.compile(r"\d{1,4}[/.]\d\d?[/.]\d{1,4},? \d\d?:\d\d")
 _PRINTED_FROM = re.compile(r"(https?://\S+)(?: \d+/\d+)?$|\w+:\S+ \d+/\d+$")
+_LABELLED = re.compile(r"[A-Z][\w /-]{2,30}:(?: |$)")
 _FIRST_WORD = re.compile(rf"[^\s{HAN}]+|.")
 _SENTENCE_END = re.compile(r"""[.!?:。！？：…]["'”’)）]*$""")
 _LIGATURES = {0xFB00 + at: letters for at, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))}
@@ -70,7 +71,7 @@ def _pages(file: File) -> tuple[list[list[_Line]], bool]:
     """Each page's lines, and whether the first has a picture."""
     import pypdfium2
 
-    data = file.whole_bytes(limits.PDF_BYTES)
+    data = file.whole_bytes(limits.PRINT_BYTES)
     try:
         with _pdfium, closing(pypdfium2.PdfDocument(data)) as document:
             if len(document) > limits.PDF_PAGES:
@@ -141,7 +142,12 @@ def _paragraphs(pages: list[list[_Line]]) -> list[tuple[str, float]]:
     pitch = steps[len(steps) // 4] if steps else 1
     blocks: list[tuple[list[str], float]] = []
     for at, line in enumerate(lines):
-        if at and _runs_on(lines[at - 1], line, widths[len(widths) * 9 // 10], pitch):
+        listed = blocks and _LABELLED.match(blocks[-1][0][0]) and _LABELLED.match(line.text)
+        if (
+            at
+            and not listed
+            and _runs_on(lines[at - 1], line, widths[len(widths) * 9 // 10], pitch)
+        ):
             last = blocks[-1][0][-1]
             glued = last.endswith((*_BROKEN_WORD, "-")) or (has_han(last[-2:] + line.text[:2]))
             blocks[-1][0].extend(["" if glued else " ", line.text])

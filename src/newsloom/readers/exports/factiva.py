@@ -95,6 +95,8 @@ def _uncoded(lines: list[str]) -> Fields | None:
     anchor = _anchor(filled)
     if anchor is None:
         return None
+    if _anchor(filled[anchor + 2 :]) is not None:
+        raise InputError("Factiva records with nothing to part them")
     fields = _heading(filled[max(anchor - 3, 0) : anchor])
     fields |= {"length": filled[anchor], "date": filled[anchor + 1]}
     at = anchor + 2

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from newsloom.errors import InputError
@@ -18,7 +19,9 @@ from newsloom.text.tokens import fold, squeeze
 
 Fields = dict[str, Any]
 
-_LABEL = re.compile(r"\s*([^\W\d][\w /()'’-]{0,38}?) ?[:：](?!//)[\s|]*(.*)", re.DOTALL)
+_LABEL = re.compile(
+    r"[\s|]*([^\W\d][\w \xa0/()'’-]{0,38}?)[ \xa0]?[:：](?!//)[\s|]*(.*)", re.DOTALL
+)
 _ENDS_PARAGRAPH = re.compile(r"""[.!?:。！？：…]["'”’)）\]]*$""")
 _WRAPPED_WIDTHS = range(45, 131)
 _DATE = re.compile(
@@ -116,14 +119,15 @@ def labelled(blocks: Iterable[str]) -> Fields:
 
 def paragraphs(lines: Iterable[str]) -> str:
     """Lines as a text. One of a typewriter's width that stops mid-sentence was wrapped."""
-    pieces: list[str] = []
-    for line in map(str.strip, lines):
-        if line and pieces:
-            last = pieces[-1]
-            wrapped = len(last) in _WRAPPED_WIDTHS and not _ENDS_PARAGRAPH.search(last)
-            pieces.append(" " if wrapped and not has_han(last) else "\n\n")
-        if line or pieces[-1:] != [""]:
-            pieces.append(line)
+    texts = [line.strip() for line in lines]
+    typed = sum(len(text) in _WRAPPED_WIDTHS for text in texts) > 2 + 4 * sum(
+        len(text) >= _WRAPPED_WIDTHS.stop for text in texts
+    )
+    pieces = []
+    for above, line in pairwise(["", *texts]):
+        open_ended = len(above) in _WRAPPED_WIDTHS and not _ENDS_PARAGRAPH.search(above)
+        wrapped = open_ended and not has_han(above) and (typed or line[:1].islower())
+        pieces += [" " if wrapped else "\n\n", line] if line else []
     return "".join(pieces).strip()
 
 

@@ -23,6 +23,7 @@ _CLASSIC_MARK = re.compile(
 _COPYRIGHT = re.compile(r"\s*(?:Copyright|©)")
 _CLOCK = re.compile(r"[^\d]{0,14}?(\d\d?:\d\d(?: [AP]M)?(?: [A-Z]{3,4}\b)?)")
 _CAPITAL_LABEL = re.compile(r"\n(?= ?[A-ZÄÖÜÉ][A-ZÄÖÜÉ-]{3,20} ?:)")
+_PAGE_FOOT = re.compile(r"\| About LexisNexis \||^Page \d+ of \d+$")
 _CENTRED = " " * 4
 
 
@@ -93,7 +94,7 @@ def _ends_uni(line: str) -> bool:
 
 
 def _uni(chunk: Chunk) -> Fields | None:
-    lines = chunk.filled
+    lines = [line for line in chunk.filled if not _PAGE_FOOT.search(line)]
     bodies = (at for at, line in enumerate(lines) if fold(line) in word_set("exports.nexis_body"))
     body = next(bodies, 0)
     if chunk.after is None:
@@ -114,7 +115,9 @@ def _uni(chunk: Chunk) -> Fields | None:
         "source": squeeze(lines[dated - 1]),
         "date": _date_line(lines[dated]) or lines[dated],
     }
-    return _with_body(fields, lines[body + 1 :])
+    # In a PDF file, the headline stands again at the top of each page.
+    text = [line for line in lines[body + 1 :] if line != fields["title"]]
+    return _with_body(fields, text)
 
 
 def _with_body(fields: Fields, blocks: list[str]) -> Fields:

@@ -24,6 +24,7 @@ _RULE = "_" * 60
 _MARK = re.compile(r"_{50,}$|Do[ck]umento? \d+ \w{2,3} \d+$")
 _OWN_ID = re.compile(r"^[^:：\n]{0,30}ProQuest[^:：\n]{0,20}[:：][\s|]*(\d+)[\s|]*$", re.MULTILINE)
 _DOCUMENT_LINK = re.compile(r"https?://\S*proquest\S*/docview/\S+")
+_LINK_LINE = re.compile(r"\s*ProQuest document link\s*$")
 _WRAPPED_LINES = 4
 _OPENING_WORDS = 12
 
@@ -47,7 +48,7 @@ def _role(line: str) -> str | None:
 
 
 def _parse(chunk: Chunk) -> Fields | None:
-    lines = chunk.lines
+    lines = [line.strip("| ") if "|" in line[:1] + line[-1:] else line for line in chunk.lines]
     ids = [found[1] for line in lines if (found := _OWN_ID.match(line))]
     if len(ids) > 1:
         raise InputError(f"{len(ids)} ProQuest records with nothing to part them")
@@ -63,7 +64,7 @@ def _parse(chunk: Chunk) -> Fields | None:
     )
     # In a PDF file, the links of one record come after the name of its database.
     opening = dropwhile(lambda line: not line.strip() or _role(line) == "index", lines[:start])
-    head, values = _values([*opening, "", *lines[end:]])
+    head, values = _values([*_with_labelled_citation(list(opening)), "", *lines[end:]])
     text = "" if start is None else paragraphs([_value(lines[start]), *lines[start + 1 : end]])
     labels = word_labels("exports.proquest")
     named = {labels.get(plain_name(label), "index"): label for label in values}
@@ -85,6 +86,17 @@ def _parse(chunk: Chunk) -> Fields | None:
     }
     others = {label.lower(): value for label, value in values.items() if "ProQuest" not in label}
     return {label: value for label, value in others.items() if label != "links"} | fields
+
+
+def _with_labelled_citation(opening: list[str]) -> list[str]:
+    """RTF and PDF files have a bare headline and citation above the document's link."""
+    link = next((at for at, line in enumerate(opening) if _LINK_LINE.match(line)), 0)
+    above = [line for line in opening[:link] if line.strip()]
+    if not above or "info" in map(_role, above):
+        return opening
+    cited = len(above) > 1 and date_in(above[-1].replace("]", "] "))
+    citation = [f"Publication info: {above.pop()}"] if cited else []
+    return [above[-1], "", *citation, *opening[link:]]
 
 
 def _value(line: str) -> str:

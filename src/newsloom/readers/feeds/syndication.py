@@ -43,9 +43,8 @@ def parse_feed(file: File, *, base_url: str = "") -> FeedDocument:
     xml = _OF_MEDIA.sub(r"\1picture\2", xml_text(file))
     last_start = max((found.start() for found in _ENTRY_START.finditer(xml)), default=0)
     last_end = max((found.end() for found in _ENTRY_END.finditer(xml)), default=0)
-    cut_short = not _ROOT_END.search(xml, last_start) and not xml.rstrip().endswith("/>")
-    cut_short = (cut_short or last_start > last_end) and not _ROOT_END.search(xml[-200:])
-    # RSS 1.0 has its items after the channel, so a whole one ends with its root like the others.
+    is_empty = not last_start and xml.rstrip().endswith("/>")
+    cut_short = not is_empty and not _ROOT_END.search(xml, last_start)
     kept = xml[: last_end or last_start or None] if cut_short else xml
     # A stream, since feedparser would open a string or bytes as an address or a file name.
     parsed = feedparser.parse(

@@ -27,6 +27,7 @@ _PAGE_NUMBERS = re.compile(r"(?:[【\[]?\d+[】\]]?\s*)+$")
 _HEADINGS = ("h1", "h2", "h3")
 _HALVING_DISTANCE = 400
 """Characters of other sentences between the headline and an element that halve its merit."""
+_LEAST_CHARS = 15
 _NOTE_CHARS = 60
 
 
@@ -105,7 +106,8 @@ def _densest(
             return merits[element] / 10
         return merits[element] / (1 + max(distance, 0) / _HALVING_DISTANCE)
 
-    return max(merits, key=merit, default=None)
+    # A page that a script fills in has only a footer's sentences.
+    return max((each for each in merits if merits[each] >= _LEAST_CHARS), key=merit, default=None)
 
 
 def _widened(

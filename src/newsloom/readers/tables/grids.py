@@ -68,7 +68,8 @@ class _Grid:
         self._name, self._header, self._heading = name, header, heading
         self._layout = map_columns(header, chosen)
         words = [*self._layout.fields["title"][:1], *self._layout.fields["text"][:1]]
-        self._fewest = max(map(header.index, words), default=min(len(header) - 1, 1)) + 1
+        # A lone cell under several columns is a footer.
+        self._fewest = max([*map(header.index, words), int(len(header) > 2)]) + 1
         self._totals = _Totals()
 
     def record(self, number: int, cells: Sequence[Any]) -> Record | Skip:
@@ -107,12 +108,13 @@ class _Totals:
         if self._sums is None:
             self._sums = {at: 0 for at, cell in enumerate(cells) if _figure(cell) is not None}
         figures = {at: _figure(cells[at]) or 0 for at in self._sums if at < len(cells)}
-        if self._rows and "" in cells and (label := _lone_label(cells)):
-            summed = self._rows > 1 and any(
+        if self._rows and "" in cells and (labels := _short_labels(cells)):
+            summed = any(
                 figure > self._rows + 1 and isclose(figure, self._sums[at])
                 for at, figure in figures.items()
             )
-            if summed or plain_name(label).strip("0123456789") in word_set("columns.totals"):
+            named = plain_name(labels[0]).strip("0123456789") in word_set("columns.totals")
+            if named or (summed and self._rows > 1 and len(labels) == 1):
                 return True
         self._rows += 1
         for at, figure in figures.items():
@@ -127,10 +129,12 @@ def _figure(cell: Any) -> float | None:
         return None
 
 
-def _lone_label(cells: Sequence[Any]) -> str | None:
-    texts = (text for cell in cells if (text := str(cell).strip()))
-    labels = list(islice((text for text in texts if not is_number(text)), 2))
-    return labels[0] if len(labels) == 1 and length_in_words(labels[0]) <= 3 else None
+def _short_labels(cells: Sequence[Any]) -> list[str]:
+    """The cells that are not figures, if none is long enough for a headline."""
+    texts = [text for cell in cells if (text := str(cell).strip())]
+    if any(len(text) > 30 or length_in_words(text) > 3 for text in texts):
+        return []
+    return [text for text in texts if not is_number(text)]
 
 
 def _column_names(cells: Sequence[Any]) -> list[str]:

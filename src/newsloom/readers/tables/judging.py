@@ -15,6 +15,8 @@ SAMPLE_ROWS = 200
 _MOST_COLUMNS = 300
 _ADDRESS = re.compile(r"\w[./]\w|^/\w")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$", re.IGNORECASE)
+_WORDS_OF_AN_ARTICLE = 20
+_NOTES = "looks like short notes, such as a log's, and not like news"
 _FIGURES = "looks like a table of figures, such as a bank statement, and not like news"
 
 
@@ -189,10 +191,15 @@ class _Judge:
 
     def _doubt(self) -> str | None:
         text, title = self._column("text"), self._column("title")
-        worded = (text and self._of[text].is_prose) or (title and title in self._named["title"])
-        if worded or not (text or title) or len(self._rows) < 2:
+        if not (text or title) or len(self._rows) < 2 or title in self._named["title"]:
             return None
-        return _FIGURES if any(self._of[name].is_amount for name in self._free()) else None
+        is_prose = text is not None and self._of[text].is_prose
+        if not is_prose and any(self._of[name].is_amount for name in self._free()):
+            return _FIGURES
+        named = text in self._named["text"] or {"title", "text"} & self._chosen.keys()
+        placed = self._column("url") or self._column("source")
+        long = text is not None and self._of[text].words >= _WORDS_OF_AN_ARTICLE
+        return None if named or placed or long or (title and _hints(title, "title")) else _NOTES
 
 
 def _is_stamp(text: str) -> bool:
