@@ -2,18 +2,16 @@
 
 import logging
 import pickle
-import re
 import tempfile
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from datetime import datetime, time, timedelta
 from typing import Any, Literal, NamedTuple
 
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
-from newsloom.readers import limits
 from newsloom.readers.dates import is_later, possible_orders, read_date, read_iso
+from newsloom.readers.fields import NO_WORDS, checked_words, extra_of, take_date, take_text
 from newsloom.readers.options import DEFAULT_OPTIONS, DateOrder, ReadOptions, find_zone
 from newsloom.readers.tables.columns import (
     NO_JUDGEMENT,
@@ -25,8 +23,6 @@ from newsloom.readers.tables.columns import (
 from newsloom.readers.tables.frames import items_of
 from newsloom.readers.values import (
     as_text,
-    is_missing,
-    json_safe,
     language_code,
     without_surrogates,
 )
@@ -38,9 +34,6 @@ GUID = "\0guid"
 """The field for a feed entry's lasting id, which no column of a table can be taken for."""
 
 _log = logging.getLogger("newsloom")
-_CUT_SHORT = re.compile(r"(…|\.\.\.)? ?\[\+?\d+ chars\]$")  # NewsAPI's and GNews's mark.
-_TIME_OF_DAY = re.compile(r"\s*(?:[上下]午)?\s*\d\d?[:：]\d\d")
-_NO_WORDS = "no title or text"
 _ARTICLE_FIELDS = tuple(Article.__dataclass_fields__)
 _MOST_LAYOUTS = 1024
 
@@ -126,7 +119,7 @@ class Converter:
     def _learn_order(self, row: Record | Article | Skip) -> None:
         if isinstance(row, Record):
             fields = dict(row.fields)
-            self._order_of(_take_date(fields, self._layout(fields)), row.where)
+            self._order_of(take_date(fields, self._layout(fields)), row.where)
 
     def _layout(self, fields: Mapping[str, Any]) -> ColumnMap:
         columns = tuple(fields)
@@ -144,7 +137,7 @@ class Converter:
         layout = self._layout(rest)
         if rest and not layout.has_words:
             return Skip(row.where, no_text_column(rest))
-        published = _take_date(rest, layout)
+        published = take_date(rest, layout)
         date = read_iso(published, self._zone)
         order = None if date else self._order_of(published, row.where)
         try:
@@ -163,20 +156,22 @@ class Converter:
         order: DateOrder | None,
     ) -> Article:
         columns = layout.fields
-        title, text = _words(_take(rest, columns["title"]), _take(rest, columns["text"]))
+        title, text = checked_words(
+            take_text(rest, columns["title"]), take_text(rest, columns["text"])
+        )
         if self._markup and ("<" in text or "<" in title):
             from newsloom.readers.markup import without_highlights, without_markup
 
             loose = self._markup == "any" and not layout.own
             text = without_markup(text, loose=loose)
             title = without_highlights(title) if loose else title
-        source, url = _take(rest, columns["source"]), _take(rest, columns["url"])
-        lang, external_id = _take(rest, columns["lang"]), _take(rest, columns["id"])
-        guid = _take(rest, ("guid",) if layout.own else (GUID,)).strip() or None
+        source, url = take_text(rest, columns["source"]), take_text(rest, columns["url"])
+        lang, external_id = take_text(rest, columns["lang"]), take_text(rest, columns["id"])
+        guid = take_text(rest, ("guid" if layout.own else GUID,)).strip() if rest else ""
         fetched = self._fetched
         for column in columns["fetched"]:
             fetched = fetched or read_date(rest.get(column), zone=self._zone, order=order)
-        extra = _extra(rest, layout) if rest else {}
+        extra = extra_of(rest, layout) if rest else {}
         if published is not None and not date:
             date = read_date(published, zone=self._zone, order=order, fetched=fetched)
             if not date:
@@ -190,7 +185,7 @@ class Converter:
         return Article(
             *(text, title, date, source or None, url or None, code, external_id.strip() or None),
             extra=extra,
-            guid=guid,
+            guid=guid or None,
         )
 
     def _order_of(self, published: object, where: str) -> DateOrder | None:
@@ -210,66 +205,6 @@ class Converter:
                 f" ({self._orders['mdy']}): correct them, or choose with --date-order"
             )
         return possible[0] if len(possible) == 1 else next(iter(self._orders), None)
-
-
-def _take(row: dict[str, Any], columns: tuple[str, ...]) -> str:
-    """Remove and return the first of these columns that holds something."""
-    for column in columns:
-        value = row.pop(column, None)
-        if value is None or is_missing(value):
-            continue
-        if type(value) is str:
-            return value if value.isascii() else without_surrogates(value)
-        if text := as_text(value):
-            return text
-    return ""
-
-
-def _take_date(row: dict[str, Any], layout: ColumnMap) -> object:
-    """The date, joined with the time of day if that has a column of its own."""
-    clock = None
-    for column in layout.fields["time"]:
-        value = row.get(column)
-        if isinstance(value, timedelta) and value.days == 0:  # As some tables store a time of day.
-            value = (datetime.min + timedelta(seconds=value.seconds)).time()
-        short = isinstance(value, str) and len(value) < len("09:15 2025-03-04")
-        if isinstance(value, time) or (short and _TIME_OF_DAY.match(str(value))):
-            clock = value
-            del row[column]
-            break
-    for column in layout.fields["date"]:
-        value = row.pop(column, None)
-        if is_missing(value):
-            continue
-        if isinstance(value, dict | list):
-            value = as_text(value)
-        if clock is None:
-            return value
-        day = (read_date(value) if not isinstance(value, str) else None) or str(value)
-        return value if ":" in day else f"{day} {clock}"
-    return clock
-
-
-def _words(title: str, text: str) -> tuple[str, str]:
-    if not title and not text:
-        raise InputError(_NO_WORDS)
-    if title == "[Removed]":
-        raise InputError("removed by its provider")
-    if len(title) + len(text) > limits.RECORD_CHARS:
-        raise InputError(limits.TOO_LONG)
-    if text.endswith(" chars]"):  # The ellipsis tells the checker that the text was cut.
-        text = _CUT_SHORT.sub(lambda mark: mark[1] or "…", text)
-    return title, text
-
-
-def _extra(rest: dict[str, Any], layout: ColumnMap) -> dict[str, Any]:
-    restored = rest.pop("extra") if isinstance(rest.get("extra"), Mapping) else {}
-    escape = "extra." if layout.own else ""  # How a CSV export writes a name that is taken.
-    extra = {}
-    for column, cell in rest.items():
-        if column not in layout.own and (value := json_safe(cell)) not in (None, ""):
-            extra[without_surrogates(column.removeprefix(escape))] = value
-    return extra | json_safe(restored) if restored else extra
 
 
 def skip_for(name: str, error: InputError) -> Skip:
@@ -312,7 +247,7 @@ def to_articles(items: str | Article | Mapping[str, Any] | Iterable[Any]) -> lis
     )
     articles = []
     for row in Converter("documents", DEFAULT_OPTIONS).convert(rows):
-        if isinstance(row, Skip) and row.reason != _NO_WORDS:
+        if isinstance(row, Skip) and row.reason != NO_WORDS:
             raise InputError(f"{row.where}: {row.reason}")
         articles.append(row if isinstance(row, Article) else Article())
     return articles

@@ -121,7 +121,7 @@ def _label(line: str) -> str:
 
 
 def _is_date(line: str) -> bool:
-    """A line that gives a date, perhaps beside a label or an outlet's name, but not a quoted post's."""
+    """A date, perhaps beside a label or an outlet's name, but not that of a quoted post."""
     found = len(line) < 100 and "(@" not in line and date_in(line)
     return bool(found) and (not _ENDS_SENTENCE.search(line) or length_in_words(line) < 5)
 

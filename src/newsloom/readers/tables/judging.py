@@ -16,6 +16,7 @@ _MOST_COLUMNS = 300
 _ADDRESS = re.compile(r"\w[./]\w|^/\w")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$", re.IGNORECASE)
 _WORDS_OF_AN_ARTICLE = 20
+_WORDS_OF_A_TEASER = 80
 _NOTES = "looks like short notes, such as a log's, and not like news"
 _FIGURES = "looks like a table of figures, such as a bank statement, and not like news"
 
@@ -118,6 +119,8 @@ class _Judge:
 
     def _text(self) -> str | None:
         named = self._column("text")
+        if named and self._of[named].words >= _WORDS_OF_A_TEASER:
+            return None
         others = [name for name in self._free() if self._may_be_text(name, beside=named)]
         prose = [name for name in (*self._named["text"], *others) if self._of[name].is_prose]
         best = max(prose, key=lambda name: self._of[name].words, default=None)
@@ -128,9 +131,7 @@ class _Judge:
             self._reject("text", [name for name in self._named["text"] if self._of[name].words < 4])
             return None if self._column("text") in prose else best
         # A teaser's column does not hide the whole text beside it.
-        return (
-            best if best in others and length < 80 and self._of[best].words > 3 * length else None
-        )
+        return best if best in others and self._of[best].words > 3 * length else None
 
     def _may_be_text(self, name: str, *, beside: str | None) -> bool:
         if _hints(name, "title") and self._of[name].is_headline:
