@@ -12,6 +12,7 @@ import uvicorn
 from newsloom.web.app import create_app
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+OFFLINE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-gpu"]
 
 
 @contextmanager
@@ -54,7 +55,7 @@ def browser():
 
     expect.set_options(timeout=30_000)
     with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM)
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
 
 
 @pytest.fixture
@@ -66,15 +67,15 @@ def page(browser, serve):
     context = browser.new_context(locale="en-GB", ignore_https_errors=True)
     faults = []
 
-    def only_local(route):
-        faults.append(route.request.url)
-        route.abort()
+    def watch(request):
+        if not re.match(r"https?://127\.0\.0\.1:|file:|data:", request.url):
+            faults.append(request.url)
 
     def heed(message):
         if message.type == "error" and not re.search("status of (400|401|409)", message.text):
             faults.append(message.text)
 
-    context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), only_local)
+    context.on("request", watch)
     opened = context.new_page()
     opened.on("pageerror", faults.append)
     opened.on("console", heed)
