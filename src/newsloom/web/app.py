@@ -20,14 +20,18 @@ from newsloom.web.tokens import Token
 
 
 def create_app(
-    db: str | PathLike[str], *, token: str | None = None, names: Iterable[str] = ()
+    db: str | PathLike[str],
+    *,
+    token: str | None = None,
+    names: Iterable[str] = (),
+    nli: str | None = None,
 ) -> FastAPI:
     """An ASGI app for the archive, which is made if it is missing.
 
     It answers to loopback and to the host `names`. With a `token` it also answers to any IP
-    address, and every visitor must give the token.
+    address, and every visitor must give the token. `nli` names the entailment model for checks.
     """
-    site = Site(Path(db).expanduser().resolve())
+    site = Site(Path(db).expanduser().resolve(), nli=nli)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

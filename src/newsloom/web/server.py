@@ -27,6 +27,7 @@ def run_server(
     port: int,
     token: str | None,
     names: Sequence[str],
+    nli: str | None,
     announce: Callable[[str], None],
 ) -> None:
     """Serve until interrupted. `announce` is given the address when it is ready."""
@@ -36,7 +37,7 @@ def run_server(
             "set a secret with --token or NEWSLOOM_TOKEN"
         )
     with _bound(host, port) as listener:
-        app = create_app(db, token=token, names=[host, *names])
+        app = create_app(db, token=token, names=[host, *names], nli=nli)
         _prepare(app)
         listener.listen()
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

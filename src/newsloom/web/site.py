@@ -17,8 +17,9 @@ _MOST_ANSWERS = 16
 
 
 class Site:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, nli: str | None = None) -> None:
         self.path = path
+        self.nli = nli
         self._watcher = Archive(path)
         self._lock = threading.Lock()
         self._planned_version: int | None = None

@@ -8,6 +8,7 @@ from typer import Option
 
 from newsloom.archive import Archive
 from newsloom.cli import options as opt
+from newsloom.cli.commands.check import Nli
 from newsloom.cli.output import note
 from newsloom.errors import InputError
 
@@ -65,11 +66,17 @@ def serve(
         list[str] | None,
         Option(metavar="NAME", help="A host name that visitors use. May be repeated."),
     ] = None,
+    nli: Nli = None,
     browser: Annotated[bool, Option("--open", help="Open it in your browser.")] = False,
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """Read, check and correct the archive in a browser, or through a JSON API."""
     from newsloom.web.server import run_server
+
+    if nli:
+        from newsloom.neural.entailment import load_entailment
+
+        load_entailment(nli)  # So that a bad name is one line now, and no error on a page later.
 
     def announce(address: str) -> None:
         note(f"Serving {db} at {address} (the API is at {address}docs). Ctrl-C stops it.")
@@ -78,4 +85,6 @@ def serve(
 
             webbrowser.open(address)
 
-    run_server(db, host=host, port=port, token=token, names=allow_host or (), announce=announce)
+    run_server(
+        db, host=host, port=port, token=token, names=allow_host or (), nli=nli, announce=announce
+    )

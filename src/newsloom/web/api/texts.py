@@ -151,7 +151,7 @@ def timeline(context: Context, asked: TimelineRequest) -> CitedTimeline:
 @router.post("/check")
 def check(context: Context, asked: CheckRequest) -> Report:
     """Give each detail of a draft a verdict, with its evidence."""
-    return api.check(asked.summary, asked.articles(context))
+    return api.check(asked.summary, asked.articles(context), nli=context.site.nli)
 
 
 @router.post("/elements")
