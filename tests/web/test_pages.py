@@ -141,6 +141,16 @@ def test_figures_that_differ_are_listed_as_they_were_first_given(client, archive
     assert re.fullmatch("31.* Wire 14 21 Sep 2025 14:00", second)
 
 
+def test_a_filter_that_hides_the_first_report_makes_no_other_the_first(client, archive):
+    event = archive.events(sort="size")[0]
+    first, *later = archive.articles_of(event)
+    outlets = {"source": [each.source for each in later if each.source != first.source]}
+    for form in ({}, {"format": "md"}):
+        assert "First to publish" in client.get(f"/events/{event.id}", params=form).text
+        filtered = client.get(f"/events/{event.id}", params=outlets | form).raise_for_status()
+        assert "First to publish" not in filtered.text
+
+
 def test_reports_of_one_bare_day_have_no_first(client, archive):
     rows = [{"title": f"Otter number {n} escapes", "date": "2025-09-21"} for n in (1, 2)]
     archive.add(rows)

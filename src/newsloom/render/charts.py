@@ -20,7 +20,6 @@ _SMALLEST_RADIUS, _LARGEST_RADIUS = 2.5, 13.0
 _FULL_SIZE_ARTICLES = 8
 _EARLY_SHARE_LEFT_OUT = 0.1
 _STRAY_SHARE, _STRAY_GAP_DAYS, _STRAY_GAP_SPANS = 0.02, 365, 3
-_SHORTEST_AXIS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +105,7 @@ def shared_axis(lanes: Sequence[Sequence[Event]], now: str | None) -> Axis | Non
 
 
 def coverage_axis(coverage: Mapping[str, int]) -> Axis:
-    """Stray dates far from the rest fall off it. It spans a week at least, so one day shows."""
+    """Dates in the future fall off it, and so do a few stray ones far from the rest."""
     days = sorted(coverage)
     spare = max(1, _STRAY_SHARE * sum(coverage.values()))
     days = [day for day in days if day <= latest_plausible_day()] or days
@@ -124,9 +123,7 @@ def coverage_axis(coverage: Mapping[str, int]) -> Axis:
         if not far or articles > spare or sum(map(coverage.__getitem__, rest)) <= 2 * articles:
             break
         days, spare = rest, spare - articles
-    first, last = _ordinal(days[0]), _ordinal(days[-1])
-    first = max(1, min(first, last - _SHORTEST_AXIS + 1))
-    return Axis(first, max(last, first + _SHORTEST_AXIS - 1))
+    return Axis(_ordinal(days[0]), _ordinal(days[-1]))
 
 
 def off_axis(coverage: Mapping[str, int], axis: Axis) -> dict[str, int]:

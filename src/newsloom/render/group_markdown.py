@@ -41,6 +41,8 @@ def event_markdown(
     disagreements: Sequence["Disagreement"],
     first: Article | None,
     ui: Interface,
+    *,
+    tells_first: bool,
 ) -> str:
     given = [_as_sentence(f.text, f.citations) for each in disagreements for f in each.figures]
     footnotes = wording.Footnotes(summary.references + Reference.all_cited(given, reports))
@@ -50,7 +52,7 @@ def event_markdown(
         heading(event, ui),
         told,
         _section(ui.say("Where the reports disagree"), differing),
-        _section(ui.say("First to publish"), _first(first, ui) if len(reports) > 1 else ""),
+        _section(ui.say("First to publish"), _first(first, ui) if tells_first else ""),
         _section(ui.say("Reports, in order of publication"), _bullets(reports, ui)),
         _section(ui.say("Sources"), source_list(footnotes)),
     )

@@ -92,7 +92,10 @@ def event_page(
     reports = view.articles_of(event)
     told = tasks.summary(context.archive, event.id, filters, words=words, lang=lang)
     summary = context.result(told)
-    first = first_to_publish(reports)
+    # The first of some reports was not the first to publish, so a filtered page may not say.
+    is_whole = len(reports) == context.archive.event(event.id).articles
+    first = first_to_publish(reports) if is_whole else None
+    tells_first = is_whole and len(reports) > 1
     disagreements = aggregates.disagreements(context, event.id, filters)
     if form:
         return Export(
@@ -104,7 +107,17 @@ def event_page(
             },
             columns=flat_columns(Article),
             rows=map(flat_row, reports),
-            markdown=[event_markdown(event, summary, reports, disagreements, first, context.ui)],
+            markdown=[
+                event_markdown(
+                    event,
+                    summary,
+                    reports,
+                    disagreements,
+                    first,
+                    context.ui,
+                    tells_first=tells_first,
+                )
+            ],
         ).download(form)
     strand = _strand(context, event.storyline, filters)
     return page(
@@ -121,6 +134,7 @@ def event_page(
         members=members,
         reports={report.id: report for report in reports},
         first=first,
+        tells_first=tells_first,
         disagreements=[(each.about, _as_first_given(each, reports)) for each in disagreements],
         outlets=aggregates.outlets(context, within),
     )
