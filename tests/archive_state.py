@@ -3,13 +3,12 @@
 from contextlib import suppress
 
 import newsloom as nl
-from newsloom.archive.linking.choice import choose_linker
 
 
 def feed(archive, *rows):
     """What `refresh` does with the entries that it has fetched."""
     entries = [row if isinstance(row, nl.Article) else nl.Article(**row) for row in rows]
-    return archive._ingest(entries, link=choose_linker(archive._db, None, {}, None), by_feed=True)
+    return archive._ingest(entries, by_feed=True)
 
 
 def leads(archive, ids):

@@ -74,6 +74,10 @@ class Walk:
             rows
         )
         assert self.archive.history()[0].id == receipt.change
+        made, again = self.archive.last_change, self.archive.add(rows)
+        assert (again.added, again.updated) == (0, 0)
+        self.archive.undo(again.change)
+        self.archive.last_change = made
 
     def refresh(self):
         rows = list(self.variants(by_user=False))

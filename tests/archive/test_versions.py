@@ -225,6 +225,14 @@ def test_a_row_that_breaks_the_analysis_is_skipped_by_name(archive, monkeypatch,
     assert (receipt.added, [skip.where for skip in receipt.skipped]) == (7, ["Mill to close"])
 
 
+def test_a_row_that_breaks_the_comparison_stops_nothing(archive, monkeypatch, tmp_path):
+    archive.add(FIRE)
+    monkeypatch.setattr(identity, "row_is_current", lambda pair: 1 / 0)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    receipt = archive.add([*QUAKE, FIRE | {"text": "Withdrawn."}])
+    assert (receipt.added, [skip.where for skip in receipt.skipped]) == (2, [FIRE["url"]])
+
+
 def test_a_feed_entry_that_cannot_be_stored_stops_nothing(archive):
     receipt = feed(archive, *QUAKE, FIRE | {"date": "soon"}, FIRE | {"title": "\ud800"})
     assert (receipt.added, len(receipt.skipped)) == (2, 2)

@@ -99,15 +99,14 @@ class Archive(Changing, Watching):
         from newsloom.archive.importing import feeds
 
         with database.plain_errors(self.path):
-            link = choose_linker(self._db, None, {}, None)
-            add = partial(self._ingest, link=link, progress=progress, tag=tag, by_feed=True)
+            add = partial(self._ingest, progress=progress, tag=tag, by_feed=True)
             return feeds.refresh(self._db, add, progress=progress or _quietly)
 
     def _ingest(
         self,
         rows: Iterable[Article | Skip],
         *,
-        link: Linker,
+        link: Linker | None = None,
         strict: bool = False,
         workers: int | None = None,
         progress: Progress | None = None,
@@ -121,7 +120,7 @@ class Archive(Changing, Watching):
             receipt = ingest(
                 self._db,
                 rows,
-                link=link,
+                link=link or choose_linker(self._db, None, {}, None),
                 strict=strict,
                 workers=workers,
                 progress=progress or _quietly,

@@ -14,7 +14,7 @@ from newsloom.archive.importing.keys import fingerprint, keys_of, with_true_url
 from newsloom.archive.importing.matching import REMOVED, Matcher, Outcome, name_of
 from newsloom.archive.linking.choice import Linker
 from newsloom.archive.linking.rollups import refresh_groups
-from newsloom.errors import InputError
+from newsloom.errors import InputError, log_fault
 from newsloom.models import Article, Progress, Receipt, Skip
 from newsloom.readers.values import without_surrogates
 from newsloom.store import history, lookalikes
@@ -110,12 +110,22 @@ def _store_all(
     waiting, ahead = tee(staging.in_order())
     unseen = (None if lookalikes.find_fingerprint(db, key) else row for key, row in ahead)
     analyses = pool.map(analyse_each, chunked(unseen, CHUNK_SIZE), chunk_size=1)
+    faults: dict[type, str] = {}
     for analysis, (key, row) in zip(chain.from_iterable(analyses), waiting, strict=True):
-        if isinstance(analysis, str):
-            skip = Skip(name_of(row), analysis)
-            yield row, _refused(skip) if strict else skip
-        else:
-            yield row, matcher.store(key, row, analysis)
+        if not isinstance(analysis, str):
+            written = db.total_changes
+            try:
+                yield row, matcher.store(key, row, analysis)
+                continue
+            except Exception as error:
+                # A row that is half written cannot be skipped: the whole import is taken back.
+                if db.total_changes != written or isinstance(error, sqlite3.Error | OSError):
+                    raise
+                if type(error) not in faults:
+                    faults[type(error)] = f"could not be compared: {log_fault(error)}"
+                analysis = faults[type(error)]
+        skip = Skip(name_of(row), analysis)
+        yield row, _refused(skip) if strict else skip
 
 
 def _tallies(row: Article, outcome: Outcome) -> Iterator[str]:

@@ -124,7 +124,7 @@ class Matcher:
         pair = replace(pair, came_first=came_first, recurring=self._recurring(row, stored))
         if not identity.row_is_current(pair):
             return self._set_aside(number, pair, known=known)
-        revised = mending.revised(stored, row, outlet=not self._by_feed and not pair.together)
+        revised = mending.revised(stored, row, outlet=not self._by_feed)
         if keys_of(revised)[1:] == keys_of(stored)[1:]:
             return self._mend(number, pair, itself=False, same_words=True)
         self._revise(number, pair, revised, analysis)
