@@ -60,6 +60,12 @@ def test_a_column_of_labels_does_not_hide_the_prose_beside_it(read, name):
     assert (row.text, row.extra) == (TEXTS[0], {"Content": "News"})
 
 
+def test_reprints_under_an_unknown_name_are_text_but_a_standing_notice_is_not(read):
+    rows = [[f"{TITLES[0]} {n}", TEXTS[0]] for n in range(30)]
+    assert read("a.csv", table([["title", "Copy"], *rows[:5]]))[0].text == TEXTS[0]
+    assert read("a.csv", table([["title", "Copy"], *rows]))[0].text == ""
+
+
 def test_headlines_are_titles_whatever_their_column_is_called(read):
     (row,) = read("a.csv", "publish_date,headline_text\n20250304,bridge shut after cracks found\n")
     assert row == Article("", "bridge shut after cracks found", "2025-03-04")

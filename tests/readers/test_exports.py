@@ -148,6 +148,8 @@ def clippings(template):
         ),
         (clippings("【标题】{title}\n【日期】2025年3月4日\n【正文】{text}\n"), "2 records"),
         (clippings("{title}\nEastmere Courier, March 4, 2025\n\n{text}\n\n"), "2 records"),
+        (clippings("{title}\n\n{text}\n=======\n") * 2, "4 records"),
+        (clippings("{title}\n") * 5, "10 records"),
         (clippings("7_!_news_!_{title}\n") * 2, "4 records"),
         (clippings("<DOC>\n<HL>{title}</HL>\n<TEXT>\n{text}\n</TEXT>\n</DOC>\n"), "markup"),
         (f"Printed\nFrom: a@b.example\nTo: c@d.example\nSubject: Hi\n\n{TEXTS[0]}", "a mail"),

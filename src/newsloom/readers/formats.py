@@ -158,7 +158,7 @@ def text_part(file: File, options: ReadOptions) -> Part:
         return Table(name, "JSON", json_records(file, chosen))
     if file.suffix in (".md", ".markdown"):
         fields = markdown_fields(file.whole_text())
-        return _article(file, "Markdown", fields["text"], fields)
+        return _article(file, "Markdown", f"{fields.get('title', '')}\n{fields['text']}", fields)
     if not is_delimited(file, chosen, by_names=True):
         if export := layouts.text_export(file):
             return export

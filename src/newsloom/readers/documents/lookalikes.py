@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from newsloom.readers.exports.labelled import date_in, label_of
 from newsloom.readers.tables.columns import plain_name
@@ -32,6 +32,7 @@ _CODE_LINE = re.compile(
 _ENDS_SENTENCE = re.compile(r"""[.!?。！？]["'”’)）]*$""")
 _FULL_STOP = re.compile(r"""[.。]["'”’)）]*$""")
 _WORDS_OF_A_CLIPPING = 30
+_LINES_OF_A_LIST = 10
 _SAVE_AS_TABLE = "in a layout that is not read: export it as CSV, or save each article by itself"
 
 
@@ -68,7 +69,8 @@ def records_in_page(html: str) -> str | None:
 
 def _repeated_records(text: str) -> str | None:
     lines = _lines(text)
-    count = _labelled_records(lines) or _clippings(lines) or _delimited_lines(lines)
+    kinds = (_labelled_records, _clippings, _ruled_off, _delimited_lines, _headlines)
+    count = next(filter(None, (kind(lines) for kind in kinds)), 0)
     least = "at least " if len(text) > _EXAMINED_CHARS else ""
     return f"looks like {least}{count:,} records {_SAVE_AS_TABLE}" if count else None
 
@@ -141,12 +143,37 @@ def _clippings(lines: list[str]) -> int:
         # Under a headline or a rule: an article's own chronology has dates straight after prose.
         if 1 < heading < 8 and (_is_date(line) or _NUMBERED.match(line)):
             dated, words = True, 0
-    ruled = sum(bool(_RULE.match(line)) for line in lines)
+    ruled = any(map(_is_rule, lines))
     return count if count > 2 or (count == 2 and (ruled or _is_dated_at_top(lines))) else 0
 
 
 def _is_dated_at_top(lines: list[str]) -> bool:
     return any(map(_is_date, lines[1:4]))
+
+
+def _ruled_off(lines: list[str]) -> int:
+    """Texts between rules, each under a headline. A rule may also underline a heading."""
+    pieces = [list(run) for ruled, run in groupby(lines, key=_is_rule) if not ruled]
+    count = sum(
+        _is_headline(first)
+        and sum(map(length_in_words, rest)) >= _WORDS_OF_A_CLIPPING
+        and not _is_headline(rest[-1])
+        for first, *rest in pieces
+    )
+    return count if count > 2 and count * 5 >= len(pieces) * 4 else 0
+
+
+def _is_rule(line: str) -> bool:
+    return bool(_RULE.match(line))
+
+
+def _is_headline(line: str) -> bool:
+    return 3 <= length_in_words(line) <= 30 and not _FULL_STOP.search(line) and "。" not in line
+
+
+def _headlines(lines: list[str]) -> int:
+    count = sum(line[0].isupper() and not line.isupper() and _is_headline(line) for line in lines)
+    return len(lines) if count >= _LINES_OF_A_LIST and count * 10 >= len(lines) * 9 else 0
 
 
 def _delimited_lines(lines: list[str]) -> int:

@@ -11,6 +11,7 @@ from newsloom.readers.markup import element_text, html_text, parse_html, without
 from newsloom.readers.outlets import known_outlet, outlet_name, site_of, spells, title_parts
 from newsloom.readers.records import GUID
 from newsloom.text.language import has_han
+from newsloom.text.lexicon import word_set
 from newsloom.text.tokens import fold, squeeze
 
 _CDATA = re.compile(r"^\s*<!\[CDATA\[(.*?)(?:\]\]>)?\s*$", re.DOTALL)
@@ -170,7 +171,8 @@ def _outlet(named: str, source_link: str | None, site: str | None, channel: Chan
     home = site_of(channel.link) or site_of(channel.address)
     site = site if _is_public(site) else home
     parts = title_parts(channel.title)
-    if not _is_public(site):
+    is_account = site == home and site in word_set("outlets.platforms")
+    if is_account or not _is_public(site):
         return next(iter(parts), site)
     name = outlet_name(site, titles=[channel.title])
     if name == site and (home == site or not _is_public(home)):

@@ -59,7 +59,8 @@ def _find_delimiter(file: File, chosen: Mapping[str, str]) -> tuple[int, str]:
             return named[0], named[1], 0
         widths = Counter(len(row) for row in _top_rows(file, delimiter))
         width, count = widths.most_common(1)[0] if widths else (0, 0)
-        return 0, count if width > 1 and count * 3 >= widths.total() * 2 else 0, width
+        even = width > 1 and count * 3 >= widths.total() * 2 and delimiter != "，"
+        return 0, count * even, width * even
 
     merits = {delimiter: merit(delimiter) for delimiter in _DELIMITERS}
     best = max(merits, key=merits.__getitem__)

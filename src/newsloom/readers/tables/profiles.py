@@ -45,7 +45,7 @@ def day_in(value: object) -> str | None:
     """A date by its looks alone. A bare number is as likely a count, unless it is like 20250304."""
     if isinstance(value, date):
         return read_date(value)
-    text = str(value).strip()
+    text = _text_of(value)
     if len(text) > 50 or not _DATE_SHAPE.search(text) or (text.isdigit() and len(text) != 8):
         return None
     if is_number(text) and not text.isdigit() and text.count(".") != 2:
@@ -80,7 +80,9 @@ class Profile:
             return False
         listed = self.share(lambda text: len(_LIST_MARKS.findall(text)) * 3 > length_in_words(text))
         paragraphs = not any(isinstance(value, list) for value in self.values) or self.sentences
-        return self.variety > 0.3 and paragraphs and (self.sentences or listed < 0.5)
+        # Reprints repeat a text, but only a notice is the same in every one of many rows.
+        varied = self.variety > 0.1 if len(self.texts) < 20 else len(set(self.texts)) > 2
+        return varied and paragraphs and (self.sentences or listed < 0.5)
 
     @property
     def is_prose(self) -> bool:
