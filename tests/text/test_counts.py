@@ -85,6 +85,7 @@ def test_a_count_knows_what_it_counts(text, thing):
         ("Jo Lee, 34, died on March 4.", {}),
         ("Two more people died.", {}),
         ("事故造成3人死亡、十二人受伤。", {"dead": 3, "injured": 12}),
+        ("现场发现两名失联人员。", {}),
         ("事故致2死5伤。", {"dead": 2, "injured": 5}),
         ("遇难人数已上升至21人。", {"dead": 21}),
         ("事故造成38人伤亡，其中31人死亡。", {}),

@@ -15,10 +15,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newsloom.models import Article, Elements
-from newsloom.text.language import HAN
+from newsloom.text.language import HAN, has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.spellings import WordTable
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tagging import segment
+from newsloom.text.tokenizer import scan
 from newsloom.text.tokens import fold, snowball_stem, words
 
 USAGE_BITS = 10
@@ -89,6 +91,9 @@ class _Mentions(NamedTuple):
         return self.articles * FIRST_CHINESE_TERM + (self.codes >> 3)
 
 
+_Reader = Callable[[Sequence[str]], tuple[_Mentions, _Mentions]]
+
+
 class _Codes(dict[str, bytes]):
     """The packed codes of short pieces of text, each worked out when it is first met."""
 
@@ -107,32 +112,40 @@ class _Codes(dict[str, bytes]):
         return b"".join(map(self.__getitem__, pieces))
 
 
-def _encode_word(word: str) -> bytes:
+def _code(word: str) -> int:
+    """0 for a word that says nothing."""
     if not word[0].isalnum() or word in STOPWORDS:
-        return b""
+        return 0
     digest = crc32((snowball_stem(word) if word.isascii() else word).encode())
-    return ((digest % (FIRST_CHINESE_TERM - 1) + 1) << 3 | _kind(word)).to_bytes(4, "little")
+    return (digest % (FIRST_CHINESE_TERM - 1) + 1) << 3 | _kind(word)
 
 
-_WORDS = _Codes(_encode_word)
-# Looking up what stands between spaces is several times faster than cutting it into words.
-_BETWEEN_SPACES = _Codes(lambda piece: _WORDS.of(words(piece)))
+_WORDS = _Codes(lambda word: code.to_bytes(4, "little") if (code := _code(word)) else b"")
+_ENGLISH_WORDS = WordTable(_code)
 
 
 def make_profiles(articles: Sequence[Article], elements: Sequence[Elements]) -> list[bytes]:
     """Each article's profile, which does not depend on the others. Many at once are faster."""
+    readers = [_reader(article) for article in articles]
     profiles: dict[int, bytes] = {}
-    for chinese in {article.lang == "zh" for article in articles}:
-        rows = [row for row, article in enumerate(articles) if (article.lang == "zh") == chinese]
+    for read in set(readers):
+        rows = [row for row, reader in enumerate(readers) if reader is read]
         chosen, names = [articles[row] for row in rows], [elements[row] for row in rows]
-        profiles.update(zip(rows, _in_one_script(chosen, names, chinese=chinese), strict=True))
+        profiles.update(zip(rows, _read_alike(chosen, names, read), strict=True))
     return [profiles[row] for row in range(len(articles))]
 
 
-def _in_one_script(
-    articles: Sequence[Article], elements: Sequence[Elements], *, chinese: bool
+def _reader(article: Article) -> _Reader:
+    if article.lang == "zh":
+        return _read_chinese
+    is_english = article.lang == "en" and not has_han(article.title + article.text[:_TEXT_CHARS])
+    return _read_english if is_english else _read_other
+
+
+def _read_alike(
+    articles: Sequence[Article], elements: Sequence[Elements], read: _Reader
 ) -> list[bytes]:
-    read = _read_chinese if chinese else _read_spaced
+    chinese = read is _read_chinese
     text = read([article.text for article in articles])
     title = read([article.title[:_TITLE_CHARS] for article in articles])
     sources = [[f"source {each.source.lower()}"] if each.source else [] for each in articles]
@@ -158,9 +171,21 @@ def _in_one_script(
     return [entries[start:end].tobytes() for start, end in pairwise(bounds)]
 
 
-def _read_spaced(texts: Sequence[str]) -> tuple[_Mentions, _Mentions]:
+def _read_english(texts: Sequence[str]) -> tuple[_Mentions, _Mentions]:
+    tokens, spellings = scan([text[:_TEXT_CHARS] for text in texts])
+    codes = _ENGLISH_WORDS.look_up(spellings).astype(np.int64)
+    articles = tokens.sentence[~tokens.han][codes != 0]
+    positions = np.arange(len(articles)) - articles.searchsorted(np.arange(len(texts)))[articles]
+    return _with_pairs(_Mentions(codes[codes != 0], articles, positions))
+
+
+def _read_other(texts: Sequence[str]) -> tuple[_Mentions, _Mentions]:
+    """Whole runs of kana and dictionary words of Chinese, which `scan` would cut into letters."""
+    return _with_pairs(_Mentions.of([_WORDS.of(words(text[:_TEXT_CHARS])) for text in texts]))
+
+
+def _with_pairs(found: _Mentions) -> tuple[_Mentions, _Mentions]:
     """The words, and the pairs of words that open each text."""
-    found = _Mentions.of([_BETWEEN_SPACES.of(text[:_TEXT_CHARS].split()) for text in texts])
     second = np.flatnonzero((found.positions > 0) & (found.positions < _LEAD_WORDS))
     mixed = found.codes[second - 1] * 1_000_003 + found.codes[second]
     codes = (mixed % (FIRST_CHINESE_TERM - 1) + 1) << 3 | int(Kind.PAIR)
@@ -192,7 +217,7 @@ def _names(elements: Sequence[Elements], *, chinese: bool) -> list[tuple[_Mentio
     def encode(names: Sequence[str]) -> bytes:
         joined = " ".join(names)
         pairs = _HAN_PAIR.findall(fold(joined)) if chinese else ()
-        return _BETWEEN_SPACES.of(joined.split()) + _WORDS.of(pairs)
+        return _WORDS.of(words(joined)) + _WORDS.of(pairs)
 
     return [
         (_Mentions.of([encode(each.organizations) for each in elements]), Kind.ORGANIZATION),

@@ -8,7 +8,6 @@ shipped models are trained on the keys, so they must not change.
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +15,7 @@ from xxhash import xxh3_64_intdigest
 
 from newsloom.arrays import Bools, Ints, Keys
 from newsloom.text.language import has_han
+from newsloom.text.spellings import NOT_ASCII, PACKED_LETTERS, Spellings, WordTable
 from newsloom.text.tokens import fold, stem, without_accents
 
 Codes = NDArray[np.uint32]
@@ -24,15 +24,7 @@ _KNOWN, _LETTER, _ALONE, _CAPITAL, _DIGIT, _POINT = (1 << bit for bit in range(2
 _CHARACTERS = np.zeros(0x110000, np.uint32)
 """Each character's folded byte, or code, and the bits above, worked out when it is first seen."""
 _FOLDED = np.zeros(0x110000, np.uint32)
-_NOT_ASCII = 0x80
-_MASKS = np.array([(1 << 8 * length) - 1 for length in range(9)], np.uint64)
-_PACKED_LETTERS = 16
-_MARGIN = " " * _PACKED_LETTERS
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_SLOT_BITS = 18
-_CACHED_KEYS, _CACHED_CHECKS = np.zeros((2, 1 << _SLOT_BITS), np.uint64)
-"""Recent spellings' keys. A check is the spelling XOR the key, so threads need no lock: a slot
-that is half written reads as a miss (Hyatt and Mann 2002)."""
+_MARGIN = " " * PACKED_LETTERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,25 +63,8 @@ class Tokens(Scan):
     """The lowest byte is the stem's first character, if that is ASCII."""
 
 
-def scan(sentences: Sequence[str]) -> Scan:
-    """The tokens' places alone, for a caller that needs no stems."""
-    return _scan(sentences)[0]
-
-
-def tokenize(sentences: Sequence[str]) -> Tokens:
-    """The tokens of all the sentences. One call for many is far faster than one for each."""
-    found, text, kinds = _scan(sentences)
-    start, end, han = found.start, found.end, found.han
-    if han.any():
-        key = np.left_shift(kinds[start], 32, dtype=np.uint64)
-        spaced = np.flatnonzero(~han)
-        key[spaced] = _stem_keys(text, kinds, start[spaced], end[spaced])
-    else:
-        key = _stem_keys(text, kinds, start, end)
-    return Tokens(found.sentence, start, end, found.capital, han, found.codes, found.limits, key)
-
-
-def _scan(sentences: Sequence[str]) -> tuple[Scan, str, Codes]:
+def scan(sentences: Sequence[str]) -> tuple[Scan, Spellings]:
+    """The tokens' places, and the spellings of those that are not `han`, for a `WordTable`."""
     text = _MARGIN + "\n".join(sentences) + _MARGIN
     codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
     kinds = _character_kinds(codes)
@@ -98,7 +73,20 @@ def _scan(sentences: Sequence[str]) -> tuple[Scan, str, Codes]:
     limits = np.cumsum([len(_MARGIN), *(len(sentence) + 1 for sentence in sentences)])
     sentence = np.repeat(np.arange(len(sentences)), np.diff(start.searchsorted(limits)))
     capital, han = (first & _CAPITAL) != 0, (first & _ALONE) != 0
-    return Scan(sentence, start, end, capital, han, codes, limits), text, kinds
+    spaced = (start[~han], end[~han]) if han.any() else (start, end)
+    spellings = Spellings.pack(text, kinds.astype(np.uint8), *spaced)
+    return Scan(sentence, start, end, capital, han, codes, limits), spellings
+
+
+def tokenize(sentences: Sequence[str]) -> Tokens:
+    """The tokens of all the sentences. One call for many is far faster than one for each."""
+    found, spellings = scan(sentences)
+    start, han, codes = found.start, found.han, found.codes
+    key = _KEYS.look_up(spellings)
+    if len(key) < len(start):
+        stems, key = key, np.left_shift(_CHARACTERS.take(codes[start]), 32, dtype=np.uint64)
+        key[~han] = stems
+    return Tokens(found.sentence, start, found.end, found.capital, han, codes, found.limits, key)
 
 
 def _character_kinds(codes: Codes) -> Codes:
@@ -119,7 +107,7 @@ def _describe(character: str) -> int:
     if has_han(folded) or "\u3040" <= folded <= "\u30ff" or "\u0e00" <= folded <= "\u0e7f":
         return _KNOWN | _ALONE | ord(folded)
     kind = _CAPITAL if character.isupper() else _DIGIT if folded.isdecimal() else 0
-    return _KNOWN | _LETTER | kind | (ord(folded) if folded.isascii() else _NOT_ASCII)
+    return _KNOWN | _LETTER | kind | (ord(folded) if folded.isascii() else NOT_ASCII)
 
 
 def _bounds(kinds: Codes) -> tuple[Ints, Ints]:
@@ -140,32 +128,12 @@ def _bounds(kinds: Codes) -> tuple[Ints, Ints]:
     return np.flatnonzero(inside[1:] & ~joined) + 1, np.flatnonzero(inside[:-1] & ~joined) + 1
 
 
-def _stem_keys(text: str, kinds: Codes, start: Ints, end: Ints) -> Keys:
-    """Spellings are packed into integers and looked up; only new ones reach the stemmer."""
-    letters, lengths = kinds.astype(np.uint8), end - start
-    eights = np.ndarray(len(letters) - 7, "<u8", letters, strides=(1,))
-    spelling = eights[start] & _MASKS.take(lengths, mode="clip")
-    unpackable = (spelling & 0x8080808080808080) != 0
-    long = np.flatnonzero(lengths > 8)
-    tail = eights[start[long] + 8] & _MASKS.take(lengths[long] - 8, mode="clip")
-    unpackable[long] |= ((tail & 0x8080808080808080) != 0) | (lengths[long] > _PACKED_LETTERS)
-    spelling[long] ^= tail * _MIXER
-    spelling[unpackable] = 0
-    slots = (spelling * _MIXER >> 64 - _SLOT_BITS).astype(np.intp)
-    keys: Keys = _CACHED_KEYS.take(slots)
-    missed = np.flatnonzero((_CACHED_CHECKS.take(slots) ^ keys != spelling) | unpackable)
-    if len(missed):
-        spans = zip(start[missed].tolist(), end[missed].tolist(), strict=True)
-        keys[missed] = np.array([_key(text[left:right]) for left, right in spans], np.uint64)
-        _CACHED_KEYS[slots[missed]] = keys[missed]
-        _CACHED_CHECKS[slots[missed]] = keys[missed] ^ spelling[missed]
-    return keys
-
-
-@lru_cache(maxsize=50_000)
 def _key(word: str) -> int:
     """A stem's bytes if they fit, and otherwise its first byte under a hash."""
-    packed = stem(without_accents(fold(word)).replace(",", "")).encode()
+    packed = stem(without_accents(word).replace(",", "")).encode()
     if len(packed) <= 8:
         return int.from_bytes(packed, "little")
     return xxh3_64_intdigest(packed) & ~0xFF | packed[0]
+
+
+_KEYS = WordTable(_key)

@@ -18,6 +18,7 @@ _PERSON_MEASURES = ("", "人", "名", "位", "个", "例", "口")
 _ONE = re.compile(
     r"(?<!no )(?<!the )(?<![\w-])(?:at least )?one(?![\w-]| of\b| another)|一(?=[名位])"
 )
+_PERSONS = ("者", "人员", "群众")
 _REACH = 120
 
 
@@ -78,7 +79,9 @@ def find_tolls(text: str) -> list[Toll]:
             continue
         phrase = folded[quantity.end : after.end()] if after else ""
         # 2名伤者 speaks of two among the injured, as "two of the injured" does.
-        partial |= phrase.startswith(" of ") or bool(after and folded.startswith("者", after.end()))
+        partial |= phrase.startswith(" of ") or bool(
+            after and folded.startswith(_PERSONS, after.end())
+        )
         if grammar.grade.search(phrase):
             graded.append(len(found))
         # "Another 5" after the dead are all the injured, but on their own are an increase.

@@ -1,0 +1,44 @@
+"""An article without what its site put around it, for the steps that run on every import."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from newsloom.models import Article
+from newsloom.text.language import has_han
+from newsloom.text.page import Page, Role, read_pages
+from newsloom.text.page.link_cards import link_cards
+
+# Names are taken from an opening, and only in a short text does a footer outweigh the news. The
+# page model would triple an import's time if it read everything.
+_DEPTH, _CHINESE_DEPTH = 750, 240
+_CARD_DEPTH = 4000
+_NOT_NEWS = (Role.FURNITURE, Role.BYLINE)
+
+
+def without_furniture(articles: Sequence[Article]) -> list[Article]:
+    """The articles less their link cards, and the bylines and furniture near their top."""
+    cleaned = [replace(each, text=_without_cards(each.text.lstrip())) for each in articles]
+    chinese = [has_han(each.text[:_CHINESE_DEPTH]) for each in cleaned]
+    for script, depth in ((False, _DEPTH), (True, _CHINESE_DEPTH)):
+        rows = [row for row, each in enumerate(cleaned) if chinese[row] == script and each.text]
+        pages = read_pages([cleaned[row] for row in rows], depth=depth) if rows else ()
+        for row, page in zip(rows, pages, strict=True):
+            cleaned[row] = _news_only(cleaned[row], page)
+    return cleaned
+
+
+def _without_cards(text: str) -> str:
+    return _without(text, link_cards(text[:_CARD_DEPTH]), "")
+
+
+def _news_only(article: Article, page: Page) -> Article:
+    spans = [(piece.start, piece.end) for piece in page.sentences if piece.role in _NOT_NEWS]
+    # With no title to go by, a text that is all furniture is still better than nothing.
+    if not spans or (len(spans) == len(page.sentences) and not article.title):
+        return article
+    return replace(article, text=_without(article.text, spans, "\n").strip())
+
+
+def _without(text: str, spans: list[tuple[int, int]], filler: str) -> str:
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    return filler.join(text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
