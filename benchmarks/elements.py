@@ -11,8 +11,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
-from newsloom.text.elements import combine_elements, extract_elements
+from newsloom.models import Article
+from newsloom.text.elements import combine_elements, extract_elements, prose_elements
 from newsloom.text.entities import find_entities
+from newsloom.text.prose import without_furniture
 
 sys.path.append(str(Path(__file__).parents[1] / "training" / "names"))
 
@@ -58,7 +60,8 @@ def time_stream(data: Path, name: str, count: int = 3000) -> None:
     rows = list(islice(read_rows(data / "streams" / f"{name}.jsonl.xz"), count))
     extract_elements(rows[0]["title"], rows[0]["text"])  # Loads the model.
     began = time.process_time()
-    found = [extract_elements(row["title"], row["text"]) for row in rows]
+    articles = [Article(title=row["title"], text=row["text"]) for row in rows]
+    found = list(map(prose_elements, without_furniture(articles)))
     extracted = time.process_time()
     for start in range(0, len(found), 5):
         combine_elements(found[start : start + 5])

@@ -64,10 +64,9 @@ def test_many_at_once_are_cut_and_stemmed_as_one_at_a_time():
     assert all(keys(word) == [key] for word, key in by_word.items())
 
 
-def test_a_scan_gives_the_tokens_places_and_the_folded_text():
+def test_a_scan_gives_the_tokens_places():
     found, _ = scan(["“臺A”", "b 1.5"])
     assert [part.tolist() for part in found.offsets()] == [[1, 2, 0, 2], [2, 3, 1, 5]]
-    assert "".join(map(chr, found.folded())).strip() == '"台a"\nb 1.5'
 
 
 def test_no_text_gives_no_tokens():

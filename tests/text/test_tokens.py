@@ -42,3 +42,8 @@ def test_folding_keeps_offsets(text):
 )
 def test_detects_language(text, lang):
     assert detect_language(text) == lang
+
+
+def test_a_long_text_folds_as_its_characters_do():
+    text = "臺灣“Ａ”İ\x00É\ud83d😀" * 40
+    assert fold(text) == "".join(map(fold, text))

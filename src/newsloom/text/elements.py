@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from newsloom.models import Elements, Entity, EntityType
+from newsloom.models import Article, Elements, Entity, EntityType
 from newsloom.text import tagging
 from newsloom.text.entities import find_cased_names
 from newsloom.text.headlines import clean_headline
@@ -12,6 +12,7 @@ from newsloom.text.names import credits
 from newsloom.text.names.aliases import Name, merge_aliases, usual_name
 from newsloom.text.names.headline_case import is_headline_case
 from newsloom.text.names.lexicon import lexicon
+from newsloom.text.prose import without_furniture
 from newsloom.text.tokens import fold
 
 _LIST_LENGTH = 8
@@ -27,8 +28,13 @@ _RANK_WEIGHTS = [1 / (3 + rank) for rank in range(_LIST_LENGTH)]
 
 def extract_elements(title: str, text: str) -> Elements:
     """An article's elements, from its title and opening, without bylines and wire credits."""
-    title = clean_headline(title[:_TITLE_CHARS])
-    text = text.lstrip()[:_COUNTED_CHARS]
+    return prose_elements(*without_furniture([Article(title=title, text=text)]))
+
+
+def prose_elements(article: Article) -> Elements:
+    """The elements of an article that `without_furniture` has been through."""
+    title = clean_headline(article.title[:_TITLE_CHARS])
+    text = article.text[:_COUNTED_CHARS]
     lang = detect_language(f"{title} {text[:160]}")
     return _chinese_elements(title, text) if lang == "zh" else _cased_elements(title, text, lang)
 

@@ -20,6 +20,9 @@ _SCRIPTS = {
     "el": re.compile("[\u0370-\u03ff]"),
     "he": re.compile("[\u0590-\u05ff]"),
 }
+_OTHER_SCRIPT = re.compile(
+    "[{}]".format("".join(each.pattern[1:-1] for each in _SCRIPTS.values() if each is not _HAN))
+)
 _LATIN_WORD = re.compile("[a-z\u00df-\u024f]+")
 _COMMONEST_WORDS = {lang: frozenset(words) for lang, words in word_table("languages").items()}
 
@@ -34,7 +37,9 @@ def detect_language(text: str) -> str:
     sample = text.lstrip()[:_SAMPLE_CHARS].lower()
     words = _LATIN_WORD.findall(sample)
     if not sample.isascii():
-        letters = {lang: len(script.findall(sample)) for lang, script in _SCRIPTS.items()}
+        letters = dict.fromkeys(_SCRIPTS, 0)
+        for lang in _SCRIPTS if _OTHER_SCRIPT.search(sample) else ("zh",):
+            letters[lang] = len(_SCRIPTS[lang].findall(sample))
         if letters["ja"] * 5 > letters["zh"] and letters["ja"] > len(words):
             return "ja"
         lang = max(letters, key=letters.__getitem__)

@@ -9,15 +9,15 @@ from newsloom.text.page import Page, Role, read_pages
 from newsloom.text.page.link_cards import link_cards
 
 # Names are taken from an opening, and only in a short text does a footer outweigh the news. The
-# page model would triple an import's time if it read everything.
-_DEPTH, _CHINESE_DEPTH = 750, 240
+# page model's time grows with what it reads, so it reads no more.
+_DEPTH, _CHINESE_DEPTH = 640, 200
 _CARD_DEPTH = 4000
 _NOT_NEWS = (Role.FURNITURE, Role.BYLINE)
 
 
 def without_furniture(articles: Sequence[Article]) -> list[Article]:
     """The articles less their link cards, and the bylines and furniture near their top."""
-    cleaned = [replace(each, text=_without_cards(each.text.lstrip())) for each in articles]
+    cleaned = list(map(_without_cards, articles))
     chinese = [has_han(each.text[:_CHINESE_DEPTH]) for each in cleaned]
     for script, depth in ((False, _DEPTH), (True, _CHINESE_DEPTH)):
         rows = [row for row, each in enumerate(cleaned) if chinese[row] == script and each.text]
@@ -27,8 +27,9 @@ def without_furniture(articles: Sequence[Article]) -> list[Article]:
     return cleaned
 
 
-def _without_cards(text: str) -> str:
-    return _without(text, link_cards(text[:_CARD_DEPTH]), "")
+def _without_cards(article: Article) -> Article:
+    text = _without(article.text, link_cards(article.text[:_CARD_DEPTH]), "").lstrip()
+    return article if len(text) == len(article.text) else replace(article, text=text)
 
 
 def _news_only(article: Article, page: Page) -> Article:

@@ -10,20 +10,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from xxhash import xxh3_64_intdigest
 
 from newsloom.arrays import Bools, Ints, Keys
+from newsloom.text.characters import CharacterTable, Codes, code_points
 from newsloom.text.language import has_han
 from newsloom.text.spellings import NOT_ASCII, PACKED_LETTERS, Spellings, WordTable
 from newsloom.text.tokens import fold, stem, without_accents
 
-Codes = NDArray[np.uint32]
-
 _KNOWN, _LETTER, _ALONE, _CAPITAL, _DIGIT, _POINT = (1 << bit for bit in range(24, 30))
-_CHARACTERS = np.zeros(0x110000, np.uint32)
-"""Each character's folded byte, or code, and the bits above, worked out when it is first seen."""
-_FOLDED = np.zeros(0x110000, np.uint32)
 _MARGIN = " " * PACKED_LETTERS
 
 
@@ -50,10 +45,6 @@ class Scan:
         origin = self.limits[self.sentence]
         return self.start - origin, self.end - origin
 
-    def folded(self) -> Codes:
-        """`codes` as `fold` spells them."""
-        return _FOLDED.take(self.codes)
-
 
 @dataclass(frozen=True, slots=True)
 class Tokens(Scan):
@@ -66,8 +57,8 @@ class Tokens(Scan):
 def scan(sentences: Sequence[str]) -> tuple[Scan, Spellings]:
     """The tokens' places, and the spellings of those that are not `han`, for a `WordTable`."""
     text = _MARGIN + "\n".join(sentences) + _MARGIN
-    codes = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-    kinds = _character_kinds(codes)
+    codes = code_points(text)
+    kinds = _CHARACTERS.look_up(codes)
     start, end = _bounds(kinds)
     first = kinds[start]
     limits = np.cumsum([len(_MARGIN), *(len(sentence) + 1 for sentence in sentences)])
@@ -84,22 +75,13 @@ def tokenize(sentences: Sequence[str]) -> Tokens:
     start, han, codes = found.start, found.han, found.codes
     key = _KEYS.look_up(spellings)
     if len(key) < len(start):
-        stems, key = key, np.left_shift(_CHARACTERS.take(codes[start]), 32, dtype=np.uint64)
+        stems, key = key, np.left_shift(_CHARACTERS.look_up(codes[start]), 32, dtype=np.uint64)
         key[~han] = stems
     return Tokens(found.sentence, start, found.end, found.capital, han, codes, found.limits, key)
 
 
-def _character_kinds(codes: Codes) -> Codes:
-    kinds = _CHARACTERS.take(codes)
-    if kinds.all():
-        return kinds
-    for code in set(codes[kinds == 0].tolist()):
-        _FOLDED[code] = ord(fold(chr(code)))
-        _CHARACTERS[code] = _describe(chr(code))
-    return _CHARACTERS.take(codes)
-
-
 def _describe(character: str) -> int:
+    """The character's kind, above its folded byte or, if it stands alone, its folded code."""
     folded = fold(character)
     if not (folded.isalnum() or unicodedata.category(folded).startswith("M")):
         # A full-width comma between figures parts them.
@@ -136,4 +118,5 @@ def _key(word: str) -> int:
     return xxh3_64_intdigest(packed) & ~0xFF | packed[0]
 
 
+_CHARACTERS = CharacterTable(_describe)
 _KEYS = WordTable(_key)

@@ -17,6 +17,7 @@ _ASCII_WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)+|[a-z0-9]+")
 _COUNTED_UNIT = re.compile(rf"[{HAN}]|[^\s{HAN}\u3000-\u303f\uff00-\uff0f\uff1a-\uff20“”‘’]+")
 _LATIN_MARKS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 _STROKED = str.maketrans("øłđıØŁĐ", "oldiOLD")
+_LONG_TEXT = 150
 _PLAIN_MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"'}
 
 
@@ -45,7 +46,17 @@ _FOLD_TABLE = _FoldTable()
 
 def fold(text: str) -> str:
     """Lower case, half width, Simplified script and straight quotes, with offsets unchanged."""
-    return text.lower() if text.isascii() else text.translate(_FOLD_TABLE)
+    if text.isascii():
+        return text.lower()
+    return text.translate(_FOLD_TABLE) if len(text) < _LONG_TEXT else _fold_long()(text)
+
+
+@cache
+def _fold_long() -> Callable[[str], str]:
+    """Ten times faster, but a search for a word should not wait for NumPy to load."""
+    from newsloom.text.characters import CharacterTable
+
+    return CharacterTable(lambda char: ord(_FOLD_TABLE[ord(char)])).translate
 
 
 def without_accents(text: str) -> str:

@@ -9,7 +9,8 @@ from newsloom.grouping.profiles import make_profiles
 from newsloom.grouping.reprints import reprint_buckets
 from newsloom.models import Article
 from newsloom.store.intake import Analysis
-from newsloom.text.elements import extract_elements
+from newsloom.text.elements import prose_elements
+from newsloom.text.prose import without_furniture
 
 # A batch this large in which every row fails shows a fault that is not the rows'.
 _TOO_MANY_TO_BLAME = 3
@@ -18,8 +19,9 @@ _TOO_MANY_TO_BLAME = 3
 def analyse(given: Sequence[Article]) -> list[Analysis]:
     """Each step runs over all the articles in turn, which keeps its tables in the CPU's cache."""
     langs = [language_of(article) for article in given]
-    elements = [extract_elements(article.title, article.text) for article in given]
     known = [replace(article, lang=lang) for article, lang in zip(given, langs, strict=True)]
+    known = without_furniture(known)
+    elements = list(map(prose_elements, known))
     profiles = make_profiles(known, elements)
     return list(map(Analysis, langs, elements, profiles, list(map(reprint_buckets, given))))
 
