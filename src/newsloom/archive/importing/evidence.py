@@ -30,7 +30,7 @@ class Pair:
     came_first: bool = False
     """The row was imported before, or stands above the stored version in this input."""
     title_recurs: bool = False
-    """The outlet has several articles under the stored title."""
+    """The outlet has several articles under the stored title, so a swapped date may be chance."""
     recurring: frozenset[str] = frozenset()
     """Those of the two texts that stand under other titles too."""
 

@@ -21,6 +21,7 @@ Outcome = Literal["added", "updated", "unchanged"]
 
 REMOVED = "was removed as"
 _REPRINT_CANDIDATES = 3
+_ROWS_THAT_SHOW_AN_ORDER = 5
 
 
 def name_of(row: Article) -> str:
@@ -38,6 +39,8 @@ class Matcher:
         self._any_removed = removal.any_marks(db)
         self._met: set[int] = set()
         """The older articles that a row of this import has been matched to."""
+        self._reordered = 0
+        """How many rows were found with their day and month the other way round."""
         self.relinking = Relinking(db)
 
     def store(self, key: bytes, row: Article, analysis: Analysis | None) -> Outcome | Skip:
@@ -75,6 +78,7 @@ class Matcher:
                 return number
         if not self._last_old:
             return None
+        doubtful = self._reordered < _ROWS_THAT_SHOW_AN_ORDER
         days = timing.days_it_could_be(row.day)
         alike = lookalikes.with_same_words(
             db, keys, source=row.source, days=days, up_to=self._last_old
@@ -82,7 +86,8 @@ class Matcher:
         pairs = {each: self._pair(each, row) for each in alike if each not in pairs}
         for number, pair in sorted(pairs.items(), key=lambda each: _distance(each[1])):
             recurs = lookalikes.title_recurs(db, keys.title, pair.stored.source)
-            if identity.is_same_article(replace(pair, title_recurs=recurs)):
+            if identity.is_same_article(replace(pair, title_recurs=recurs and doubtful)):
+                self._reordered += timing.same_but_for_order(row.date, pair.stored.date)
                 return number
         return None
 
