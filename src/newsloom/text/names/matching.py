@@ -173,8 +173,9 @@ def abbreviates(short: str, full: str) -> bool:
         return False
     if not full.endswith(tuple(word_set("names.institutions"))):
         return False
+    first, *middle, last = map(re.escape, short)
     gap = f".{{0,{_WIDEST_GAP}}}?"
-    spread = gap.join(map(re.escape, short))
+    spread = first + "".join(f"(?>{gap}{each})" for each in middle) + gap + last
     return (
         re.fullmatch(f"(?:中华人民共和国|中国|国家|全国|国务院)?{spread}.{{0,4}}", full) is not None
     )

@@ -10,6 +10,7 @@ _DOUBLE_MARK = re.compile(r"[“”\"「」＂]|``|''")
 _SINGLE = re.compile(
     r"(?<![\w'’.,])['‘](?!s\b|\d\d)\w(?:[^'‘’\n]|\b['’]\b){0,400}?(?<! )['’](?!\w)"
 )
+_INDENT = 4
 _OPENING, _CLOSING = ("“", "「", "``"), ("”", "」")
 
 
@@ -38,7 +39,7 @@ def _double_quoted(text: str, start: int, end: int) -> list[Span]:
         elif not opens:
             spans.append((opened, mark.end()))
             opened = None
-        elif text[start:opened].strip():
+        elif opened - start > _INDENT:
             opened = mark.start()  # The last one was never closed, and is dropped.
         else:
             spans.append((opened, opened + len(text[opened : mark.start()].rstrip())))
