@@ -29,6 +29,7 @@ def test_a_daily_job_repeats_and_misses_nothing(archive):
         digest = archive.digest(new=True)
         said += texts(digest)
         covered += sum(item.articles for item in digest.items)
+        covered += sum(storyline.articles for storyline in digest.others)
     assert covered == len(articles)
     assert len(said) == len(set(said))
     assert archive.digest(new=True).items == ()

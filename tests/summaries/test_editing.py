@@ -80,14 +80,3 @@ def test_another_reports_lead_does_not_start_the_story_over():
     articles = [Article(f"{LEAD} The ferry had left Marlow at dawn."), Article(other)]
     text = summarize(articles).text
     assert ("A ferry sank" in text) != ("A passenger boat" in text)
-
-
-def test_known_coverage_in_other_words_and_with_abbreviations_is_not_news():
-    known = [Article("The U.S. Navy said Capt. Tom Reed was detained in Marlow on Tuesday.")]
-    fresh = [Article("Capt. Tom Reed was arrested in Marlow on Tuesday, the U.S. Navy said.")]
-    assert summarize(fresh, known=known).sentences == ()
-
-
-@pytest.mark.parametrize("known", ["", "……", "青河大桥周一封闭。"])
-def test_known_coverage_with_no_shared_term_hides_nothing(known):
-    assert summarize([Article(LEAD)], known=[Article(known)]).text == LEAD

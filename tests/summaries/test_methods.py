@@ -169,12 +169,9 @@ article_lists = st.lists(st.builds(Article, texts, texts, days), max_size=4)
     st.sampled_from([*METHODS, *["learned"] * 8]),
     st.none() | st.integers(1, 40),
     st.none() | st.integers(1, 120),
-    st.just([]) | article_lists,
 )
-def test_any_summary_keeps_its_budget_and_quotes_its_sources(articles, method, words, chars, known):
-    summary = summarize(
-        articles, method=method, words=words, chars=chars, known=known, references=["Rain 台风"]
-    )
+def test_any_summary_keeps_its_budget_and_quotes_its_sources(articles, method, words, chars):
+    summary = summarize(articles, method=method, words=words, chars=chars, references=["Rain 台风"])
     assert count_words(summary.text) <= (words or 10_000)
     assert len(summary.text) <= (chars or 10_000)
     assert summary.sentences or summary.note

@@ -56,7 +56,7 @@ def test_any_restated_figure_gives_way_to_the_later_one():
 
 
 @pytest.mark.parametrize("with_events", [True, False])
-def test_a_storyline_is_told_in_time_order_and_not_by_its_biggest_day(with_events):
+def test_a_storyline_is_told_from_its_outcome_and_not_by_its_biggest_day(with_events):
     places = ["harbour", "school", "church", "market", "clinic", "lighthouse", "hotel", "depot"]
     reports = [(VERDICT, "2031-11-20", "e3"), (ARREST, "2031-03-19", "e2")] + [
         (
@@ -72,7 +72,7 @@ def test_a_storyline_is_told_in_time_order_and_not_by_its_biggest_day(with_event
         for text, day, event in reports
     ]
     summary = summarize(articles, words=50)
-    assert [each.text for each in summary.sentences] == [SINKING.format(8), ARREST, VERDICT]
+    assert [each.text for each in summary.sentences] == [VERDICT, SINKING.format(8), ARREST]
 
 
 def test_a_recap_takes_the_place_of_the_day_that_it_tells_of():
@@ -81,38 +81,7 @@ def test_a_recap_takes_the_place_of_the_day_that_it_tells_of():
         Article("3月3日，青河化工厂发生爆炸，周边两个村庄的居民被紧急疏散。", date="2031-03-20"),
         Article("青河化工厂爆炸案一审宣判，工厂法定代表人被判处有期徒刑七年。", date="2031-09-01"),
     ]
-    assert [each.citations[0].article for each in summarize(articles).sentences] == [1, 0, 2]
-
-
-def test_an_update_holds_only_what_is_new():
-    known = [Article(f"{SINKING.format(8)} {RESCUE}", date="2031-03-03")]
-    background = "Eight people died on Monday when a ferry sank off Kestrel Island."
-    fresh = [Article(f"{background} {ARREST} {RESCUE}", date="2031-03-05")]
-    assert summarize(fresh, known=known).text == ARREST
-
-
-def test_an_update_opens_with_the_newest_development():
-    fresh = [Article(ARREST, date="2031-03-19"), Article(VERDICT, date="2031-11-20")]
-    assert summarize(fresh, known=[Article(SINKING.format(8))]).sentences[0].text == VERDICT
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        (SINKING.format(8), SINKING.format(21)),
-        ("The port of Marlow closed to all ships.", "The port of Marlow reopened to all ships."),
-        ("青河化工厂爆炸已造成5人死亡。", "青河化工厂爆炸已造成12人死亡。"),
-    ],
-)
-def test_a_changed_figure_or_sense_is_news(old, new):
-    assert summarize([Article(new)], known=[Article(old)]).text == new
-
-
-def test_a_rewrite_under_a_new_headline_is_no_news():
-    rewrite = "The coast guard said 8 people died when a ferry capsized off Kestrel Island Monday."
-    summary = summarize([Article(rewrite, "Tragedy at sea")], known=[Article(SINKING.format(8))])
-    assert summary.sentences == ()
-    assert "add nothing" in summary.note
+    assert [each.citations[0].article for each in summarize(articles).sentences] == [2, 1, 0]
 
 
 def test_a_toll_far_down_a_later_report_is_still_the_latest():
@@ -127,3 +96,18 @@ def test_the_tolls_of_two_accidents_do_not_replace_each_other():
     texts = ["A bus crash in Lima killed 3 people.", "A hotel fire in Oslo killed 12 people."]
     summary = summarize([Article(text, date="2031-03-03") for text in texts])
     assert sorted(sentence.text for sentence in summary.sentences) == texts
+
+
+def test_the_toll_of_a_crash_long_ago_is_not_told_as_this_ones():
+    history = "1987年6月，一辆客车翻下山崖，750人死亡，是当地死亡人数最多的事故。"
+    details = (
+        "两列客车和一列货车在车站附近相撞，多节车厢脱轨。救援人员连夜切割车厢。附近居民排队献血。"
+    )
+    articles = [
+        Article("青岚省2日发生列车相撞事故，造成至少50人死亡。" + details, date="2031-06-03T03:00"),
+        Article(f"青岚省列车相撞事故已造成233人死亡。{details}{history}", date="2031-06-03T07:00"),
+        Article("2日青岚省发生的列车相撞事故已导致288人死亡。", date="2031-06-03T13:00"),
+    ]
+    text = summarize(articles).text
+    assert "288人" in text
+    assert not any(toll in text for toll in ("750", "233", "50人"))

@@ -1,12 +1,15 @@
 """Score timelines against editors' own, as the timeline summarization papers do."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from newsloom.developments.coverage import Coverage
+from newsloom.developments.ranking import Developments, find_developments
 from newsloom.errors import InputError
 from newsloom.metrics.timelines import DatedTexts, score_timelines
 from newsloom.models import Article, TimelineEntry
@@ -15,8 +18,7 @@ from newsloom.readers.records import to_articles
 from newsloom.text.sentences import sentence_spans
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import fold
-from newsloom.timelines.evidence import gather_evidence
-from newsloom.timelines.model import Model, shipped_model
+from newsloom.timelines.builder import dated_coverage
 from newsloom.timelines.request import Request
 from newsloom.timelines.selection import choose_entries
 
@@ -68,21 +70,23 @@ def make_timelines(
     references: Sequence[ReferenceTimeline],
     *,
     use_keywords: bool,
-    model_for: Callable[[str], Model] = lambda topic: shipped_model(),
 ) -> list[DatedTexts]:
-    """One timeline for each reference, made by the model that `model_for` gives for its topic."""
+    """One timeline for each reference. A topic's articles are read once."""
     made: dict[int, DatedTexts] = {}
     for topic in dict.fromkeys(reference.topic for reference in references):
         if topic not in topics:
             raise InputError(f"no article has the topic {topic!r}, which a reference has")
-        evidence, model = gather_evidence(topics[topic]), model_for(topic)
+        judge = cache(partial(_judge, dated_coverage(topics[topic])))
         for number, reference in enumerate(references):
             if reference.topic == topic:
                 request = reference.request(use_keywords=use_keywords)
-                made[number] = dated_texts(
-                    choose_entries(evidence, request, model) if evidence else []
-                )
+                found = judge(tuple(request.query))
+                made[number] = dated_texts(choose_entries(found, request) if found else [])
     return [made[number] for number in range(len(references))]
+
+
+def _judge(coverage: Coverage | None, query: Sequence[str]) -> Developments | None:
+    return find_developments(coverage, query=query)
 
 
 def dated_texts(entries: Iterable[TimelineEntry]) -> DatedTexts:

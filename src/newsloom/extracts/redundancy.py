@@ -5,15 +5,15 @@ from functools import lru_cache
 
 import numpy as np
 
+from newsloom.arrays import Bools
 from newsloom.extracts.candidates import Candidate
-from newsloom.extracts.figures import figures, tolls
-from newsloom.extracts.ngrams import Bools
-from newsloom.extracts.polarity import senses_clash
+from newsloom.extracts.polarity import denies, senses_clash
 from newsloom.extracts.pool import Pool
-from newsloom.extracts.tagging import tagged
 from newsloom.models import Sentence
 from newsloom.text.language import has_han
+from newsloom.text.quantities import figures, tolls
 from newsloom.text.stopwords import STOPWORDS
+from newsloom.text.tagging import tagged
 from newsloom.text.tokens import fold
 
 _SPARE_SHARE = 0.44
@@ -25,23 +25,27 @@ REPEAT_COSINE = 0.4
 _NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 
 
-def cited_sentence(pool: Pool, index: int, *, why: str | None = None) -> Sentence:
+def cited_sentence(
+    pool: Pool, index: int, *, why: str | None = None, among: Bools | None = None
+) -> Sentence:
     """The sentence, cited in its own article and then in each other one that says the same."""
     places: dict[int, Candidate] = {}
-    for same in (index, *supporters(pool, index)):
+    for same in (index, *supporters(pool, index, among)):
         for candidate in (pool.candidates[same], *pool.echoes.get(same, ())):
             places.setdefault(candidate.position, candidate)
     citations = tuple(candidate.cite(pool.articles) for candidate in places.values())
     return Sentence(pool.texts[index], citations, why)
 
 
-def supporters(pool: Pool, index: int) -> list[int]:
+def supporters(pool: Pool, index: int, among: Bools | None = None) -> list[int]:
     """The sentences of other articles that state what this one does, closest first."""
     shared = pool.shared(index)
     size = shared[index]
     spare = _SPARE_SHARE * max(0, size - (6 if pool.chinese else 3))
     # A few terms turn up by chance in any long sentence.
     alike = (shared >= max(1, size - spare)) & (shared >= _LEAST_OF_OTHER * pool.meanings.sizes)
+    if among is not None:
+        alike &= among
     close = np.flatnonzero(alike & (pool.position != pool.position[index]))
     if not len(close):
         return []
@@ -66,6 +70,7 @@ def agrees(claim: str, other: str) -> bool:
         return True
     return not (
         senses_clash(claim, other)
+        or denies(claim) != denies(other)
         or _lacks_figures(claim, other)
         or (_lacks_names(claim, other) and _lacks_names(other, claim))
     )

@@ -12,6 +12,7 @@ from newsloom.archive import View
 from newsloom.archive.base import Filters
 from newsloom.models import Article, Event, Summary
 from newsloom.render.escaping import printable, web_link
+from newsloom.render.wording import day_labels
 
 FEED_ENTRIES = 100
 _MOST_SOURCES = 30
@@ -83,9 +84,10 @@ def _cited_first(summary: Summary, articles: Sequence[Article]) -> list[Article]
 def _content(summary: Summary, sources: list[Article], total: int) -> str:
     numbers = {article.id: number for number, article in enumerate(sources, 1)}
     sentences = []
-    for sentence in summary.sentences:
+    for day, sentence in day_labels(summary.sentences):
         cited = {numbers.get(str(citation.article), 0) for citation in sentence.citations} - {0}
-        sentences.append(f"{escape(sentence.text)} {''.join(f'[{n}]' for n in sorted(cited))}")
+        label, markers = f"<i>({day})</i> " if day else "", "".join(f"[{n}]" for n in sorted(cited))
+        sentences.append(f"{label}{escape(sentence.text)} {markers}")
     items = "".join(f"<li>{_source(article)}</li>" for article in sources)
     more = f"<p>And {total - len(sources):,} more.</p>" if total > len(sources) else ""
     return f"<p>{' '.join(sentences)}</p><ol>{items}</ol>{more}"

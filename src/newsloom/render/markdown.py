@@ -43,8 +43,8 @@ def digest_markdown(digest: "Digest", ui: "Interface") -> str:
         parts += [
             f"## {markdown_text(item.storyline.title)}",
             _note(wording.item_facts(item, ui)),
-            f"**{ui.say('Latest:')}** {markdown_text(item.latest.title)}" if item.latest else "",
-            _cited(item.summary.sentences, footnotes) or _note(ui.say(item.summary.note or "")),
+            _cited(item.before_latest, footnotes),
+            f"**{ui.say('Latest:')}** {_cited([item.latest], footnotes)}" if item.latest else "",
             source_list(footnotes),
         ]
     if digest.others:
@@ -74,10 +74,10 @@ def _cited(
 
 
 def source_list(footnotes: wording.Footnotes) -> str:
-    return "\n".join(f"- [{number}] {_source(each)}" for number, each in footnotes.unlisted())
+    return "\n".join(f"- [{number}] {source_entry(each)}" for number, each in footnotes.unlisted())
 
 
-def _source(reference: Reference) -> str:
+def source_entry(reference: Reference) -> str:
     title = markdown_text(reference.title)
     if link := web_link(reference.url):
         title = f"[{title}]({quote(link, safe=':/?&=#%+,;@!$~')})"

@@ -86,13 +86,10 @@ def digest_view(digest: "Digest", ui: "Interface") -> Iterator[RenderableType]:
         yield ""
         yield Prose((f"{rank}. {item.storyline.title}", "bold"))
         yield _indented(Prose((wording.item_facts(item, ui), "dim")))
+        yield _indented(_cited(item.before_latest, footnotes))
         if item.latest:
-            yield _indented(Prose((ui.say("Latest:") + " ", "dim"), (item.latest.title, "italic")))
-        if item.summary.sentences:
-            yield _indented(_cited(item.summary.sentences, footnotes))
-            yield _indented(_sources(footnotes))
-        else:
-            yield _indented(Prose((ui.say(item.summary.note or ""), "italic")))
+            yield _indented(_cited([item.latest], footnotes, label=ui.say("Latest:")))
+        yield _indented(_sources(footnotes))
     if digest.others:
         yield ""
         yield Prose((ui.say("Also in the news"), "bold"))
@@ -107,9 +104,13 @@ def _indented(body: RenderableType) -> RenderableType:
 
 
 def _cited(
-    sentences: Iterable[Sentence], footnotes: wording.Footnotes, *, dated: bool = True
+    sentences: Iterable[Sentence],
+    footnotes: wording.Footnotes,
+    *,
+    dated: bool = True,
+    label: str = "",
 ) -> Prose:
-    parts: list[str | tuple[str, str]] = []
+    parts: list[str | tuple[str, str]] = [(label, "bold"), " "] if label else []
     for day, sentence in wording.day_labels(sentences, dated=dated):
         parts += [(f"({day}) " if day else "", "dim")]
         parts += [squeeze(sentence.text), (footnotes.markers(sentence), ID_STYLE), " "]

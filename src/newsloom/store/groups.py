@@ -106,21 +106,6 @@ def user_titles(db: sqlite3.Connection, table: Table, numbers: Sequence[int]) ->
     return {number: title for number, title in rows if title is not None}
 
 
-def event(db: sqlite3.Connection, number: int) -> Event:
-    return read_events(db, [number])[0]
-
-
-def storyline(db: sqlite3.Connection, number: int, *, now: str | None) -> Storyline:
-    return read_storylines(db, [number], now=now)[0]
-
-
-def storylines(
-    db: sqlite3.Connection, selection: Selection, *, now: str | None, limit: int | None = None
-) -> list[Storyline]:
-    numbers = in_order(db, "storylines", selection, order="rank", limit=limit)
-    return read_storylines(db, numbers, now=now)
-
-
 def events_of(db: sqlite3.Connection, storyline: int) -> list[Event]:
     """In date order."""
     return [event_of_row(row) for row in event_rows(db, storyline)]

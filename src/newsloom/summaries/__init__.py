@@ -1,6 +1,7 @@
 """Extractive summaries in which every sentence cites its sources."""
 
 from collections.abc import Sequence
+from datetime import date
 from importlib import import_module
 
 from newsloom.errors import InputError
@@ -9,6 +10,7 @@ from newsloom.models import Article, Summary
 _BASELINES = ("first", "lead", "lexrank", "textrank", "mmr", "centroid", "oracle")
 _MODULES = {"learned": "learned"} | {name: f"baselines.{name}" for name in _BASELINES}
 METHODS = tuple(_MODULES)
+_STORYLINE_DAYS = 3
 
 
 def summarize(
@@ -19,15 +21,14 @@ def summarize(
     method: str = "learned",
     query: Sequence[str] = (),
     explain: bool = False,
-    known: Sequence[Article] = (),
     references: Sequence[str] = (),
     first_k: int = 3,
 ) -> Summary:
     """Summarize reports of one event, or a whole storyline, in the reports' own sentences.
 
     `words` and `chars` are ceilings; with neither, the length suits the input. `query` keeps the
-    summary to sentences that match any one of its items, and `known` to those that add something
-    to that earlier coverage. `references` serves the method "oracle", and `first_k` "first".
+    summary to sentences that match any one of its items. `references` serves the method "oracle",
+    and `first_k` "first".
     """
     from newsloom.extracts.budget import Budget
     from newsloom.summaries.assembly import assemble
@@ -38,16 +39,38 @@ def summarize(
         raise InputError("the oracle method needs a reference summary")
     if first_k < 1:
         raise InputError(f"first_k must be at least 1, not {first_k}")
+    budget, asked = Budget(words, chars), [item for item in _as_items(query) if item.strip()]
+    if method == "learned" and is_storyline(articles):
+        from newsloom.summaries.brief import write_brief
+
+        if brief := write_brief(articles, budget, query=asked, explain=explain):
+            return brief
     return assemble(
         articles,
         getattr(import_module(f"{__name__}.{_MODULES[method]}"), method),
-        Budget(words, chars),
-        query=[item for item in _as_items(query) if item.strip()],
+        budget,
+        query=asked,
         explain=explain,
         references=_as_items(references),
         first_k=first_k,
-        known=known,
     )
+
+
+def is_storyline(articles: Sequence[Article]) -> bool:
+    """Whether the articles follow an affair through time, rather than report one event."""
+    written = [article for article in articles if article.text or article.title]
+    days = [day for article in written if (day := _ordinal(article))]
+    if 2 * len(days) <= len(written):
+        return False
+    events, span = {article.event for article in written}, max(days) - min(days)
+    return span >= _STORYLINE_DAYS if None in events else span > 0 and len(events) > 1
+
+
+def _ordinal(article: Article) -> int | None:
+    try:
+        return date.fromisoformat(article.day or "").toordinal()
+    except ValueError:
+        return None
 
 
 def _as_items(texts: Sequence[str]) -> Sequence[str]:

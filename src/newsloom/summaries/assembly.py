@@ -8,7 +8,6 @@ import numpy as np
 from newsloom.extracts.budget import Budget, default_budget, join_sentences
 from newsloom.extracts.candidates import Candidate, article_candidates, reading_depth
 from newsloom.extracts.focus import matching_sentences, may_match
-from newsloom.extracts.novelty import new_sentences
 from newsloom.extracts.pool import Pool
 from newsloom.extracts.redundancy import cited_sentence
 from newsloom.models import Article, Sentence, Summary
@@ -16,8 +15,6 @@ from newsloom.summaries.clauses.truncation import shorten
 from newsloom.summaries.request import Pick, Request
 
 Method = Callable[[Request], list[Pick]]
-
-_NOTHING_NEW = "These articles add nothing to the earlier coverage."
 
 
 def assemble(
@@ -29,22 +26,19 @@ def assemble(
     explain: bool = False,
     references: Sequence[str] = (),
     first_k: int = 3,
-    known: Sequence[Article] = (),
 ) -> Summary:
     pool = Pool(articles, _read(articles, query))
     if not pool.grams.lengths.any():
         return _empty("There are no words to summarize.")
     if free_length := budget == Budget():
         budget = default_budget(len(set(pool.voice.tolist())), chinese=pool.chinese)
-    allowed = new_sentences(pool, known) if known else np.ones(len(pool), np.bool_)
     focus = matching_sentences(pool, query) if query else None
+    allowed = np.ones(len(pool), np.bool_)
     request = Request(
-        pool, budget, allowed, focus, query, references, first_k, bool(known), free_length
+        pool, budget, allowed, focus, query, references, first_k, free_length=free_length
     )
-    if not allowed.any():
-        return _empty(_NOTHING_NEW)
     if not request.eligible.any():
-        return _empty(f"No {'new ' if known else ''}sentence matches the query.")
+        return _empty("No sentence matches the query.")
     fits = request.costs[request.eligible].min() <= request.room
     picks = method(request)
     if not picks and not fits:
@@ -57,7 +51,7 @@ def assemble(
         return Summary(text, tuple(sentences), _note(pool, picks[0], sentences[0]))
     if not fits:
         return _empty("Not even one word fits the budget.")
-    return _empty(_NOTHING_NEW if known else "The method found no sentence to pick.")
+    return _empty("The method found no sentence to pick.")
 
 
 def _read(articles: Sequence[Article], query: Sequence[str]) -> list[Candidate]:

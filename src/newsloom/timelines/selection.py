@@ -1,113 +1,104 @@
-"""Rank the days, and decide which of them get an entry."""
+"""Decide which days get an entry, and which sentences tell each."""
 
-from collections.abc import Iterable, Iterator
 from datetime import date
-from itertools import islice
 from math import log2
 
 import numpy as np
 
+from newsloom.arrays import Bools, Floats, Ints
+from newsloom.developments.account import Account
+from newsloom.developments.dating import Basis
+from newsloom.developments.features.rivals import best_of_each
+from newsloom.developments.ranking import Developments
 from newsloom.extracts.budget import join_sentences
-from newsloom.extracts.flaws import Flaw
-from newsloom.extracts.ngrams import Bools, Floats, Ints
-from newsloom.extracts.redundancy import cited_sentence
 from newsloom.models import TimelineEntry
-from newsloom.timelines.dating import Basis
-from newsloom.timelines.day_features import day_features
-from newsloom.timelines.entries import EntryWriter, Standard
-from newsloom.timelines.entry_features import index_cells, term_chances, typicality
-from newsloom.timelines.evidence import Evidence
-from newsloom.timelines.model import Model, weighted_sum
 from newsloom.timelines.request import Request
-from newsloom.timelines.subject import Subject, find_subject
 
 _DEFAULT_LENGTHS = (8, 25)
-_OPENER_RANKS = 2
-_LEAST_RELEVANCE = 0.35
-_LEAST_SHARE_OF_BEST = 0.6
-_AMPLE_REPORTS = 20
-_NEIGHBOUR_SHARE = 0.9
-# Beyond this many, the last report is more often a passing mention than the end of the matter.
-_FEW_REPORTS = 100
+_LEAST_SHARE = 0.02
+"""Of the best entry's worth, where no number of dates is asked for."""
+_SENTENCE_POWER = 0.5
+"""How much a day's best sentence counts beside the day's own weight."""
+_KEY_POWER, _ENTRY_POWER = 0.7, 1.5
+_UNASKED_WORTH = 0.3
+_CLEAR = 0.3
+# In fewer reports, any word that is asked for may be in half of them by chance.
+_REPORTS_TO_JUDGE_A_QUERY = 20
 
 
-def choose_entries(evidence: Evidence, request: Request, model: Model) -> list[TimelineEntry]:
+def days_within(found: Developments, request: Request) -> Bools:
+    within: Bools = (request.since.toordinal() <= found.day) & (
+        found.day <= request.until.toordinal()
+    )
+    return within
+
+
+def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]:
     """With a number of dates asked for, fill them if possible; otherwise keep only good entries."""
-    subject = find_subject(evidence.pool, request.query)
-    cells = index_cells(evidence)
-    chances = term_chances(evidence, subject, cells, model)
-    features = day_features(evidence, subject, typicality(evidence, cells, chances))
-    days = evidence.days_within(request.since, request.until)
-    scores = weighted_sum(features, model.days)[days]
-    ranking: list[int] = days[np.argsort(-scores, kind="stable")].tolist()
-    writer = EntryWriter(evidence, subject, cells, chances, model)
-    good, sure, tolerable, last_resort = _standards(evidence, subject)
-    chosen: dict[int, list[int]] = {}
-
-    def written(
-        offered: Iterable[int], standards: Iterable[Standard]
-    ) -> Iterator[tuple[int, list[int]]]:
-        for day in offered:
-            drafts = (writer.write(day, each, most=request.sentences or 1) for each in standards)
-            if day not in chosen and (sentences := next(filter(None, drafts), None)):
-                yield day, sentences
-
-    reports = len(np.unique(evidence.pool.voice))
+    account, reports = Account(found), len(np.unique(found.pool.voice))
     length = request.dates or int(np.clip(2.5 * log2(1 + reports), *_DEFAULT_LENGTHS))
-    if not request.dates:
-        chosen.update(
-            islice(written(_spread_out(evidence, days, scores, length), [good]), length - 1)
-        )
-        # The latest news has had no time to be recalled, yet it is where the matter stands.
-        later = (
-            days[days > max(chosen, default=-1)][::-1].tolist() if reports <= _FEW_REPORTS else []
-        )
-        chosen.update(islice(written([*later, *ranking], [good]), 1))
-    for standards in ([sure, tolerable], [last_resort]):
-        if not chosen:
-            chosen.update(islice(written(ranking, standards), length))
-    return [_entry(evidence, day, chosen[day]) for day in sorted(chosen)]
+    wanted = days_within(found, request) * _focus(found, request, reports)
+    readable = wanted * found.direct * found.clarity * (found.basis != Basis.RECAP)
+    chosen: dict[int, list[int]] = {}
+    costs = np.ones(len(found), np.intp)
+
+    def take(scores: Floats) -> bool:
+        free = ~np.isin(found.day, list(chosen))
+        rows = account.take(scores * free, costs, length - len(chosen), lenient=True)
+        # A denial on the day of its claim takes the day, since it tells of both.
+        chosen.update({int(found.day[row]): [row] for row in rows if wanted[row]})
+        return bool(rows)
+
+    take(found.standing(readable) * readable)
+    telling = found.in_affair["key"] ** _KEY_POWER * found.entry**_ENTRY_POWER * readable
+    scores = found.turning_point * _among_its_day(telling, found.day)
+    floor = 0 if request.dates else _LEAST_SHARE * scores.max()
+    while take(scores * (scores * account.untold > floor)):
+        pass
+    if not chosen:  # Posts and cuttings may have no whole sentence.
+        while take(wanted * found.turning_point * (found.follows + 1e-6)):
+            pass
+    for rows in chosen.values():
+        _extend(account, rows, telling * (found.day == found.day[rows[0]]), request.sentences or 1)
+    return [_entry(account, day, chosen[day]) for day in sorted(chosen)]
 
 
-def _standards(evidence: Evidence, subject: Subject) -> tuple[Standard, ...]:
-    """From the strictest to the laxest. The last is for texts without one whole sentence."""
-    basis, asked = evidence.basis, subject.asked[evidence.sentence]
-    leads = np.isin(basis, (Basis.LEAD, Basis.PUBLISHED)) & (evidence.rank < _OPENER_RANKS)
-    sure = (leads | (basis == Basis.STATED) & (evidence.lag >= 0)) & asked
-    tolerable = basis != Basis.FOLLOWING
-    if subject.is_narrow:
-        tolerable &= asked
-    else:
-        sure &= subject.relevance[evidence.sentence] >= _LEAST_RELEVANCE
-    return (
-        Standard(sure & (_is_noteworthy(evidence) | subject.is_narrow), _LEAST_SHARE_OF_BEST),
-        Standard(sure),
-        Standard(tolerable),
-        Standard(sure, overlooked=Flaw.FRAGMENT),
+def _focus(found: Developments, request: Request, reports: int) -> Floats:
+    """A query that only names what the articles are all about need not be in every entry."""
+    matching = len(np.unique(found.pool.voice[found.sentences[found.matches]]))
+    is_broad = reports >= _REPORTS_TO_JUDGE_A_QUERY and 2 * matching >= reports
+    return np.where(found.matches, 1, _UNASKED_WORTH if is_broad and request.dates else 0.0)
+
+
+def _among_its_day(telling: Floats, day: Ints) -> Floats:
+    _, of = np.unique(day, return_inverse=True)
+    best = best_of_each(of, telling, 1e-30)
+    scores: Floats = telling / best[of] ** (1 - _SENTENCE_POWER)
+    return scores
+
+
+def _extend(account: Account, rows: list[int], scores: Floats, most: int) -> None:
+    """Add more of the day's news, or else the next sentence of the last one's article."""
+    found = account.found
+    while len(rows) < most:
+        row = account.best(scores, lenient=True)
+        if row is None:
+            row = rows[-1] + 1
+            if row == len(found) or row in account.rows or not _continues(found, row):
+                return
+        account.add(row)
+        rows.append(row)
+
+
+def _continues(found: Developments, row: int) -> bool:
+    return bool(
+        found.position[row] == found.position[row - 1]
+        and found.rank[row] == found.rank[row - 1] + 1
+        and found.day[row] == found.day[row - 1]
+        and found.coverage.sound[found.sentences[row]] > _CLEAR
     )
 
 
-def _is_noteworthy(evidence: Evidence) -> Bools:
-    """Where coverage is ample, a day that one report names far down its text is not."""
-    voice = evidence.pool.voice[evidence.sentence]
-    days, _ = np.unique((evidence.day, voice), axis=1)
-    is_scant = len(np.unique(voice)) < _AMPLE_REPORTS
-    noteworthy: Bools = (np.bincount(days)[evidence.day] > 1) | (evidence.rank < 4) | is_scant
-    return noteworthy
-
-
-def _spread_out(evidence: Evidence, days: Ints, scores: Floats, length: int) -> Iterator[int]:
-    """The days, best first, with each one's neighbours set back so that no week fills the page."""
-    early, late = np.percentile(evidence.published, (5, 95))
-    ordinals, left = evidence.days[days], scores.copy()
-    for _ in days:
-        best = left.argmax()
-        yield int(days[best])
-        left[abs(ordinals - ordinals[best]) < (late - early) / length] *= _NEIGHBOUR_SHARE
-        left[best] = -np.inf
-
-
-def _entry(evidence: Evidence, day: int, sentences: list[int]) -> TimelineEntry:
-    cited = tuple(cited_sentence(evidence.pool, sentence) for sentence in sentences)
-    when = date.fromordinal(evidence.days[day]).isoformat()
-    return TimelineEntry(when, join_sentences(cited), cited)
+def _entry(account: Account, day: int, rows: list[int]) -> TimelineEntry:
+    cited = tuple(account.quote(row) for row in rows)
+    return TimelineEntry(date.fromordinal(day).isoformat(), join_sentences(cited), cited)

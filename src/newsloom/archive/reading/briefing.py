@@ -74,9 +74,12 @@ class Briefing(Lookups):
         self, events: Iterable[Event]
     ) -> Iterator[tuple[Event, Summary, list[Article]]]:
         """Each event with its summary, in its commonest language, and its reports."""
+        from newsloom.digests.latest import main_news
+
         for event in events:
             reports = self.articles_of(event)
-            yield event, api.summarize(reports, lang=event.lang), reports
+            news = main_news(reports, sentences=3)
+            yield event, news or api.summarize(reports, lang=event.lang), reports
 
     def timeline(
         self,

@@ -4,16 +4,23 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
 from newsloom.archive.reading import selected
-from newsloom.models import Article, Event, Reference, Storyline, Summary
-from newsloom.store import articles, groups, intake
-from newsloom.store.ids import Key, number_of
+from newsloom.models import Article, Event, Reference, Sentence, Storyline, Summary
+from newsloom.store import articles, earlier, intake
+from newsloom.store.ids import number_of
 from newsloom.store.selection import Selection
 
+if TYPE_CHECKING:
+    from newsloom.digests.selection import News
+
 _DEFAULT_DAYS = 7
-_DEFAULT_STORYLINES = 10
-_EARLIER_ARTICLES = 200
+_MOST_READ = 1200
+"""Past this many articles, only the most widely covered storylines are read, and only in part."""
+_MOST_OF_A_STORYLINE, _LEAST_OF_A_STORYLINE = 120, 4
+_EARLIER_OF_STORYLINES, _EARLIER_OF_ANY, _MOST_EARLIER = 150, 150, 600
+_ALSO = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +32,13 @@ class DigestItem:
     events: tuple[Event, ...]
     """Those with an article in this digest, in date order."""
     summary: Summary
+    """Its most important new fact, and then the others in order of time."""
+    latest: Sentence | None = None
+    """The summary's last sentence, if it moves on from the first to the storyline's newest day."""
 
     @property
-    def latest(self) -> Event | None:
-        """The newest development that is more than a lone report, unless it is the title."""
-        event = max(reversed(self.events), key=lambda each: min(each.articles - each.copies, 2))
-        return None if event.title == self.storyline.title else event
+    def before_latest(self) -> tuple[Sentence, ...]:
+        return self.summary.sentences[: -1 if self.latest else None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +53,7 @@ class Digest:
     arrival: int
     """The last import that it covers: pass it as `after` to get only what came later."""
     others: tuple[Storyline, ...] = ()
-    """In a digest of what is new, the storylines past the limit, so that none is missed."""
+    """The next storylines, by name only. A digest of what is new has all, so none is missed."""
     reader: str | None = None
     note: str | None = None
 
@@ -64,10 +72,28 @@ def build_digest(
         last = date.fromisoformat(min(selection.until or now, now))
         first = last - timedelta(min(_DEFAULT_DAYS, last.toordinal()) - 1)
         selection = replace(selection, since=first.isoformat())
-    if limit is None and not complete:
-        limit = _DEFAULT_STORYLINES
-    ranked = selected.storylines(db, selection, limit=None if complete else limit)
-    built = [_item(db, storyline, selection, words) for storyline in ranked[:limit]]
+    ranked = selected.ranked(db, selection)
+    fresh, known = articles_to_read(db, selection, ranked, limit) if limit != 0 else ([], [])
+    news = _choose(fresh, known, selection, limit=limit, words=words, complete=complete)
+    told = [number_of(item.storyline or "") for item in news.items]
+    others = dict.fromkeys([*(number_of(each or "") for each in news.others), *ranked])
+    named = [each for each in others if each not in told][: None if complete else _ALSO]
+    before = _before(selection)
+    continued = dict(earlier.latest_of_each(db, before, told, most=1)) if before else {}
+    items = [
+        DigestItem(
+            strand.storyline,
+            new=number not in continued,
+            articles=strand.storyline.articles,
+            events=strand.events,
+            summary=item.summary,
+            latest=item.latest,
+        )
+        for number, strand, item in zip(
+            told, selected.strands(db, selection, told), news.items, strict=True
+        )
+    ]
+    sentences = (sentence for item in items for sentence in item.summary.sentences)
     since: str | None
     if selection.since:
         since, until = selection.since, selection.until or now
@@ -79,48 +105,85 @@ def build_digest(
         since=since,
         until=until,
         articles=total,
-        storylines=groups.count(db, "storylines", selection),
-        items=tuple(item for item, _ in built),
-        references=tuple(reference for _, cited in built for reference in cited),
+        storylines=len(ranked),
+        items=tuple(items),
+        references=Reference.all_cited(sentences, fresh),
         arrival=intake.last_import(db),
-        others=tuple(ranked[len(built) :]),
+        others=tuple(selected.storylines_numbered(db, selection, named)),
         note=_note(db, selection, total),
     )
 
 
-def _item(
-    db: sqlite3.Connection, storyline: Storyline, selection: Selection, words: int | None
-) -> tuple[DigestItem, tuple[Reference, ...]]:
-    from newsloom.summaries.developments import tell_developments
-
-    within = selection.inside(Key("s", number_of(storyline.id)))
-    fresh = list(articles.select(db, within))
-    known = _already_seen(db, within, fresh)
-    summary = tell_developments(
-        fresh, known, words=words, lang=storyline.lang, query=selection.query
-    )
-    event_ids = dict.fromkeys(article.event for article in fresh)
-    events = tuple(selected.events(db, selection, [number_of(each) for each in event_ids if each]))
-    item = DigestItem(storyline, not known, len(fresh), events, summary)
-    return item, Reference.all_cited(summary.sentences, fresh)
-
-
-def _already_seen(
-    db: sqlite3.Connection, selection: Selection, fresh: Sequence[Article]
-) -> list[Article]:
-    """What this reader's filter would have shown of the storyline before, oldest first."""
-    earlier = replace(selection, since=None, until=None, arrived_after=None, copies=False)
-    superseded = []
-    if (seen := selection.arrived_after) is not None:
-        earlier = replace(earlier, arrived_by=seen)
-        revised = [number_of(each.id) for each in fresh if each.id and each.revision > 1]
-        superseded = [old for each in revised if (old := articles.revision_seen(db, each, seen))]
-    elif selection.since:
-        earlier = replace(earlier, before=selection.since)
+def articles_to_read(
+    db: sqlite3.Connection, selection: Selection, ranked: Sequence[int], limit: int | None = None
+) -> tuple[list[Article], list[Article]]:
+    """The selected articles, and the earlier ones against which they are new or not."""
+    if articles.count(db, selection) <= _MOST_READ:
+        fresh = list(articles.select(db, selection))
     else:
+        fresh = _sample(db, selection, ranked, limit or 1)
+    before = _before(selection)
+    if before is None:
+        return fresh, []
+    storylines = {number_of(each.storyline) for each in fresh if each.storyline}
+    own = earlier.latest_of_each(db, before, storylines, most=_EARLIER_OF_STORYLINES)
+    # The same news may come back under another storyline, above all from one run to the next.
+    recent = _EARLIER_OF_ANY if selection.arrived_after is None else _MOST_EARLIER
+    known = {each.id: each for each in articles.select(db, before, newest_first=True, limit=recent)}
+    missing = [number for _, number in own if f"a{number}" not in known]
+    unrevised = [
+        *known.values(),
+        *(articles.get(db, each) for each in missing[:_EARLIER_OF_STORYLINES]),
+    ]
+    return fresh, unrevised + _revisions_seen(db, fresh, selection.arrived_after)
+
+
+def _sample(
+    db: sqlite3.Connection, selection: Selection, ranked: Sequence[int], least: int
+) -> list[Article]:
+    """Evenly spaced articles of the top storylines, each one's newest among them."""
+    most = min(_MOST_OF_A_STORYLINE, max(_LEAST_OF_A_STORYLINE, _MOST_READ // least))
+    fresh: list[Article] = []
+    for done, storyline in enumerate(ranked):
+        if len(fresh) >= _MOST_READ and done >= least:
+            break
+        own = earlier.latest_of_each(db, selection, [storyline], most=2**62)
+        fresh += (articles.get(db, number) for _, number in own[:: -(-len(own) // most)])
+    return fresh
+
+
+def _before(selection: Selection) -> Selection | None:
+    """What this reader's filter would have shown before."""
+    unbounded = replace(selection, since=None, arrived_after=None)
+    if selection.arrived_after is not None:
+        return replace(unbounded, arrived_by=selection.arrived_after)
+    return replace(unbounded, before=selection.since) if selection.since else None
+
+
+def _revisions_seen(
+    db: sqlite3.Connection, fresh: Sequence[Article], seen: int | None
+) -> list[Article]:
+    if seen is None:
         return []
-    latest = list(articles.select(db, earlier, newest_first=True, limit=_EARLIER_ARTICLES))
-    return latest[::-1] + superseded
+    revised = [number_of(each.id) for each in fresh if each.id and each.revision > 1]
+    return [old for each in revised if (old := articles.revision_seen(db, each, seen))]
+
+
+def _choose(
+    fresh: Sequence[Article],
+    known: Sequence[Article],
+    selection: Selection,
+    *,
+    limit: int | None,
+    words: int | None,
+    complete: bool,
+) -> "News":
+    from newsloom.developments.ranking import find_developments
+    from newsloom.digests.selection import choose_news, period_coverage
+
+    coverage = period_coverage(fresh, known) if fresh else None
+    found = find_developments(coverage, query=selection.query)
+    return choose_news(found, limit=limit, words=words, complete=complete)
 
 
 def _note(db: sqlite3.Connection, selection: Selection, total: int) -> str | None:

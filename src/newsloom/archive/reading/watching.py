@@ -33,7 +33,7 @@ class Watching(Browsing):
         lang: str | None = None,
         within: Target | None = None,
     ) -> Digest:
-        """The top ten storylines of the last seven days, unless the filters say otherwise.
+        """What mattered most in the last seven days, unless the filters say otherwise.
 
         With `new`, all that came in since the last such digest with the same filter or watchlist.
         With `peek` as well, it does not count as seen until it is passed to `mark_seen`.
@@ -53,7 +53,12 @@ class Watching(Browsing):
             else:
                 selection = changed(_watched(watched, selection), arrived_after=after)
             digest = build_digest(
-                db, selection, now=self.now, limit=limit, words=words, complete=new
+                db,
+                selection,
+                now=self.now,
+                limit=limit,
+                words=words,
+                complete=new or after is not None,
             )
         digest = changed(digest, reader=watched.reader if new else None)
         if not peek:

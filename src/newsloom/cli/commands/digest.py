@@ -104,6 +104,6 @@ def _write(result: Digest, form: str, ui: Interface) -> None:
     elif form == "eml":
         from newsloom.render.mail import digest_mail
 
-        sys.stdout.write(digest_mail(result, ui))
+        sys.stdout.buffer.write(digest_mail(result, ui))  # As text, Windows would double each CR.
     else:
         write_json(result, form)

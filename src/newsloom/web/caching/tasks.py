@@ -21,7 +21,6 @@ Result = TypeVar("Result")
 
 QUICK_ARTICLES = 100
 """Up to this size, a storyline's summary and timeline take about a tenth of a second."""
-DIGEST_STORYLINES = 8
 
 _TOP = 26
 _MOST_PREPARED = 60
@@ -55,7 +54,7 @@ def digest(
     version: int,
     filters: Filters,
     *,
-    limit: int = DIGEST_STORYLINES,
+    limit: int | None = None,
     watchlist: str | None = None,
     after: int | None = None,
     words: int | None = None,

@@ -17,7 +17,8 @@ from newsloom.web.responses.html import page
 router = APIRouter()
 
 _QUICK_ARTICLES = 10_000
-_MOST_TOLD = 200
+_UNREAD_TOLD, _MOST_TOLD = 8, 200
+_USUALLY_TOLD = 16
 _COLUMNS = ("storyline", "title", "new", "articles", "summary", "dated_summary")
 
 
@@ -31,7 +32,8 @@ def digest_page(
     form: AskedForm = None,
 ) -> Response:
     is_unread = bool(watchlist) or after is not None
-    limit = limit or (_MOST_TOLD if form and is_unread else tasks.DIGEST_STORYLINES)
+    if is_unread and not limit:
+        limit = _MOST_TOLD if form else _UNREAD_TOLD
     task = tasks.digest(context.version, filters, watchlist=watchlist, after=after, limit=limit)
     if form:
         digest = context.result(task)
@@ -48,7 +50,7 @@ def digest_page(
         "digest.html",
         bar=filter_bar(context, filters),
         digest=context.result(task) if is_quick else context.results_soon(task)[0],
-        longer=min(2 * limit, _MOST_TOLD),
+        longer=min(2 * (limit or _USUALLY_TOLD), _MOST_TOLD),
         watchlist=watchlist,
         watchlists=context.archive.watchlists(),
         after=after,

@@ -1,17 +1,20 @@
 """The front page."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
 from newsloom.archive.reading import overviews
+from newsloom.archive.reading.latest import latest_of
 from newsloom.archive.reading.overviews import CitedSummary
 from newsloom.archive.reading.selected import Strand
 from newsloom.models import Storyline
 from newsloom.store.groups import Order
-from newsloom.web.caching import aggregates, tasks
+from newsloom.web.caching import aggregates
+from newsloom.web.caching.tasks import Task
 from newsloom.web.context import Context
 from newsloom.web.pages.filtering import PageFilters, PageNumber, Pager, filter_bar
 from newsloom.web.responses.downloads import AskedForm, Export
@@ -21,8 +24,7 @@ router = APIRouter()
 
 _STORYLINES = 13
 _SUMMARIZED = 3
-_LEAD_WORDS, _TEASER_WORDS = 70, 45
-_CHINESE_FACTOR = 2
+_LEAD_SENTENCES = 2
 _BESIDE = 5
 _VISIT_SECONDS = 30 * 60
 
@@ -31,7 +33,7 @@ _VISIT_SECONDS = 30 * 60
 class Teaser:
     strand: Strand
     summary: CitedSummary | None
-    """Of the latest development, for the few that lead the page."""
+    """Its latest development."""
 
 
 @router.get("/")
@@ -81,16 +83,15 @@ def front_page(
 
 
 def _teasers(context: Context, filters: Filters, sort: Order, pager: Pager) -> list[Teaser]:
-    archive, teasers = context.archive, []
-    strands = archive.view(**filters).strands(sort=sort, limit=pager.size, offset=pager.offset)
-    for position, strand in enumerate(strands):
-        summary = None
-        if position < _SUMMARIZED:
-            words = _TEASER_WORDS if position else _LEAD_WORDS
-            words *= _CHINESE_FACTOR if strand.latest.lang == "zh" else 1
-            summary = context.result(tasks.summary(archive, strand.latest.id, filters, words=words))
-        teasers.append(Teaser(strand, summary))
-    return teasers
+    view = context.archive.view(**filters)
+    strands = view.strands(sort=sort, limit=pager.size, offset=pager.offset)
+    lengths = {
+        strand.storyline.id: _LEAD_SENTENCES if position < _SUMMARIZED else 1
+        for position, strand in enumerate(strands)
+    }
+    compute = partial(latest_of, storylines=lengths, filters=filters)
+    latest = context.result(Task(repr((context.version, "latest", lengths, filters)), compute))
+    return [Teaser(strand, latest.get(strand.storyline.id)) for strand in strands]
 
 
 def _unread(archive: Archive) -> dict[str, int]:

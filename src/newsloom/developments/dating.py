@@ -2,23 +2,20 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
-from newsloom.extracts.candidates import Candidate, article_candidates
+from newsloom.extracts.candidates import Candidate
 from newsloom.models import Article
 from newsloom.text.dates import DateMention, find_dates
-from newsloom.text.tokens import fold
-from newsloom.timelines.page_parts import (
-    is_caption,
-    is_snippet,
-    without_date_label,
-    without_heading,
-)
+from newsloom.text.language import has_han
+from newsloom.text.tokens import fold, squeeze
 
-_OPENING_RANKS = 8
+_OPENING_CHARS, _OPENING_CHINESE = 70, 16
+"""A date this near the start of a sentence belongs to its main clause."""
+_NEWS_DAYS = 2
 _LEAD_RANKS = 3
 FRESH_DAYS = 6
 """A report is news of a day for this long, and a look back after that."""
@@ -38,6 +35,7 @@ _VISIT_AFTER = re.compile(".{0,12}?[记記]者(?:[来來]到|走[访訪]|探[访
 _SIDE_CLAUSE_BEFORE = re.compile(r"\b(?:who|which|whose|when|since|after|before|if)\b[^,;:]*\Z")
 _ROUGH_COUNT = re.compile(r"(?:\d\d|[4-9]|four|five|six|ten|[四五六七八九十]) ?(?:days ago|天)")
 _BARE_DAY = re.compile(r"\d\d?[日号號]")
+_LABEL_END = re.compile(r" ?(?:-{1,2}|[–—:]) +")
 _CLAUSE_REACH = 100
 
 
@@ -51,63 +49,83 @@ class Basis(IntEnum):
     LEAD = 2
     """It is near the top of an article whose lead names the day."""
     PUBLISHED = 3
-    """It is near the top of an article of that day, whose lead names none."""
-    FOLLOWING = 4
-    """It comes straight after a sentence that names the day."""
+    """Nothing says when it happened, and its article is of that day."""
+    PLANNED = 4
+    """It looks ahead to the day."""
+    RECAP = 5
+    """It looks back on an earlier week, month or year, so its day is only its article's."""
 
 
 class Tie(NamedTuple):
-    candidate: Candidate
     day: int
     """An ordinal."""
     basis: Basis
     year_guessed: bool = False
 
 
-def article_ties(
-    articles: Sequence[Article], position: int, published: date, depth: int
-) -> Iterator[Tie]:
-    """The ties of an article's opening, and of dated sentences in its first `depth` characters."""
-    article = articles[position]
-    candidates = [
-        without_heading(candidate, articles) if candidate.rank >= 0 else candidate
-        for candidate in article_candidates(article, position, depth=depth)
-        if not (is_caption(candidate, article) or is_snippet(candidate))
-    ]
-    mentions = _mentions(article, candidates, published, depth)
+class Dated(NamedTuple):
+    """A sentence with the one day that it tells of, and all the days that it names."""
+
+    candidate: Candidate
+    tie: Tie
+    named: list[Tie]
+
+
+def date_sentences(
+    article: Article, candidates: list[Candidate], published: date | None
+) -> Iterator[Dated]:
+    """Date one article's candidates, which are in reading order. Without a date, the day is 0."""
+    if published is None or not candidates:
+        yield from (Dated(each, Tie(0, Basis.PUBLISHED), []) for each in candidates)
+        return
+    mentions = _mentions(article, candidates, published)
     named = [
         _named_days(article, candidate, own, published) if own else []
         for candidate, own in zip(candidates, mentions, strict=True)
     ]
-    news_day, news_basis = _news_day(named, published.toordinal())
-    previous: Tie | None = None
-    for candidate, own, ties in zip(candidates, mentions, named, strict=True):
-        in_opening = candidate.rank < _OPENING_RANKS
-        if ties:
-            shown = without_date_label(candidate, own[0], articles)
-            yield from (tie._replace(candidate=shown) for tie in ties)
-        elif previous and (previous.day != news_day or not in_opening):
-            if not _looks_back(own, previous.day):
-                yield previous._replace(candidate=candidate, basis=Basis.FOLLOWING)
-        elif in_opening and not _looks_back(own, news_day):
-            yield Tie(candidate, news_day, news_basis)
-        stated = (tie for tie in ties if tie.basis == Basis.STATED and candidate.rank >= 0)
-        previous = next(stated, None) if ties else None
+    today = published.toordinal()
+    stated = [next((tie for tie in ties if tie.basis == Basis.STATED), None) for ties in named]
+    news = _news_day(candidates, stated, today)
+    for candidate, own, ties, tie in zip(candidates, mentions, named, stated, strict=True):
+        if tie is None:
+            tie = news if candidate.rank < _LEAD_RANKS else Tie(today, Basis.PUBLISHED)
+            if own and _looks_back(article, candidate, own[0], tie.day):
+                tie = Tie(today, Basis.RECAP)
+        yield Dated(_without_label(article, candidate, own[0]) if ties else candidate, tie, ties)
 
 
 def _mentions(
-    article: Article, candidates: list[Candidate], published: date, depth: int
+    article: Article, candidates: list[Candidate], published: date
 ) -> list[list[DateMention]]:
     """Each candidate's dates. The text is read whole, since a date may lean on an earlier one."""
     mentions: list[list[DateMention]] = [[] for _ in candidates]
     starts = [candidate.start if candidate.rank >= 0 else -1 for candidate in candidates]
-    for mention in find_dates(article.text[:depth], published):
+    for mention in find_dates(article.text[: candidates[-1].end], published):
         number = bisect_right(starts, mention.start) - 1
         if number >= 0 and starts[number] >= 0 and mention.end <= candidates[number].end:
             mentions[number].append(mention)
+        elif number + 1 < len(candidates) and _is_label(
+            article.text, mention, candidates[number + 1]
+        ):
+            mentions[number + 1].append(mention)
     if starts[:1] == [-1]:
         mentions[0] = find_dates(article.title, published)
     return mentions
+
+
+def _is_label(text: str, mention: DateMention, candidate: Candidate) -> bool:
+    """Whether it heads a line of a chronology, as in "April 22 - The rig sinks."."""
+    opens_line = text[mention.start - 1 : mention.start] in ("", "\n")
+    return opens_line and bool(_LABEL_END.fullmatch(text, mention.end, candidate.start))
+
+
+def _without_label(article: Article, candidate: Candidate, mention: DateMention) -> Candidate:
+    label = candidate.rank >= 0 and _LABEL_END.match(article.text, mention.end)
+    if not label or mention.start != candidate.start or label.end() >= candidate.end:
+        return candidate
+    return candidate._replace(
+        text=squeeze(article.text[label.end() : candidate.end]), start=label.end()
+    )
 
 
 def _named_days(
@@ -125,15 +143,18 @@ def _named_days(
         in_passing = _is_in_passing(text, candidate, mention, lag) or (
             len(mentions) > 1 and _REPORTED_AFTER.match(fold(text[mention.end : mention.end + 2]))
         )
-        basis = Basis.ASIDE if in_passing else Basis.STATED
-        ties.setdefault(day, Tie(candidate, day, basis, not (has_year or mention.relative)))
+        is_ahead = mention.planned or lag < -1  # A page may be updated on the day after its own.
+        basis = Basis.PLANNED if is_ahead else Basis.ASIDE if in_passing else Basis.STATED
+        ties.setdefault(day, Tie(day, basis, not (has_year or mention.relative)))
     fresh = [
         day
         for day, tie in ties.items()
-        if tie.basis == Basis.STATED and 0 <= published.toordinal() - day <= FRESH_DAYS
+        if tie.basis == Basis.STATED and published.toordinal() - day <= FRESH_DAYS
     ]
     return [
-        tie._replace(basis=Basis.ASIDE) if fresh and day not in fresh else tie
+        tie._replace(basis=Basis.ASIDE)
+        if fresh and tie.basis == Basis.STATED and day not in fresh
+        else tie
         for day, tie in ties.items()
     ]
 
@@ -155,15 +176,16 @@ def _is_in_passing(text: str, candidate: Candidate, mention: DateMention, lag: i
     )
 
 
-def _news_day(named: list[list[Tie]], published: int) -> tuple[int, Basis]:
-    for ties in named[: _LEAD_RANKS + 1]:
-        for tie in ties:
-            is_lead = tie.basis == Basis.STATED and tie.candidate.rank < _LEAD_RANKS
-            if is_lead and 0 <= published - tie.day <= FRESH_DAYS:
-                return tie.day, Basis.LEAD
-    return published, Basis.PUBLISHED
+def _news_day(candidates: list[Candidate], stated: list[Tie | None], published: int) -> Tie:
+    for candidate, tie in zip(candidates[: _LEAD_RANKS + 1], stated, strict=False):
+        if tie and candidate.rank < _LEAD_RANKS and published - tie.day <= _NEWS_DAYS:
+            return Tie(tie.day, Basis.LEAD)
+    return Tie(published, Basis.PUBLISHED)
 
 
-def _looks_back(mentions: list[DateMention], day: int) -> bool:
+def _looks_back(article: Article, candidate: Candidate, mention: DateMention, day: int) -> bool:
     """Whether a sentence that names no single day is about a week, month or year before this."""
-    return any(mention.last and mention.last.toordinal() < day for mention in mentions[:1])
+    if not mention.last or mention.last.toordinal() >= day:
+        return False
+    text: str = getattr(article, candidate.field)
+    return mention.start - candidate.start < (_OPENING_CHINESE if has_han(text) else _OPENING_CHARS)

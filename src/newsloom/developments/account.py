@@ -1,0 +1,124 @@
+"""The developments told to one reader so far, and what a sentence needs before it may join them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from newsloom.arrays import Bools, Floats, Ints
+from newsloom.developments.currency import Currency
+from newsloom.developments.dating import Basis
+from newsloom.developments.model import logistic
+from newsloom.developments.novelty import is_old_news
+from newsloom.developments.ranking import Developments
+from newsloom.extracts.redundancy import cited_sentence
+from newsloom.extracts.surnames import Surnames, gives_in_full
+from newsloom.models import Sentence
+
+# Two sentences are as likely as not to tell one development at this cosine, less if of one day.
+_EVEN_COSINE, _SAME_DAY_COSINE, _COSINE_WIDTH = 0.36, 0.2, 0.04
+_OTHER_DAY_COSINE = 0.5
+"""For two that each name their day, and not the same one."""
+_NEARNESS_DAYS = 2
+_CONTAINED = 0.6
+_MOST_TRIED = 60
+
+
+class Account:
+    """`affair` numbers each article's storyline, where the articles are not all of one."""
+
+    def __init__(self, found: Developments, affair: Ints | None = None) -> None:
+        self.found = found
+        if affair is None:
+            affair = np.zeros(len(found.pool.articles), np.intp)
+        self.affair: Ints = affair[found.position]
+        self.rows: list[int] = []
+        """In the order chosen."""
+        self.untold = np.ones(len(found))
+        """The chance that a row's news has not been told. 0 rules the row out."""
+        self.currency = Currency(found, affair)
+        self._surnames = Surnames(found.pool)
+        self._is_dated = found.basis == Basis.STATED
+        self._has_known = bool(found.coverage.known.any())
+
+    def best(self, scores: Floats, *, first: bool = False, lenient: bool = False) -> int | None:
+        """The best row that is new and current, and names nobody whom the reader has not met.
+
+        With `first`, it is to be read before all the others. `lenient` lets surnames pass.
+        """
+        for row in self._in_order(scores * self.untold):
+            if (self._has_known and is_old_news(self.found, row)) or self.currency.is_stale(row):
+                self.untold[row] = 0
+            elif lenient or not self._names_a_stranger(row, first):
+                return row
+        return None
+
+    def take(
+        self, scores: Floats, costs: Ints, room: int, *, first: bool = False, lenient: bool = False
+    ) -> list[int]:
+        """Tell the best row that fits, with its denial if it was denied. Returns the rows told."""
+        scores = scores * (costs <= room)
+        while (row := self.best(scores, first=first, lenient=lenient)) is not None:
+            denial = self.currency.denial_of(row)
+            passage = [row] if denial is None or denial in self.rows else [row, denial]
+            if costs[passage].sum() <= room:
+                for each in passage:
+                    self.add(each)
+                return passage
+            scores[row] = 0
+        return []
+
+    def take_latest_tolls(self, row: int, costs: Ints, room: int) -> list[int]:
+        """Give the last value of each toll in the row's storyline, even in words that repeat."""
+        found, taken = self.found, list[int]()
+        while tolls := self.currency.latest_tolls(self.told_of(row), room >= costs):
+            scores = (found.follows * found.factual)[tolls] / costs[tolls] ** 0.5
+            best = tolls[scores.argmax()]
+            if self._has_known and is_old_news(found, best):
+                break
+            self.add(best)
+            taken.append(best)
+            room -= costs[best]
+        return taken
+
+    def add(self, row: int) -> None:
+        found, sentence = self.found, self.found.sentences[row]
+        cosine = found.vectors.cosines(sentence)[found.sentences]
+        nearness = np.exp(-np.abs(found.day - found.day[row]) / _NEARNESS_DAYS)
+        nearness *= self.affair == self.affair[row]
+        even = _EVEN_COSINE + (_SAME_DAY_COSINE - _EVEN_COSINE) * nearness
+        if self._is_dated[row]:
+            even[self._is_dated & (np.abs(found.day - found.day[row]) > 1)] = _OTHER_DAY_COSINE
+        same = logistic((cosine - even) / _COSINE_WIDTH)
+        contained = found.vectors.shares_held_by(sentence)[found.sentences] >= _CONTAINED
+        self.untold *= np.where((same > 0.5) | contained, 0, 1 - same)
+        self.untold[row] = 0
+        self.rows.append(row)
+
+    def in_time_order(self, rows: Iterable[int]) -> list[int]:
+        found = self.found
+        return sorted(rows, key=lambda row: (found.day[row], found.sentences[row]))
+
+    def told_of(self, row: int) -> list[int]:
+        """The rows told so far of the same storyline as this one."""
+        return [other for other in self.rows if self.affair[other] == self.affair[row]]
+
+    def quote(self, row: int, *, why: str | None = None) -> Sentence:
+        coverage, sentence = self.found.coverage, int(self.found.sentences[row])
+        witnesses: Bools = ~coverage.known & (self.currency.affair == self.affair[row])
+        cited = cited_sentence(coverage.pool, sentence, why=why, among=witnesses)
+        return replace(cited, date=coverage.date_of(sentence))
+
+    def _in_order(self, scores: Floats) -> Iterator[int]:
+        best: list[int] = np.argsort(-scores, kind="stable")[:_MOST_TRIED].tolist()
+        return iter(best[: np.count_nonzero(scores > 0)])
+
+    def _names_a_stranger(self, row: int, first: bool) -> bool:
+        found = self.found
+        told = [] if first else self.told_of(row)
+        # The first row told opens its text, and the others are in order of time.
+        earlier = [*told[:1], *(other for other in told if found.day[other] < found.day[row])]
+        return any(
+            not any(gives_in_full(found.texts[other], name) for other in earlier)
+            for name, _ in self._surnames.bare_in(int(found.sentences[row]))
+        )

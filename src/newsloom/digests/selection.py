@@ -1,0 +1,175 @@
+"""Share a digest's room among storylines by the importance of what happened in each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from newsloom.arrays import Bools, Floats
+from newsloom.developments.account import Account
+from newsloom.developments.coverage import Coverage, read_coverage
+from newsloom.developments.features.rivals import best_of_each
+from newsloom.developments.ranking import Developments
+from newsloom.extracts.budget import join_sentences
+from newsloom.models import Article, Sentence, Summary
+from newsloom.text.language import has_han
+from newsloom.text.tokens import count_words
+
+WORDS = 700
+DEPTH = 750
+"""The characters read of each article. A period's news is in the openings."""
+
+_LARGEST_SHARE = 1 / 3
+_WORDS_AN_ITEM = 50
+_CHARACTERS_A_WORD = 1.7
+_BREVITY = 0.5
+_BREADTH = 0.35
+"""Worth grows as this power of a storyline's reports: a chronicle has one line for any size."""
+_UNASKED_WORTH = 0.1
+_BACKGROUND_DAYS, _BACKGROUND_WORTH = 3, 0.1
+_LATEST_WORTH = 2
+_LEAST_ALONE = 0.08
+_DETAIL_WORTH = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    storyline: str | None
+    summary: Summary
+    """Its most important new fact, and then the others in order of time."""
+    latest: Sentence | None
+    """The last of those, if it is later than the first and from the storyline's newest day."""
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    items: tuple[Item, ...] = ()
+    others: tuple[str | None, ...] = ()
+    """The storylines that got no item, most important first."""
+
+
+def period_coverage(fresh: Sequence[Article], known: Sequence[Article]) -> Coverage | None:
+    return read_coverage(fresh, known=known, chars=DEPTH * (len(fresh) + len(known)), deepest=DEPTH)
+
+
+def choose_news(
+    found: Developments | None,
+    *,
+    limit: int | None = None,
+    words: int | None = None,
+    sentences: int | None = None,
+    complete: bool = False,
+) -> News:
+    """At most `limit` items of at most `words` each, and about `sentences` in all.
+
+    With `complete`, every storyline that has news gets a sentence, however long that makes it.
+    """
+    if found is None:
+        return News()
+    page = _Page(found, limit, words)
+    page.fill(sentences)
+    if complete or limit:
+        page.add_remaining_storylines()
+    return page.news()
+
+
+class _Page:
+    def __init__(self, found: Developments, limit: int | None, words: int | None) -> None:
+        self._found, articles = found, found.pool.articles
+        self._storylines = list(dict.fromkeys(article.storyline for article in articles))
+        number = {storyline: at for at, storyline in enumerate(self._storylines)}
+        self._account = Account(found, np.array([number[each.storyline] for each in articles]))
+        self._affair = affair = self._account.affair
+        self._limit = len(number) if limit is None else limit
+        self._costs = np.array([count_words(text) for text in found.texts])
+        chinese = np.array([has_han(text) for text in found.texts])
+        usual = np.ceil(self._costs / np.where(chinese, _CHARACTERS_A_WORD, 1)).astype(np.intp)
+        count = len(np.unique(affair))
+        if words is None:
+            self._costs, self._room = usual, max(WORDS, _WORDS_AN_ITEM * (limit or 0))
+            words = round(self._room * max(_LARGEST_SHARE, 1 / (count + 1)))
+        else:
+            self._room = words * min(limit or WORDS // _WORDS_AN_ITEM, count)
+        self._left = np.full(len(number), words)
+        self._told: defaultdict[int, list[int]] = defaultdict(list)
+        self._newest = best_of_each(self._affair, found.published)[affair] == found.published
+        breadth = np.exp(_BREADTH * found.features["storyline_size"])
+        self._value = found.recorded * found.direct * self._relevance(chinese) * breadth
+        self._worth = self._value / np.maximum(usual, _WORDS_AN_ITEM // 3) ** _BREVITY
+        self._opening = found.opening * found.is_news * (found.alone > _LEAST_ALONE)
+
+    def fill(self, most: int | None) -> None:
+        told = self._account.rows
+        if not self._opening.any():  # Posts and cuttings may have no sentence that reads as news.
+            self._opening = self._found.follows + 1e-6
+        while (most is None or len(told) < most) and self._take(self._scores(), self._room):
+            pass
+
+    def add_remaining_storylines(self) -> None:
+        scores = self._worth * self._opening
+        for affair in self._by_importance():
+            if affair not in self._told and len(self._told) < self._limit:
+                self._take(scores * (self._affair == affair), self._left[affair])
+
+    def news(self) -> News:
+        weight = {affair: self._value[rows].sum() for affair, rows in self._told.items()}
+        items = (self._item(affair) for affair in sorted(weight, key=lambda each: -weight[each]))
+        others = (self._storylines[each] for each in self._by_importance() if each not in weight)
+        return News(tuple(items), tuple(others))
+
+    def _relevance(self, chinese: Bools) -> Floats:
+        """Less for background, for what misses the query, and for a storyline's lesser language."""
+        found, affair = self._found, self._affair
+        is_background = found.published - found.day > _BACKGROUND_DAYS
+        mostly_chinese = 2 * np.bincount(affair, chinese) > np.bincount(affair)
+        return (
+            np.where(is_background, _BACKGROUND_WORTH, 1)
+            * np.where(found.matches, 1, _UNASKED_WORTH)
+            * (chinese == mostly_chinese[affair])
+        )
+
+    def _scores(self) -> Floats:
+        found, affair = self._found, self._affair
+        told_until = np.zeros(len(self._left), np.intp)
+        for each, rows in self._told.items():
+            told_until[each] = found.day[rows].max()
+        is_open = told_until[affair] > 0
+        moves_on = self._newest & (found.day > told_until[affair])
+        is_detail = np.isin(found.position, found.position[self._account.rows])
+        following = found.clarity * found.is_news
+        following *= np.where(moves_on, _LATEST_WORTH, 1) * np.where(is_detail, _DETAIL_WORTH, 1)
+        opening = self._opening * (len(self._told) < self._limit)
+        fits = self._costs <= self._left[affair]
+        scores: Floats = self._worth * np.where(is_open, following, opening) * fits
+        return scores
+
+    def _take(self, scores: Floats, room: int) -> bool:
+        account = self._account
+        if not (rows := account.take(scores, self._costs, room)):
+            return False
+        affair = int(self._affair[rows[0]])
+        spent = self._costs[rows].sum()
+        rows += account.take_latest_tolls(
+            rows[0], self._costs, min(room, self._left[affair]) - spent
+        )
+        self._told[affair] += rows
+        self._left[affair] -= self._costs[rows].sum()
+        self._room -= self._costs[rows].sum()
+        return True
+
+    def _item(self, affair: int) -> Item:
+        found, account = self._found, self._account
+        lead, *rest = self._told[affair]
+        rows = [lead, *account.in_time_order(rest)]
+        sentences = tuple(account.quote(row) for row in rows)
+        is_later = found.day[rows[-1]] > found.day[lead] and self._newest[rows[-1]]
+        summary = Summary(join_sentences(sentences), sentences)
+        return Item(self._storylines[affair], summary, sentences[-1] if is_later else None)
+
+    def _by_importance(self) -> list[int]:
+        present = np.unique(self._affair)
+        ranked: list[int] = present[
+            np.argsort(-best_of_each(self._affair, self._value)[present], kind="stable")
+        ].tolist()
+        return ranked
