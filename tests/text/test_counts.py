@@ -61,6 +61,8 @@ def test_figures_with_one_value_and_different_units_measure_different_things():
     [
         ("40 flooded homes in the valley", "homes"),
         ("12 police officers were hurt", "officers"),
+        ("two Halden Motors traders left", "traders"),
+        ("two Americans were held", "americans"),
         ("three people died", "people"),
         ("300 of its workers", "workers"),
         ("it rose to 40 on Monday", ""),
@@ -86,6 +88,7 @@ def test_a_count_knows_what_it_counts(text, thing):
         ("Two more people died.", {}),
         ("事故造成3人死亡、十二人受伤。", {"dead": 3, "injured": 12}),
         ("现场发现两名失联人员。", {}),
+        ("另有25人失联。", {"missing": 25}),
         ("事故致2死5伤。", {"dead": 2, "injured": 5}),
         ("遇难人数已上升至21人。", {"dead": 21}),
         ("事故造成38人伤亡，其中31人死亡。", {}),

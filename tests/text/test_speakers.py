@@ -53,6 +53,10 @@ def test_words_are_traced_to_their_speaker(text, words, speaker):
     assert speaker_at(text, words) == speaker
 
 
+def test_a_relative_is_not_taken_for_the_person_named():
+    assert speaker_at("王晓岚的母亲表示，女儿至今没有回家。", "至今") == "王晓岚的母亲"
+
+
 def test_a_lone_sentence_gives_its_parts():
     text = "“It is over,” Jo Lee said in a statement."
     (found,) = find_attributions(text)

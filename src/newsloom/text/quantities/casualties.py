@@ -68,6 +68,7 @@ def find_tolls(text: str) -> list[Toll]:
         return []
     found: list[Toll] = []
     graded = []
+    earlier = bool(grammar.earlier.search(folded))
     for quantity in _counts(text, folded, grammar):
         before = folded[max(0, quantity.start - _REACH) : quantity.start]
         after = grammar.outcome_after.match(folded, quantity.end)
@@ -89,7 +90,6 @@ def find_tolls(text: str) -> list[Toll]:
             partial |= not found or any(toll.outcome == outcome for toll in found)
         thing = counted_thing(text, quantity)
         general = thing in word_set("tolls.people") or thing in word_set("tolls.after")
-        earlier = bool(grammar.earlier.search(folded))
         found.append(Toll(quantity, outcome, "" if general else thing, partial, earlier))
     if sum(toll.outcome == "injured" for toll in found) > 1:
         for place in graded:
@@ -106,10 +106,9 @@ def _counts(text: str, folded: str, grammar: _Grammar) -> Iterator[Quantity]:
             quantities.append(Quantity(one.start(), one.end() + len(unit), 1, unit=unit))
     for quantity in sorted(quantities, key=lambda each: each.start):
         is_count = quantity.kind == "count" and quantity.unit in _PERSON_MEASURES
-        around = (
-            f"{folded[max(0, quantity.start - 12) : quantity.start]}#{folded[quantity.end :][:2]}"
-        )
-        is_year = quantity.end - quantity.start == 4 and 1900 <= quantity.value < 2100
+        start, end = quantity.start, quantity.end
+        around = f"{folded[max(0, start - 12) : start]}#{folded[end : end + 2]}"
+        is_year = end - start == 4 and 1900 <= quantity.value < 2100
         if (
             is_count
             and not (is_year and not quantity.unit)

@@ -31,7 +31,14 @@ def counted_thing(text: str, quantity: Quantity) -> str:
     if chinese := _CHINESE_PHRASE.match(after):
         return _chinese_head(chinese[0], measured=bool(quantity.unit))
     phrase = _NOUN_PHRASE.match(after)
-    return _english_head(phrase[1].split(), single=quantity.value == 1) if phrase else ""
+    if not phrase:
+        return ""
+    cased = text[quantity.end + phrase.start(1) : quantity.end + phrase.end(1)].split()
+    # In "two Goldman Sachs traders" the name only qualifies the noun.
+    words = [word for word in cased if word.islower()] if cased[-1].islower() else []
+    if not words or words[0] in word_set("grammar") or words[0] in word_set("tense"):
+        words = phrase[1].split()
+    return _english_head(words, single=quantity.value == 1)
 
 
 def may_be_money(text: str, quantity: Quantity) -> bool:

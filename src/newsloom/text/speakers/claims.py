@@ -18,6 +18,7 @@ Place = tuple[int, int]
 Choice = TypeVar("Choice")
 
 _MOST_LINES_APART = 6
+_LONGEST_ADJUNCT = 3
 
 
 @dataclass(slots=True)
@@ -104,7 +105,10 @@ def _english_content(
     if (start := choose("content_start", features.start_options(line, cue, source))) is not None:
         # In "said it was late, adding that" the next cue opens a clause of its own.
         joined = (c for c in cues if c > start + 1 and units[c - 1].shape in (",", "and", "but"))
-        yield units[start : next(joined, len(units) + 1) - 1]
+        rest = units[start : next(joined, len(units) + 1) - 1]
+        # After a content that came first, a word or two say when or where it was said.
+        if end is None or len(rest) > _LONGEST_ADJUNCT or any(u.shape == QUOTATION for u in rest):
+            yield rest
 
 
 def _chinese_content(

@@ -71,11 +71,29 @@ def read_lines(
                     units.pop()
         units += _words(text, folded, reached, end, chinese)
         reached = max(reached, end)
+        units = _with_relatives(units) if chinese else units
         if runs_on and lines:
             units = lines.pop().units + units
         for first in range(0, len(units), _LONGEST_SENTENCE):
             lines.append(Line(units[first : first + _LONGEST_SENTENCE], chinese, paragraph))
     return lines
+
+
+def _with_relatives(units: list[Unit]) -> list[Unit]:
+    """Join a name to the word for a relative or a friend after it, as one common noun."""
+    joined: list[Unit] = []
+    for unit in units:
+        size = 2 if joined and joined[-1].word == "的" else 1
+        owner = joined[-size] if len(joined) >= size else None
+        if (
+            owner
+            and owner.shape in (PERSON, "nr")
+            and unit.word in word_set("attribution.relations")
+        ):
+            joined[-size:] = [Unit(owner.start, unit.end, unit.word, "n")]
+        else:
+            joined.append(unit)
+    return joined
 
 
 def _quotation_shape(folded: str) -> str:
