@@ -13,11 +13,12 @@ import sys
 from pathlib import Path
 
 from newsloom import Article
+from newsloom.archive.importing.evidence import Pair
 from newsloom.text.sentences import sentence_spans
 from newsloom.text.tokens import count_words
-from newsloom.text.versions import is_teaser
 
 ROWS = 200
+DATES = ("2025-03-04T09:00:00", "2025-03-04T15:00:00")
 SETS = {
     "summaries": ("lcsts", "newsbench"),
     "faithfulness": ("ragtruth", "qags_cnndm", "summedits"),
@@ -34,7 +35,7 @@ def cases(data, half):
             ) as lines:
                 rows = list(map(json.loads, lines))[half::2]
             for row in rows[:: max(len(rows) // ROWS, 1)]:
-                full = Article(row["documents"][0]["text"])
+                full = Article(row["documents"][0]["text"], date=DATES[0])
                 short = row.get("summary") or row["references"][0]
                 short = re.sub(r"\A.*\bwords\b.*:\s", "", short)  # "Here it is in 90 words:"
                 true = bool(row.get("faithful", True))
@@ -51,7 +52,7 @@ def cases(data, half):
 def main(data, half):
     found = {}
     for name, true, short, full in cases(data, half):
-        verdicts = [is_teaser(short, full, later=later) for later in (False, True)]
+        verdicts = [Pair(Article(short, date=date), full).is_teaser for date in DATES]
         found.setdefault((name, true), []).append([each == true for each in verdicts])
     for (name, true), right in sorted(found.items()):
         same, later = (sum(each) / len(right) for each in zip(*right, strict=True))

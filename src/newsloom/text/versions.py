@@ -1,6 +1,6 @@
 """Compare two texts that may be versions of one article."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from difflib import SequenceMatcher
 from itertools import pairwise
 
@@ -17,8 +17,8 @@ from newsloom.text.tokens import count_words, fold, stem, terms, words
 _COMPARED_CHARS = 20_000
 _LONGEST_TEASER_WORDS = 200
 _LONGEST_TEASER_SHARE = 2 / 3
-# The share of a teaser's words that its article has. A later date makes a new version likelier.
-_SUPPORT, _SUPPORT_IF_LATER = 0.25, 0.4
+# The least share of a teaser's words that its article has.
+_SUPPORT = 0.25
 _NEARLY_VERBATIM = 0.8
 _NEGATED_WORDS = 4
 
@@ -52,10 +52,13 @@ def other_figures(first: str, second: str) -> bool:
     return 2 * len(one & other) < min(len(one), len(other)) > 1
 
 
-def is_teaser(text: str, full: Article, *, later: bool = False) -> bool:
+def is_teaser(
+    text: str, full: Article, *, later: bool, doubts: Callable[[str], Iterable[str]]
+) -> bool:
     """Whether a text, in whatever words, is shorter than the article and tells nothing new.
 
     What it adds only to send the reader on ("Subscribe to read the rest") is left aside.
+    `doubts` gives the words of a text that the article does not bear out.
     """
     whole = f"{full.title}\n{full.text[:_COMPARED_CHARS]}"
     length, full_length = count_words(text), count_words(full.text)
@@ -80,7 +83,7 @@ def is_teaser(text: str, full: Article, *, later: bool = False) -> bool:
         return False
     if length > _LONGEST_TEASER_WORDS:
         return shared_phrases(told, whole) >= _NEARLY_VERBATIM
-    return _support(told, whole) >= (_SUPPORT_IF_LATER if later else _SUPPORT)
+    return _support(told, whole) >= _SUPPORT and not any(map(_is_claim, doubts(told)))
 
 
 def _own_words(text: str, whole: str) -> tuple[str | None, bool]:
@@ -101,6 +104,11 @@ def _own_words(text: str, whole: str) -> tuple[str | None, bool]:
 
 def _tells_otherwise(text: str, whole: str) -> bool:
     return _has_other_figure(text, whole) or _denies(text, whole) or _names_a_stranger(text, whole)
+
+
+def _is_claim(doubted: str) -> bool:
+    """Names and figures are weighed apart, with more room for a teaser's own way of giving them."""
+    return not doubted.istitle() and not doubted.isupper() and not find_quantities(doubted)
 
 
 def _has_other_figure(text: str, whole: str) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from newsloom.api import check
 from newsloom.archive.importing import timing
 from newsloom.archive.importing.keys import is_front_page, keys_of
 from newsloom.models import Article
@@ -201,11 +202,11 @@ class Pair:
     def is_teaser(self) -> bool:
         if self.newer_headline and count_words(self.stored.text) < _WORDS_OF_A_TEASER:
             return False  # One teaser follows another.
-        return versions.is_teaser(self.row.text, self.stored, later=self.order > 0)
+        return _is_teaser(self.row, self.stored)
 
     @property
     def stored_is_teaser(self) -> bool:
-        return versions.is_teaser(self.stored.text, self.row, later=self.order < 0)
+        return _is_teaser(self.stored, self.row)
 
     @property
     def _has_texts(self) -> bool:
@@ -225,3 +226,22 @@ class Pair:
 
     def _remapped(self, new: str, old: str) -> bool:
         return new != old and (new in self.stored.extra.values() or old in self.row.extra.values())
+
+
+def _is_teaser(short: Article, full: Article) -> bool:
+    """A line or two with a new date is a new version unless the checker bears out its claims.
+
+    Keeping a withdrawn claim is worse than showing a summary in place of its article.
+    """
+    order = timing.order(short.date, full.date)
+    by_day_alone = timing.says_less(short.date or "?", full.date or "")
+    redated = order > 0 or by_day_alone
+    # In a longer summary the checker is likely to miss some claim that is merely reworded.
+    strict = redated and count_words(short.text) < _WORDS_OF_A_TEASER
+    against = ("contradicted", "not_found") if strict else ("contradicted",)
+
+    def doubts(text: str) -> list[str]:
+        findings = check(text, sources=[full]).findings if order >= 0 else ()
+        return [text[each.start : each.end] for each in findings if each.verdict in against]
+
+    return versions.is_teaser(short.text, full, later=order > 0, doubts=doubts)
