@@ -10,9 +10,9 @@ from newsloom.errors import InputError
 from newsloom.models import Receipt
 from newsloom.readers import Preview, ReadOptions
 from newsloom.readers.options import DateOrder
-from newsloom.web import changes
 from newsloom.web.api.shapes import Body
 from newsloom.web.context import Context
+from newsloom.web.importing.feeds import follow_address
 from newsloom.web.importing.jobs import BusyError, Job
 
 router = APIRouter(tags=["Add"])
@@ -88,7 +88,7 @@ def feeds(context: Context) -> list[Feed]:
 @router.post("/feeds", status_code=201)
 def follow(context: Context, feed: FeedRequest) -> Feed:
     """Follow a feed. Nothing is fetched until a refresh."""
-    return changes.follow(context, feed.url, feed.timezone)
+    return follow_address(context, feed.url, feed.timezone)
 
 
 @router.delete("/feeds/{id}")

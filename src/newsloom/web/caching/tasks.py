@@ -1,4 +1,4 @@
-"""The results that can take a second or more, as orders that any process can carry out."""
+"""The results that can take a second or more, as tasks that any process can compute."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

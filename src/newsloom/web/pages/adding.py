@@ -6,10 +6,10 @@ from fastapi import APIRouter, Form, Response
 
 from newsloom.archive import Archive
 from newsloom.errors import InputError, NotFoundError
-from newsloom.web import changes
 from newsloom.web.access import UPLOAD_BYTES
 from newsloom.web.caching import aggregates
 from newsloom.web.context import Context
+from newsloom.web.importing.feeds import follow_address
 from newsloom.web.responses.html import page, see_other
 from newsloom.web.resubmission import OnceRoute
 
@@ -40,7 +40,7 @@ def import_page(context: Context, key: str) -> Response:
 @router.post("/feeds")
 def follow(context: Context, url: Text = "", timezone: Text = "") -> Response:
     try:
-        changes.follow(context, url, timezone)
+        follow_address(context, url, timezone)
     except InputError as error:
         return _add_page(context, url=url, problem=str(error))
     return see_other("/add#feeds") if context.site.jobs.running else refresh(context)

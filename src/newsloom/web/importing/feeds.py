@@ -1,4 +1,4 @@
-"""A change that needs more care over the web than on the command line."""
+"""Follow a feed for a visitor, who may give an address but never a path."""
 
 from newsloom.archive.importing.feeds import Feed
 from newsloom.errors import InputError
@@ -6,7 +6,7 @@ from newsloom.fetch import is_url
 from newsloom.web.context import Context
 
 
-def follow(context: Context, url: str, timezone: str | None) -> Feed:
+def follow_address(context: Context, url: str, timezone: str | None) -> Feed:
     """`Archive.follow` would take anything but an address for the path of an OPML file."""
     if not is_url(url.strip()):
         raise InputError("A feed's address must start with http:// or https://.")
