@@ -75,7 +75,7 @@ def untrained(method, preset="laptop", **changes):
 
 
 def batch_of(network, *clusters):
-    return network.batch([network.read(body_candidates(cluster, 64)) for cluster in clusters])
+    return network.batch(list(map(network.read, body_candidates(clusters, 64))))
 
 
 def write_tiny_bert(folder):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from newsloom.extracts.budget import Budget, usual_length
-from newsloom.extracts.candidates import article_candidates
+from newsloom.extracts.candidates import find_candidates
 from newsloom.models import Article
 from newsloom.text.sentences import split_sentences
 from newsloom.text.tokens import count_words
@@ -83,7 +83,7 @@ def chinese_events(data: Path, rng: random.Random) -> Iterator[Example]:
 
 
 def _chinese_opening(row: dict[str, Any], length: float) -> str:
-    candidates = article_candidates(Article(row["text"]), 0, depth=800)
+    candidates = find_candidates([Article(row["text"])], depth=800)
     return _opening([item.text for item in candidates if item.text.endswith("。")], length)
 
 

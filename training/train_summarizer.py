@@ -23,10 +23,10 @@ from summary_examples import (
 )
 
 from newsloom.extracts.candidates import find_candidates
-from newsloom.extracts.ngrams import Grams, index_grams
 from newsloom.extracts.pool import Pool
 from newsloom.summaries.model.features import SLOT_BITS, Features, extract_features, gram_slots
 from newsloom.summaries.model.network import MODEL_FILE, SPREAD, Backend, forward, row_table
+from newsloom.text.ngrams import Grams, index_grams
 from newsloom.text.sentences import split_sentences
 
 FOLDS = 4

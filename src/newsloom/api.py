@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from newsloom.days import Day, day_range, latest_plausible_day
 from newsloom.fetch import is_url, read_url
@@ -30,14 +30,14 @@ Strings = str | Iterable[str] | None
 
 
 class SummaryOptions(TypedDict, total=False):
+    """The keywords of `summarize`, for callers that pass them on."""
+
     words: int | None
-    """A ceiling in words. Each Chinese character counts as one."""
     chars: int | None
     method: str
     model: str | None
     query: Strings
     lang: str | None
-    """Summarize only the documents in this language, such as "en" or "zh"."""
     explain: bool
 
 
@@ -76,34 +76,67 @@ def read(*sources: Source, options: ReadOptions | None = None) -> list[Article]:
     return articles
 
 
-def summarize(documents: Documents, **options: Unpack[SummaryOptions]) -> Summary:
-    """A summary in which every sentence cites its sources."""
+def summarize(
+    documents: Documents,
+    *,
+    words: int | None = None,
+    chars: int | None = None,
+    method: str = "learned",
+    model: str | None = None,
+    query: Strings = None,
+    lang: str | None = None,
+    explain: bool = False,
+) -> Summary:
+    """A summary in which every sentence cites its sources.
+
+    `words` and `chars` are ceilings, and each Chinese character counts as a word. `model` is for a
+    neural `method`. `query` focuses the summary, `lang` keeps to the documents in one language, and
+    `explain` gives each sentence a `why`. Raises `InputError` for a bad option.
+    """
     from newsloom import methods
 
-    settings: dict[str, Any] = {**options, "query": as_strings(options.get("query"))}
     articles = to_articles(documents)
-    if (lang := settings.pop("lang", None)) and articles:
+    if lang and articles:
         code = language_code(lang)
         # Blanks stand in for the others, because citations count positions.
         articles = [each if language_of(each) == code else Article() for each in articles]
         if not any(each.title or each.text for each in articles):
             return Summary("", (), f"No article is in the language {lang!r}.")
-    return methods.summarize(articles, **settings)
+    return methods.summarize(
+        articles,
+        words=words,
+        chars=chars,
+        method=method,
+        model=model,
+        query=as_strings(query),
+        explain=explain,
+    )
 
 
 def summarize_by_language(
-    documents: Documents, **options: Unpack[SummaryOptions]
+    documents: Documents,
+    *,
+    words: int | None = None,
+    chars: int | None = None,
+    method: str = "learned",
+    model: str | None = None,
+    query: Strings = None,
+    lang: str | None = None,
+    explain: bool = False,
 ) -> dict[str, Summary]:
     """A summary for each language, each within the budget. The commonest language comes first.
 
-    A language with nothing to say is left out, unless none has anything.
+    The options are those of `summarize`. A language with nothing to say is left out, unless none
+    has anything.
     """
     articles = to_articles(documents)
     counts = Counter(language_of(each) for each in articles if each.title or each.text)
-    asked = options.pop("lang", None)
-    langs = [language_code(asked) or asked] if asked else [each for each, _ in counts.most_common()]
-    found = {lang: summarize(articles, **options | {"lang": lang}) for lang in langs or ["en"]}
-    said = {lang: summary for lang, summary in found.items() if summary.sentences}
+    langs = [language_code(lang) or lang] if lang else [each for each, _ in counts.most_common()]
+    options = SummaryOptions(
+        words=words, chars=chars, method=method, model=model, query=query, explain=explain
+    )
+    found = {code: summarize(articles, **options | {"lang": code}) for code in langs or ["en"]}
+    said = {code: summary for code, summary in found.items() if summary.sentences}
     return said or dict(list(found.items())[:1])
 
 
@@ -120,7 +153,11 @@ def timeline(
     since: Day = None,
     until: Day = None,
 ) -> Timeline:
-    """The turning points, each under the day on which it happened."""
+    """The turning points, each under the day on which it happened.
+
+    `dates` is the most entries and `sentences` the most in each. `query` focuses the timeline, and
+    `since` and `until` bound its entries.
+    """
     from newsloom import timelines
 
     articles, latest = to_articles(documents), latest_plausible_day()

@@ -27,7 +27,6 @@ from newsloom.text.dates import find_dates
 from newsloom.text.headlines import clean_headline
 from newsloom.text.quantities import find_quantities
 from newsloom.text.sentences import sentence_spans
-from newsloom.text.uncased import uncased_spans
 
 SCALE = int(os.environ.get("NEWSLOOM_FUZZ", "1"))
 
@@ -71,7 +70,7 @@ def assert_cited(sentences, rows):
 
 def sentences(rng):
     text = odd.prose(rng)
-    spans = rng.choice([sentence_spans, uncased_spans])(text)
+    spans = sentence_spans(text, uncased=rng.random() < 0.5)
     assert_in_order(spans, text)
     kept = "".join(text[start:end] for start, end in spans)
     assert list(filter(str.isalnum, kept)) == list(filter(str.isalnum, text))

@@ -15,7 +15,7 @@ VOCABULARY = Vocabulary(commonest_words(["rain fell ."], 16))
 
 
 def read(articles, limit, **options):
-    return read_source(body_candidates(articles, limit), VOCABULARY, limit, **options)
+    return read_source(body_candidates([articles], limit)[0], VOCABULARY, limit, **options)
 
 
 def test_tokens_are_words_numbers_clitics_and_single_chinese_characters():

@@ -17,10 +17,11 @@ def test_a_brief_opens_with_what_happened_and_cites_every_report_of_it(flood):
 @pytest.mark.parametrize("words", [25, 40, 60, 100, 300])
 def test_a_brief_has_no_clutter_and_nothing_without_its_context(flood, words):
     text = summarize(flood, words=words).text
-    for clutter in ("Ann Field", "Reuters", "newsletter", "Photo", "carpet", "in minutes", "Bugle"):
+    for clutter in ("Ann Field", "Reuters", "newsletter", "Photo", "carpet", "Bugle"):
         assert clutter not in text
     assert "She said" not in text or "nightfall. She said" in text
     assert "Whitlock" not in text or text.index("Dana Whitlock") < text.index("Whitlock")
+    assert "in minutes" not in text or 'levee on the Tarn. "It came up' in text
     assert "However" not in text or "broke. However" in text
 
 

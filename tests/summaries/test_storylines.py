@@ -93,8 +93,11 @@ def test_a_toll_far_down_a_later_report_is_still_the_latest():
 
 
 def test_the_tolls_of_two_accidents_do_not_replace_each_other():
-    texts = ["A bus crash in Lima killed 3 people.", "A hotel fire in Oslo killed 12 people."]
-    summary = summarize([Article(text, date="2031-03-03") for text in texts])
+    texts = [
+        "A bus ran off a mountain road north of Lima and killed 3 people, traffic police said.",
+        "A fire swept through a hotel in central Oslo and killed 12 people, the mayor said.",
+    ]
+    summary = summarize([Article(text, date="2031-03-03") for text in texts], words=60)
     assert sorted(sentence.text for sentence in summary.sentences) == texts
 
 

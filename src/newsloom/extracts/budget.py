@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from newsloom.arrays import Ints
 from newsloom.errors import InputError
-from newsloom.extracts.ngrams import Ints
 from newsloom.models import Sentence
 from newsloom.text.tokens import count_words
 

@@ -1,20 +1,20 @@
 """The sentences and headlines that a summary may quote, each with its place in an article."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from newsloom.extracts.trimming import after_headline, trim_sentence, trim_title
 from newsloom.models import Article, Citation, Field
 from newsloom.text.language import has_han
-from newsloom.text.sentences import Span, sentence_spans
+from newsloom.text.page import Kind, Page, Role, Sentence, read_pages
+from newsloom.text.page.pieces import has_open_quotation as has_open_quotation
+from newsloom.text.sentences import Span
 from newsloom.text.tokens import squeeze
-from newsloom.text.uncased import is_uncased, uncased_spans
 
 _CHARS_READ = 400_000
 _LEAST_DEPTH, _LEAST_CHINESE_DEPTH = 600, 220
-_MOST_JOINED = 4
-_LONGEST_JOINED = 420
-_DATELINE_RANKS = 6
+_LEAST_BODY = 0.25
+_SURELY_UNFIT = 0.9
+_UNJUDGED = Sentence(0, 0, Role.BODY, 1.0, 1.0, 0.0, 0.0, 0.0)
 
 
 class Candidate(NamedTuple):
@@ -28,6 +28,10 @@ class Candidate(NamedTuple):
     end: int
     rank: int
     """Its place among the article's sentences, from 0. A headline has -1."""
+    judged: Sentence = _UNJUDGED
+    """What the page model says of it."""
+    opinion: float = 0.0
+    """The chance that its article is an opinion piece."""
 
     def cite(self, articles: Sequence[Article]) -> Citation:
         return Citation.of(articles[self.position], self.position, self.field, self.start, self.end)
@@ -42,12 +46,37 @@ class Candidate(NamedTuple):
 
 
 def find_candidates(articles: Sequence[Article], *, depth: int | None = None) -> list[Candidate]:
-    """Each article's headline, then its sentences, reading `depth` characters of each text."""
+    """Each article's headline, then its body sentences, reading `depth` characters of each text."""
+    pages = read_pages(articles, depth=depth)
     return [
         candidate
-        for position, article in enumerate(articles)
-        for candidate in article_candidates(article, position, depth=depth)
+        for position, (article, page) in enumerate(zip(articles, pages, strict=True))
+        for candidate in page_candidates(article, position, page)
     ]
+
+
+def page_candidates(article: Article, position: int, page: Page) -> list[Candidate]:
+    """One article's candidates. Captions and the like count only if it has nothing else."""
+    found, opinion = [], page.kinds[Kind.OPINION]
+    if headline := page.headline:
+        start, end = headline[:2]
+        text = squeeze(article.title[start:end])
+        found.append(Candidate(text, position, "title", start, end, -1, headline, opinion))
+    prose = [sentence for sentence in page.sentences if _may_be_prose(sentence)]
+    for rank, sentence in enumerate(prose or (() if headline else page.sentences)):
+        start, end = sentence[:2]
+        text = article.text[start:end]
+        if "  " in text or not text.isprintable():
+            text = squeeze(text)
+        found.append(Candidate(text, position, "text", start, end, rank, sentence, opinion))
+    return found
+
+
+def _may_be_prose(sentence: Sentence) -> bool:
+    """A doubtful piece stays: the methods that judge readability see its chances."""
+    return sentence.role is Role.BODY or (
+        sentence.body >= _LEAST_BODY and sentence.unfit < _SURELY_UNFIT
+    )
 
 
 def reading_depth(articles: Sequence[Article]) -> int:
@@ -61,52 +90,3 @@ def reading_depth(articles: Sequence[Article]) -> int:
             return max(least, left // (len(lengths) - done))
         left -= length
     return _CHARS_READ
-
-
-def article_candidates(
-    article: Article, position: int, *, depth: int | None = None
-) -> list[Candidate]:
-    """One article's candidates. Datelines are trimmed off, and a quotation is kept in one piece."""
-    found = []
-    if any(map(str.isalnum, article.title)):
-        start, end = trim_title(article.title)
-        found.append(
-            Candidate(squeeze(article.title[start:end]), position, "title", start, end, -1)
-        )
-    text, headline = article.text[:depth], found[0].text if found else ""
-    uncased = is_uncased(text)
-    spans = uncased_spans(text) if uncased else sentence_spans(text)
-    if len(text) < len(article.text) and len(spans) > 1:
-        spans.pop()
-    for rank, (start, end) in enumerate(_join_quotations(text, spans)):
-        sentence = text[start:end]
-        if rank < _DATELINE_RANKS and (skipped := after_headline(sentence, headline)):
-            sentence, start = sentence[skipped:], start + skipped
-        if rank < _DATELINE_RANKS or uncased or not sentence[1:2].islower():
-            left, right = trim_sentence(sentence)
-            sentence, start, end = sentence[left:right], start + left, start + right
-        if "  " in sentence or not sentence.isprintable():
-            sentence = squeeze(sentence)
-        found.append(Candidate(sentence, position, "text", start, end, rank))
-    return found
-
-
-def has_open_quotation(text: str) -> bool:
-    """Whether the text opens a quotation that it does not close, or the reverse."""
-    return (text.count('"') + text.count("“") + text.count("”")) % 2 == 1
-
-
-def _join_quotations(text: str, spans: list[Span]) -> Iterator[Span]:
-    index = 0
-    while index < len(spans):
-        start, end = spans[index]
-        index += 1
-        if has_open_quotation(text[start:end]):
-            for ahead, (_, later_end) in enumerate(spans[index : index + _MOST_JOINED], 1):
-                joined = text[start:later_end]
-                if len(joined) > _LONGEST_JOINED or "\n" in text[end:later_end]:
-                    break
-                if not has_open_quotation(joined):
-                    end, index = later_end, index + ahead
-                    break
-        yield start, end

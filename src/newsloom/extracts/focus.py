@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Bools, tokenize
+from newsloom.arrays import Bools
 from newsloom.extracts.pool import Pool
 from newsloom.models import Article
 from newsloom.text.language import has_han
 from newsloom.text.stopwords import STOPWORDS
+from newsloom.text.tokenizer import tokenize
 from newsloom.text.tokens import fold, terms, words
 
 _PREFIX = 5

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Bools, Floats, Ints, number_distinct
+from newsloom.arrays import Bools, Floats, Ints, number_distinct
 from newsloom.extracts.overlap import Overlap
 
 _MOST_USES = 64

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Floats, Ints, starts_run
+from newsloom.arrays import Floats, Ints, starts_run
 
 
 class Overlap:

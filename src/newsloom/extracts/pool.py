@@ -9,12 +9,11 @@ from operator import attrgetter
 
 import numpy as np
 
+from newsloom.arrays import Bools, Floats, Ints
 from newsloom.extracts.candidates import Candidate
-from newsloom.extracts.flaws import Flaw, find_flaws
-from newsloom.extracts.layout import is_caption, is_inside_quotation
-from newsloom.extracts.ngrams import Bools, Floats, Ints, index_grams
 from newsloom.extracts.terms import Terms, index_terms
 from newsloom.models import Article
+from newsloom.text.ngrams import index_grams
 
 _REPRINT_SHARE = 0.7
 _REPRINT_WEIGHT = 0.05
@@ -37,9 +36,11 @@ class Pool:
         self.voice = self._voices[self.position]
         """The position of the article, or of the one that it reprints."""
         self.weight: Floats = np.where(self.voice == self.position, 1.0, _REPRINT_WEIGHT)
+        chances = np.array([candidate.judged[-4:] for candidate in self.candidates]).reshape(-1, 4)
+        self.alone, self.needs_subject, self.needs_previous, self.unfit = chances.T
+        self.opinion = np.array([candidate.opinion for candidate in self.candidates])
         self.grams = index_grams(self.texts)
         self.terms = index_terms(self.grams)
-        self._flaws: dict[int, Flaw] = {}
         self._shared: dict[int, Floats] = {}
 
     def __len__(self) -> int:
@@ -67,18 +68,6 @@ class Pool:
     def day(self) -> Ints:
         """The day of publication, counted from any one origin; 0 where there is none."""
         return np.array([_day_number(article) for article in self.articles])[self.position]
-
-    def flaws(self, index: int) -> Flaw:
-        if index not in self._flaws:
-            candidate = self.candidates[index]
-            flaws = find_flaws(candidate.text, headline=candidate.rank < 0)
-            page = self.articles[candidate.position].text
-            if candidate.rank >= 0 and is_caption(candidate, page):
-                flaws |= Flaw.BOILERPLATE
-            elif candidate.rank > 0 and is_inside_quotation(candidate, page):
-                flaws |= Flaw.SPEAKERLESS
-            self._flaws[index] = flaws
-        return self._flaws[index]
 
     def shared(self, index: int) -> Floats:
         """How many of `meanings` each sentence shares with one of them."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Bools, number_distinct
+from newsloom.arrays import Bools, number_distinct
 from newsloom.extracts.pool import Pool
 
 _LEAST_REPORTS = 3

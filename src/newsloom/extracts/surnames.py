@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from newsloom.extracts.pool import Pool
-from newsloom.extracts.tagging import tags
 from newsloom.text.language import has_han
 from newsloom.text.stopwords import STOPWORDS
+from newsloom.text.tagging import tags
 
 _NAME = r"[A-ZÀ-Þ](?:[a-zß-ž]|['’][A-Z])\w*(?:-\w+)?"
 _BETWEEN = r"(?:[A-Z]\. |(?:de|van|von|bin) |al-|el-)?"

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Bools, Floats, Grams, Ints, starts_run
+from newsloom.arrays import Bools, Floats, Ints, starts_run
 from newsloom.extracts.synonyms import merge_synonyms
+from newsloom.text.ngrams import Grams
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsloom.extracts.candidates import Candidate, article_candidates
+from newsloom.extracts.candidates import Candidate, page_candidates
 from newsloom.models import Article
 from newsloom.neural.vocabulary import Vocabulary
+from newsloom.text.page import read_pages
 from newsloom.text.quotas import share_tokens
 
 # With a smaller share an article would not get past its first sentence or two.
@@ -41,12 +42,14 @@ class Source:
     """The ids lent to its tokens that the vocabulary lacks."""
 
 
-def body_candidates(articles: Sequence[Article], tokens: int) -> list[Candidate]:
+def body_candidates(examples: Sequence[Sequence[Article]], tokens: int) -> list[list[Candidate]]:
     """Enough sentences of each text to fill `tokens`; a headline only where there is no text."""
-    found = []
-    for position, article in enumerate(articles):
-        own = article_candidates(article, position, depth=tokens * _MOST_CHARS_PER_TOKEN)
-        found += [candidate for candidate in own if candidate.rank >= 0] or own
+    pages = iter(read_pages(chain.from_iterable(examples), depth=tokens * _MOST_CHARS_PER_TOKEN))
+    found: list[list[Candidate]] = [[] for _ in examples]
+    for candidates, articles in zip(found, examples, strict=True):
+        for position, article in enumerate(articles):
+            own = page_candidates(article, position, next(pages))
+            candidates += [candidate for candidate in own if candidate.rank >= 0] or own
     return found
 
 

@@ -46,9 +46,7 @@ def summarize(
         assert isinstance(network, Extractor)
         most = network.settings.picks if budget == Budget() else None
         pick = partial(extract, network, most=most)
-        return assemble(
-            articles, pick, budget, query=query, explain=explain, references=(), first_k=1, known=()
-        )
+        return assemble(articles, pick, budget, query=query, explain=explain)
 
 
 @lru_cache(maxsize=2)

@@ -9,7 +9,7 @@ import numpy as np
 from newsloom.models import Article
 from newsloom.neural import building, checkpoints, runs
 from newsloom.neural.settings import FEWEST_TOKENS, Settings
-from newsloom.neural.sources import Pair, body_candidates
+from newsloom.neural.sources import Pair
 from newsloom.neural.trainer import Run, Status, fit
 from newsloom.neural.vocabulary import commonest_words, split_tokens
 
@@ -40,8 +40,12 @@ def train_summarizer(
 
 def _usable(examples: Examples) -> Iterator[Pair]:
     for articles, reference in examples:
-        if reference.strip() and any(body_candidates([each], FEWEST_TOKENS) for each in articles):
+        if reference.strip() and any(map(str.isalnum, _openings(articles))):
             yield Pair(articles, reference)
+
+
+def _openings(articles: Sequence[Article]) -> str:
+    return "".join(article.title + article.text[:FEWEST_TOKENS] for article in articles)
 
 
 def _texts(pairs: Iterable[Pair]) -> Iterator[str]:

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from newsloom.extracts.budget import Budget, default_budget, join_sentences
-from newsloom.extracts.candidates import Candidate, article_candidates, reading_depth
+from newsloom.extracts.candidates import Candidate, page_candidates, reading_depth
 from newsloom.extracts.focus import matching_sentences, may_match
 from newsloom.extracts.pool import Pool
 from newsloom.extracts.redundancy import cited_sentence
 from newsloom.models import Article, Sentence, Summary
 from newsloom.summaries.clauses.truncation import shorten
 from newsloom.summaries.request import Pick, Request
+from newsloom.text.page import read_pages
 
 Method = Callable[[Request], list[Pick]]
 
@@ -33,10 +32,7 @@ def assemble(
     if free_length := budget == Budget():
         budget = default_budget(len(set(pool.voice.tolist())), chinese=pool.chinese)
     focus = matching_sentences(pool, query) if query else None
-    allowed = np.ones(len(pool), np.bool_)
-    request = Request(
-        pool, budget, allowed, focus, query, references, first_k, free_length=free_length
-    )
+    request = Request(pool, budget, focus, query, references, first_k, free_length)
     if not request.eligible.any():
         return _empty("No sentence matches the query.")
     fits = request.costs[request.eligible].min() <= request.room
@@ -56,16 +52,17 @@ def assemble(
 
 def _read(articles: Sequence[Article], query: Sequence[str]) -> list[Candidate]:
     """Where not all can be read, the articles that may match the query are read further."""
-    depths = [reading_depth(articles)] * len(articles)
-    if query and any(len(article.text) > depths[0] for article in articles):
-        matching = [at for at, article in enumerate(articles) if may_match(article, query)]
-        deeper = reading_depth([articles[position] for position in matching])
-        for position in matching:
-            depths[position] = deeper
+    depth = reading_depth(articles)
+    pages = read_pages(articles, depth=depth)
+    if query and any(len(article.text) > depth for article in articles):
+        matching = {at: article for at, article in enumerate(articles) if may_match(article, query)}
+        deeper = read_pages(matching.values(), depth=reading_depth(list(matching.values())))
+        for position, page in zip(matching, deeper, strict=True):
+            pages[position] = page
     return [
         candidate
-        for position, (article, depth) in enumerate(zip(articles, depths, strict=True))
-        for candidate in article_candidates(article, position, depth=depth)
+        for position, (article, page) in enumerate(zip(articles, pages, strict=True))
+        for candidate in page_candidates(article, position, page)
     ]
 
 

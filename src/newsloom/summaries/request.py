@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
+from newsloom.arrays import Bools, Ints
 from newsloom.extracts.budget import Budget
-from newsloom.extracts.ngrams import Bools, Ints
 from newsloom.extracts.pool import Pool
 
 
@@ -23,22 +25,18 @@ class Pick(NamedTuple):
 class Request:
     pool: Pool
     budget: Budget
-    allowed: Bools
-    """The sentences that may be picked."""
     focus: Bools | None = None
     """The sentences that match the query, if there is one."""
     query: Sequence[str] = ()
     references: Sequence[str] = ()
     first_k: int = 3
-    update: bool = False
-    """Whether the reader knows the background already."""
     free_length: bool = False
     """Whether no length was asked for, so that there is no call to fill the budget."""
 
     @cached_property
     def eligible(self) -> Bools:
-        """The allowed sentences that match the query, headlines aside where there is a text."""
-        wanted = self.allowed if self.focus is None else self.allowed & self.focus
+        """The sentences that match the query, headlines aside where there is a text."""
+        wanted = np.ones(len(self.pool), np.bool_) if self.focus is None else self.focus
         in_body = wanted & self.pool.body
         return in_body if in_body.any() else wanted
 

@@ -2,10 +2,10 @@
 
 import re
 
-from newsloom.extracts.candidates import has_open_quotation
 from newsloom.extracts.flaws.english import english_flaws
 from newsloom.extracts.flaws.kinds import DEPENDENT, JUNK, Flaw
 from newsloom.text.language import has_han
+from newsloom.text.page.pieces import has_open_quotation
 
 __all__ = ["DEPENDENT", "JUNK", "Flaw", "find_flaws"]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from newsloom.extracts.flaws.kinds import Flaw
-from newsloom.extracts.tagging import tags
+from newsloom.text.tagging import tags
 from newsloom.text.tokens import fold
 
 _PAGE_PARTS = re.compile(

@@ -43,7 +43,7 @@ class Summarizer(Trainable[Pair]):
 
     def loss(self, items: Sequence[Pair]) -> Tensor:
         limit, vocabulary = self.settings.source_tokens, self.vocabulary
-        sources = [self.read(body_candidates(pair.articles, limit)) for pair in items]
+        sources = list(map(self.read, body_candidates([pair.articles for pair in items], limit)))
         references = [
             vocabulary.encode(vocabulary.split(pair.reference), source.unseen)
             for pair, source in zip(items, sources, strict=True)

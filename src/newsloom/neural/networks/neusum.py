@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from newsloom.extracts.ngrams import Floats
+from newsloom.arrays import Floats
 from newsloom.extracts.oracle import oracle_steps_for_ids
 from newsloom.neural.batching import Batch, padded, take
 from newsloom.neural.networks.base import HIDDEN, Extractor

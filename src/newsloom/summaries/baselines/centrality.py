@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Floats, Ints
+from newsloom.arrays import Floats, Ints
 from newsloom.extracts.terms import Terms
 from newsloom.summaries.baselines.filling import fill, turns
 from newsloom.summaries.request import Pick, Request

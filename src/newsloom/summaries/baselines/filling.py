@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Ints
+from newsloom.arrays import Ints
 from newsloom.summaries.request import Pick, Request
 
 

@@ -1,6 +1,6 @@
 """LexRank (Erkan and Radev, 2004)."""
 
-from newsloom.extracts.ngrams import Floats, Ints
+from newsloom.arrays import Floats, Ints
 from newsloom.extracts.terms import Terms
 from newsloom.summaries.baselines.centrality import by_centrality, pagerank, products
 from newsloom.summaries.baselines.tf_idf import tf_idf

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from newsloom.extracts.ngrams import tokenize
 from newsloom.summaries.baselines.filling import Choice
 from newsloom.summaries.baselines.tf_idf import centroid_vector, products_with, tf_idf
 from newsloom.summaries.request import Pick, Request
+from newsloom.text.tokenizer import tokenize
 
 _MMR_RELEVANCE = 0.5
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Bools, Ints, index_grams
+from newsloom.arrays import Bools, Ints
 from newsloom.extracts.oracle import Step, oracle_steps
 from newsloom.summaries.request import Pick, Request
+from newsloom.text.ngrams import index_grams
 
 
 def oracle_labels(sentences: Sequence[str], reference: str, *, most: int = 3) -> list[int]:

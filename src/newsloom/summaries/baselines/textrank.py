@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Floats, Ints
+from newsloom.arrays import Floats, Ints
 from newsloom.extracts.terms import Terms
 from newsloom.summaries.baselines.centrality import by_centrality, pagerank, products
 from newsloom.summaries.request import Pick, Request

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Floats
+from newsloom.arrays import Floats
 from newsloom.extracts.terms import Terms
 from newsloom.summaries.request import Request
 

@@ -1,19 +1,21 @@
 """The shortest Chinese summaries, made of whole clauses."""
 
+from itertools import islice
+
 import numpy as np
 
-from newsloom.extracts.flaws import Flaw, find_flaws
-from newsloom.extracts.ngrams import Floats
+from newsloom.arrays import Floats
 from newsloom.extracts.overlap import Overlap
-from newsloom.summaries.clauses.runs import clause_runs
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.selection.draft import Draft
+from newsloom.text.clauses import clause_runs
+from newsloom.text.page import Sentence, read_sentences
 from newsloom.text.sentences import Span
 
 _SENTENCES_CUT = 6
 _MOST_RUNS = 2
 _FRAGMENT_WORTH = 0.99
-_FLAWED_WORTH = 0.9
+_CAUTION = 0.2
 
 
 def pick_clauses(
@@ -21,14 +23,19 @@ def pick_clauses(
 ) -> list[Pick]:
     """The one or two runs of clauses with the best expected F1, from the best sentences."""
     pool = request.pool
+    best_first = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)].tolist()
+    current = (index for index in best_first if not draft.revisions.is_outdated(index))
     runs = [
         (index, span)
-        for index in draft.soundest(scores, _SENTENCES_CUT, Flaw.BOILERPLATE)
+        for index in islice(current, _SENTENCES_CUT)
         for span in {*clause_runs(pool.texts[index]), (0, len(pool.texts[index]))}
     ]
     runs.sort()
     texts = [pool.texts[index][start:end] for index, (start, end) in runs]
-    worths = [_worth(text) if request.budget.fits(text) else 0 for text in texts]
+    worths = [
+        _worth(text, judged) * request.budget.fits(text)
+        for text, judged in zip(texts, read_sentences(texts, headlines=True), strict=True)
+    ]
     kept = np.flatnonzero(worths).tolist()
     if not kept:
         return []
@@ -50,12 +57,10 @@ def pick_clauses(
     return [Pick(runs[at][0], "the clauses that say most", runs[at][1]) for at in sorted(chosen)]
 
 
-def _worth(text: str) -> float:
-    """What is left of a run's score after its flaws. As in a headline, a question may do."""
-    flaws = find_flaws(text, headline=True)
-    if flaws & ~(Flaw.PRESUMING | Flaw.QUESTION):
-        return 0
-    return (1 if text.endswith("。") else _FRAGMENT_WORTH) * (_FLAWED_WORTH if flaws else 1)
+def _worth(text: str, judged: Sentence) -> float:
+    """What is left of a run's score for how it reads as a headline."""
+    risk = judged.needs_previous + judged.unfit
+    return (1 if text.endswith("。") else _FRAGMENT_WORTH) * (1 - _CAUTION * risk)
 
 
 def _run_overlap(request: Request, runs: list[tuple[int, Span]], chances: Floats) -> Overlap:

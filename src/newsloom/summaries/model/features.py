@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.extracts.ngrams import Bools, Floats, Grams, Ints, Keys, starts_run
+from newsloom.arrays import Bools, Floats, Ints, Keys, starts_run
 from newsloom.extracts.pool import Pool
+from newsloom.text.ngrams import Grams
 
 SLOT_BITS = 22
 _MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xC2B2AE3D27D4EB4F)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from newsloom.extracts.ngrams import Floats, Ints
+from newsloom.arrays import Floats, Ints
 from newsloom.summaries.model.features import SLOT_BITS, Features
 
 MODEL_FILE = Path(__file__).parent / "selector.npz"

@@ -2,14 +2,17 @@
 
 import numpy as np
 
+from newsloom.arrays import Floats
 from newsloom.extracts.budget import usual_length
-from newsloom.extracts.ngrams import Floats, Grams
 from newsloom.extracts.overlap import Overlap
 from newsloom.summaries.model.network import Prediction
 from newsloom.summaries.selection.draft import Draft
+from newsloom.text.ngrams import Grams
 
 PAIR_WEIGHT = 1.5
 _EXTRA_GRAMS = 4
+_MARGIN = 1.08
+"""The best of many estimated rates is an overestimate."""
 _LEAST_OF_USUAL, _LEAST_OF_BUDGET = 0.7, 0.36
 
 
@@ -41,37 +44,38 @@ def fill(draft: Draft, overlap: Overlap, worth: Floats, budget_tokens: float) ->
         overlap.add(index)
     # A sentence has about two grams for each token: its words and their pairs.
     usual_grams, budget_grams = 2 * usual_length(budget_tokens), 2 * budget_tokens
-    least_grams = max(_LEAST_OF_USUAL * usual_grams, _LEAST_OF_BUDGET * budget_grams)
-    if draft.standard.selective:
-        least_grams = _LEAST_OF_BUDGET * budget_grams
-    choosy = draft.standard.selective and draft.has_witnesses
-    if not choosy and overlap.sizes[worth > 0].sum() <= budget_grams:
-        least_grams = budget_grams  # There is room for everything.
-    weights = worth / (overlap.sizes + _EXTRA_GRAMS)
-    while True:
-        # A passage raises the F1 only if it matches at a better rate than the summary does.
-        needed_rate = overlap.matched / (overlap.length + usual_grams)
-        long_enough = overlap.length >= least_grams
-        passage = _best_passage(draft, overlap, weights, needed_rate * long_enough)
+    least_grams = _LEAST_OF_BUDGET * budget_grams
+    if draft.standard.fills_budget:
+        least_grams = max(_LEAST_OF_USUAL * usual_grams, least_grams)
+        if overlap.sizes[worth > 0].sum() <= budget_grams:
+            least_grams = budget_grams  # There is room for everything.
+    while (draft.open & (worth > 0)).any():
+        passage = _best_passage(draft, overlap, worth)
         if not passage:
             return
         rate = overlap.gains()[passage].sum() / overlap.sizes[passage].sum()
-        draft.add(passage, f"a summary would hold about {rate:.0%} of the wording that it adds")
+        # A passage raises the F1 only if it matches at a better rate than the summary does.
+        needed = _MARGIN * overlap.matched / (overlap.length + usual_grams)
+        if overlap.length >= least_grams and rate < needed:
+            return
+        why = f"a summary would hold about {rate:.0%} of the wording that it adds"
         for index in passage:
+            draft.add(index, why if index == passage[-1] else "the next sentence refers to it")
             overlap.add(index)
 
 
-def _best_passage(draft: Draft, overlap: Overlap, weights: Floats, least_rate: float) -> list[int]:
-    """Flaws are costly to find, so only sentences that could still win are examined."""
-    gains = overlap.gains()
-    rates = gains * weights * draft.open
-    best: list[int] = []
-    while rates[index := int(rates.argmax())] > least_rate:
-        rate, rates[index] = rates[index], 0
-        passage = draft.passage(index)
-        if len(passage) > 1:
-            size = sum(overlap.sizes[sentence] + _EXTRA_GRAMS for sentence in passage)
-            rate = min(rate, sum(gains[sentence] for sentence in passage) / size)
-        if passage and rate > least_rate:
-            best, least_rate = passage, rate
-    return best
+def _best_passage(draft: Draft, overlap: Overlap, worth: Floats) -> list[int]:
+    """One sentence, or one with the sentence that it leans on."""
+    alone, following = draft.soundness()
+    gains, sizes, costs = overlap.gains() * worth, overlap.sizes + _EXTRA_GRAMS, draft.costs
+    rates = gains * alone / sizes
+    pair_rates = ((gains * alone)[:-1] + (gains * following)[1:]) / (sizes[:-1] + sizes[1:])
+    pair_rates *= (rates[:-1] > 0) & (gains * following > 0)[1:] & draft.coherence.has_previous[1:]
+    pair_rates *= costs[:-1] + costs[1:] <= draft.room
+    rates = np.concatenate((rates, pair_rates))
+    while rates[best := int(rates.argmax())] > 0:
+        passage = [best] if best < len(sizes) else [best - len(sizes), best - len(sizes) + 1]
+        if not (outdated := [index for index in passage if draft.revisions.is_outdated(index)]):
+            return passage
+        rates[best], draft.open[outdated] = 0, False
+    return []

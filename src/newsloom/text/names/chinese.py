@@ -7,9 +7,6 @@ from newsloom.models import Entity
 from newsloom.text.names import english
 from newsloom.text.names.network import network
 from newsloom.text.tagging import TaggedWord
-from newsloom.text.tagging import tagged as tag_words
-
-__all__ = ["features", "find_names", "tag_words"]
 
 _INSIDE_LATIN_WORD = re.compile("(?<=[a-z])[a-z]")
 _LATIN_NAME = re.compile("[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}")

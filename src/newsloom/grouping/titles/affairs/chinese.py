@@ -167,11 +167,11 @@ def _recurring_phrases(headlines: Headlines, elements: Elements) -> dict[str, _P
 
 def _words(headline: str, names: list[str]) -> Iterator[Word]:
     """Tagged words, with each known name kept in one piece."""
-    from newsloom.text.names.chinese import tag_words
+    from newsloom.text.tagging import tagged
 
     name = next((name for name in names if name in headline), None)
     if not name:
-        yield from tag_words(headline)
+        yield from tagged(headline)
         return
     before, _, after = headline.partition(name)
     yield from _words(before, names)
