@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING, Any
 from newsloom.errors import (
     ArchiveError,
     InputError,
+    LockedError,
     MissingExtraError,
+    NameTakenError,
     NetworkError,
     NewsloomError,
     NotFoundError,
+    StaleError,
 )
 from newsloom.models import (
     Article,
+    Change,
     Citation,
     Elements,
     Event,
@@ -28,23 +32,33 @@ from newsloom.models import (
 
 if TYPE_CHECKING:
     from newsloom.api import check, elements, read, summarize, summarize_by_language, timeline
-    from newsloom.archive import Archive
-    from newsloom.archive.reading.digests import Digest
-    from newsloom.checking import Finding, Report
-    from newsloom.metrics import RougeScores, rouge
+    from newsloom.archive import Archive, View
+    from newsloom.archive.importing.feeds import Feed, RefreshReport
+    from newsloom.archive.reading.details import Link, Member
+    from newsloom.archive.reading.digests import Digest, DigestItem
+    from newsloom.archive.reading.selected import Strand
+    from newsloom.checking import Disagreement, Figure, Finding, Report
+    from newsloom.grouping.evolution import Evolution, Turn
+    from newsloom.metrics import RougeScores, Score, rouge
     from newsloom.readers import ReadOptions
     from newsloom.render.report import report
+    from newsloom.store.watchlists import Watchlist
     from newsloom.text.punctuation import punctuate
     from newsloom.workers import cluster
 
 _LAZY = {
     "api": ("check", "elements", "read", "summarize", "summarize_by_language", "timeline"),
-    "archive": ("Archive",),
-    "archive.reading.digests": ("Digest",),
-    "checking": ("Finding", "Report"),
-    "metrics": ("RougeScores", "rouge"),
+    "archive": ("Archive", "View"),
+    "archive.importing.feeds": ("Feed", "RefreshReport"),
+    "archive.reading.details": ("Link", "Member"),
+    "archive.reading.digests": ("Digest", "DigestItem"),
+    "archive.reading.selected": ("Strand",),
+    "checking": ("Disagreement", "Figure", "Finding", "Report"),
+    "grouping.evolution": ("Evolution", "Turn"),
+    "metrics": ("RougeScores", "rouge", "Score"),
     "readers": ("ReadOptions",),
     "render.report": ("report",),
+    "store.watchlists": ("Watchlist",),
     "text.punctuation": ("punctuate",),
     "workers": ("cluster",),
 }
@@ -53,27 +67,44 @@ __all__ = [
     "Archive",
     "ArchiveError",
     "Article",
+    "Change",
     "Citation",
     "Digest",
+    "DigestItem",
+    "Disagreement",
     "Elements",
     "Event",
+    "Evolution",
+    "Feed",
+    "Figure",
     "Finding",
     "InputError",
+    "Link",
+    "LockedError",
+    "Member",
     "MissingExtraError",
+    "NameTakenError",
     "NetworkError",
     "NewsloomError",
     "NotFoundError",
     "ReadOptions",
     "Receipt",
     "Reference",
+    "RefreshReport",
     "Report",
     "RougeScores",
+    "Score",
     "Sentence",
     "Skip",
+    "StaleError",
     "Storyline",
+    "Strand",
     "Summary",
     "Timeline",
     "TimelineEntry",
+    "Turn",
+    "View",
+    "Watchlist",
     "check",
     "cluster",
     "elements",
