@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-ON_DATA = ("summaries_speed", "rouge_speed", "timelines", "checking_speed", "reading")
+ON_DATA = ("summaries_speed", "rouge_speed", "timelines", "checking_speed", "reading", "page_model")
 QUERIES = {"en": "Greece", "zh": "地震"}
 
 
