@@ -52,6 +52,35 @@ def test_a_forwarded_newsletter_is_its_senders_and_not_the_forwarders(read):
     assert_newsletter(read("b.eml", mail(f"See this.\n\n{quoted}", **headers).as_bytes()))
 
 
+def test_a_mail_passed_on_twice_is_its_first_senders(read):
+    inner = "From: Daily Brief <brief@news.example>\nSent: 4 Mar 2025 09:15 +0100\n"
+    inner += f"To: Bo Tan <bo@corp.example>\nSubject: {TITLES[0]}\n\n{TEXTS[0]}"
+    outer = "From: Bo Tan <bo@corp.example>\nSent: 5 Mar 2025 08:00 +0100\n"
+    outer += f"To: kim@corp.example\nSubject: FW: {TITLES[0]}\n\nOne for you.\n\n{inner}"
+    headers = {"From": "kim@corp.example", "Subject": f"RE: FW: {TITLES[0]}"}
+    assert_newsletter(read("a.eml", mail(f"Thanks.\n\n{outer}", **headers).as_bytes()))
+
+
+def test_a_reply_keeps_neither_quotation_marks_nor_who_wrote(read):
+    text = f"Agreed.\n\nOn 3 March, Kim Lee <kim@corp.example> wrote:\n> {TEXTS[0]}\n> Date: Friday"
+    (row,) = read("a.eml", mail(text, Subject=f"Re: {TITLES[0]}").as_bytes())
+    assert (row.title, row.text) == (TITLES[0], f"Agreed.\n\n{TEXTS[0]}\nDate: Friday")
+
+
+@pytest.mark.parametrize("greeting", ["小芳，你好：", "尊敬的王女士："])
+def test_a_chinese_greeting_by_part_of_the_name_is_left_out(read, greeting):
+    letter = mail(f"{greeting}\n\n王家村的桥通车了。", To="王小芳 <wxf@corp.example>")
+    assert read("a.eml", letter.as_bytes())[0].text == "王家村的桥通车了。"
+
+
+def test_a_cover_note_and_an_alert_are_skipped_as_what_they_are(read):
+    note = mail("Please find the clipping attached.")
+    note.add_attachment(b"%PDF", maintype="application", subtype="pdf", filename="a.pdf")
+    assert "attachment" in read("a.eml", note.as_bytes())[0].reason
+    listed = "".join(f"{title}\nIt began ...\n<https://a.example/1>\n\n" for title in TITLES)
+    assert "2 teasers" in read("b.eml", mail(listed).as_bytes())[0].reason
+
+
 def test_padded_lines_do_not_leave_a_mail_encoded(read):
     padded = mail("Müller won. " * 20).as_bytes(policy=policy.default.clone(cte_type="7bit"))
     assert read("a.eml", padded.replace(b"\n", b"  \n"))[0].text == ("Müller won. " * 20).strip()
@@ -109,6 +138,39 @@ def test_a_pdf_gives_paragraphs_across_pages_without_its_running_heads(read):
     )
     assert (row.title, row.date) == (TITLES[0], "2025-03-04")
     assert row.text.split("\n\n")[1:] == list(TEXTS)
+
+
+def test_a_hyphen_at_the_end_of_a_line_stays_unless_words_are_being_divided(read):
+    filler = wrap(TEXTS[0] * 6, 70)
+    own = [
+        *filler,
+        "The crew of the boat, all of whom live in town, said that the long-",
+        "running row is over.",
+    ]
+    assert "long-running row" in read("a.pdf", pdf(drawn(700, own)))[0].text
+    divided = [
+        "The crew of the boat said that the har-",
+        "bour was shut by a Franco-",
+        "German firm.",
+    ]
+    assert "harbour was shut by a Franco-German" in read("b.pdf", pdf(drawn(700, divided)))[0].text
+
+
+def test_chinese_letters_are_read_where_they_stand_and_not_as_they_are_drawn(read):
+    # A word processor draws the quotation marks last, and leaves a gap around digits.
+    places = {"称": 72, "桥": 84, "在": 90, "4": 98.5, "月": 107, "“": 78, "”": 113}
+    codes = dict(zip(places, "abcdefg", strict=True))
+    shown = "".join(
+        f"{x - 72} 0 Td ({codes[each]}) Tj {72 - x} 0 Td " for each, x in places.items()
+    )
+    pairs = "".join(f"<{ord(code):x}> <{ord(letter):04x}> " for letter, code in codes.items())
+    table = f"begincmap 7 beginbfchar {pairs}endbfchar endcmap"
+    mapping = f"9 0 obj\n<</Length {len(table)}>>\nstream\n{table}\nendstream\nendobj\ntrailer"
+    data = pdf(f"BT /F 10 Tf 72 700 Td {shown}ET").replace(b"trailer", mapping.encode())
+    assert (
+        read("a.pdf", data.replace(b"/Courier", b"/Courier/ToUnicode 9 0 R"))[0].text
+        == "称“桥在4月”"
+    )
 
 
 def test_a_scanned_pdf_is_refused_as_one(read):

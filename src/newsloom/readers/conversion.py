@@ -12,7 +12,7 @@ from newsloom.readers.files import DamagedError
 from newsloom.readers.options import ReadOptions
 from newsloom.readers.parts import Documents, NotNews, Page, Pages, Part, Table
 from newsloom.readers.records import Converter, Markup, Record, skip_for
-from newsloom.readers.tables.columns import find_column, map_columns, no_text_column
+from newsloom.readers.tables.columns import Judgement, find_column, map_columns, no_text_column
 from newsloom.readers.tables.judging import SAMPLE_ROWS, judge_columns
 from newsloom.readers.tables.profiles import Profile
 
@@ -92,7 +92,9 @@ def _then_raise(items: Iterable[_Item], error: Exception) -> Iterator[_Item]:
 def _converter(part: Table, options: ReadOptions) -> tuple[Converter, Iterable[Record | Skip]]:
     if isinstance(part, Documents):
         fixed = replace(options, columns={})
-        return Converter(part.name, fixed, independent=part.independent), part.rows
+        doubted = Judgement(doubt=part.doubt)
+        converter = Converter(part.name, fixed, judgement=doubted, independent=part.independent)
+        return converter, part.rows
     top, records = peek(part.rows, SAMPLE_ROWS)
     sample = [row.fields for row in top if isinstance(row, Record)]
     judgement = judge_columns(sample, options.columns)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from newsloom.readers.options import DateOrder, find_zone
+from newsloom.text.lexicon import word_labels, word_table
 
 _LONGEST_DATE = 80
 _YEARS = range(1600, 2200)
@@ -15,6 +16,10 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)(?![\d:])")
 _CLOCK = re.compile(r"\d:\d\d")
+# Taiwan counts years from 1912. One below 100 could be a short Western year, unless it says so.
+_REPUBLIC_YEAR = re.compile(
+    r"^(?:中[華华])?民[國国] ?(\d\d\d?)(?= ?年)|^(1[0-4]\d)(?=[-/.年]\d\d?[-/.月]\d)"
+)
 _ZONE_NAME = re.compile(r"\[?\b([A-Z][a-z]+/[A-Za-z_/]+)\]?$")
 _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
@@ -37,26 +42,7 @@ _REWRITES = [
         (r"(\d{4})\.(\d\d?)\.(\d\d?)\.?", r"\1-\2-\3"),
     ]
 ]
-# Hours from UTC. CST, IST and BST each name several zones, so they need the source's own.
-_ZONES: dict[str, float] = {
-    "UTC": 0,
-    "GMT": 0,
-    "UT": 0,
-    "Z": 0,
-    "EST": -5,
-    "EDT": -4,
-    "CDT": -5,
-    "MST": -7,
-}
-_ZONES |= {"MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "HKT": 8, "SGT": 8, "JST": 9}
-_ZONES |= {"KST": 9, "AEST": 10, "AEDT": 11, "MSK": 3, "EET": 2, "EEST": 3}
-_ZONES |= {"MET": 1, "MEZ": 1, "MEST": 2, "MESZ": 2, "WET": 0, "WEST": 1, "WAT": 1, "CAT": 2}
-_ZONES |= {"SAST": 2, "EAT": 3, "IDT": 3, "TRT": 3, "PKT": 5, "NPT": 5.75, "ICT": 7, "WIB": 7}
-_ZONES |= {"MYT": 8, "PHT": 8, "AWST": 8, "ACST": 9.5, "ACDT": 10.5, "NZST": 12, "NZDT": 13}
-_ZONES |= {"HST": -10, "AKST": -9, "AKDT": -8, "ADT": -3, "NST": -3.5, "NDT": -2.5, "BRT": -3}
-_SHARED_NAMES = {"CST": (8, -6, -5), "IST": (5.5, 1, 2), "BST": (1, 6), "AST": (-4, 3)}
 _NAMED_AFTER_CLOCK = re.compile(r"\d:\d\d(?: ?[AP]M)? ?(?![AP]M)([A-Z]{3,5})\b")
-_AMERICAN_ZONES = {"ET": "New_York", "CT": "Chicago", "MT": "Denver", "PT": "Los_Angeles"}
 _LANGUAGES = ["en", "zh", "fr", "de", "es", "it", "pt", "nl", "ru", "ja"]
 _DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1)
 _EXCEL_EPOCH = datetime(1899, 12, 30)
@@ -153,6 +139,7 @@ def _read_text(
     text = _tidy(text.strip())
     if _NUMBER.fullmatch(text):
         return _write(_from_number(text, zone), zone)
+    text = _REPUBLIC_YEAR.sub(lambda found: str(int(found[1] or found[2]) + 1911), text)
     if named := _ZONE_NAME.search(text):
         text, zone = text[: named.start()], _zone_called(named[1]) or zone
     spelled = _YEAR_LAST.sub(lambda found: _year_first(found, order), text)
@@ -169,7 +156,7 @@ def _goes_by(zone: tzinfo, name: str, moment: datetime) -> bool:
     """Whether the zone that the user gave can be the one that a date names."""
     local = moment.replace(tzinfo=zone)
     hours = (local.utcoffset() or timedelta()) / timedelta(hours=1)
-    return local.tzname() == name or hours in _SHARED_NAMES.get(name, ())
+    return local.tzname() == name or name in word_table("zones.shared").get(f"{hours:g}", ())
 
 
 def _zone_called(name: str) -> tzinfo | None:
@@ -212,10 +199,10 @@ def _from_english(text: str) -> date | None:
     from dateutil import parser
 
     def offset_of(name: str | None, seconds: int | None) -> tzinfo | int | None:
-        if seconds is None and name in _ZONES:
-            return round(_ZONES[name] * 3600)
-        if seconds is None and name in _AMERICAN_ZONES:
-            return find_zone(f"America/{_AMERICAN_ZONES[name]}")
+        if seconds is None and (hours := word_labels("zones.certain").get(name or "")):
+            return round(float(hours) * 3600)
+        if seconds is None and (place := word_labels("zones.seasonal").get(name or "")):
+            return find_zone(place)
         return seconds
 
     # Whatever differs between two readings, with other defaults and order, was not in the text.

@@ -29,6 +29,13 @@ def take_text(row: dict[str, Any], columns: tuple[str, ...]) -> str:
     return ""
 
 
+def take_body(row: dict[str, Any], layout: ColumnMap) -> str:
+    if "text" not in layout.joined:
+        return take_text(row, layout.fields["text"])
+    pieces = (take_text(row, (column,)) for column in layout.fields["text"])
+    return "\n\n".join(filter(None, pieces))
+
+
 def take_date(row: dict[str, Any], layout: ColumnMap) -> object:
     """The date, joined with the time of day if that has a column of its own."""
     clock = None
@@ -41,6 +48,11 @@ def take_date(row: dict[str, Any], layout: ColumnMap) -> object:
             clock = value
             del row[column]
             break
+    if "date" in layout.joined:
+        parts = (
+            as_text(row.pop(column, None)).strip(" 年月日") for column in layout.fields["date"]
+        )
+        row[layout.fields["date"][0]] = "-".join(filter(None, parts))
     for column in layout.fields["date"]:
         value = row.pop(column, None)
         if is_missing(value):

@@ -76,7 +76,7 @@ def _document_part(file: File) -> Part | None:
         from newsloom.readers.documents.pdf import pdf_text
 
         found = pdf_text(file)
-        fields = paragraph_fields(found.paragraphs, title=found.title) | {"url": found.url}
+        fields = {"url": found.url} | paragraph_fields(found.paragraphs, title=found.title)
         return _export_or_article(file, "PDF", "\n\n".join(found.paragraphs), fields)
     if is_rtf(file):
         from newsloom.readers.documents.rtf import rtf_paragraphs, rtf_text
@@ -181,7 +181,8 @@ def _export_or_article(file: File, form: str, text: str, fields: dict[str, str |
 def _article(file: File, form: str, text: str, fields: dict[str, str | None]) -> Documents:
     if reason := lookalikes.hidden_structure(text):
         raise file.error(reason)
-    return Documents(file.name, form, [Record(file.name, fields)], independent=True)
+    doubt = lookalikes.doubt_about(text)
+    return Documents(file.name, form, [Record(file.name, fields)], independent=True, doubt=doubt)
 
 
 def _markup_part(file: File, options: ReadOptions) -> Part | None:

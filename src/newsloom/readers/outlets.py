@@ -6,12 +6,14 @@ from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
-from newsloom.text.lexicon import word_labels, word_set
+from newsloom.text.lexicon import any_of, word_labels, word_set
 from newsloom.text.tokens import fold, squeeze
 
 _DOMAIN = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,12}", re.IGNORECASE)
 _TITLE_PARTS = re.compile(r"\s[-–—>»·/]+\s|\s*(?:[|_]|::?\s|：)\s*")
+_NEXT_LABEL = re.compile(rf"{any_of('chinese_pages.notes')}?[:：]")
 _NOT_LETTER = re.compile(r"[\W_]+")
+_CREDIT = re.compile(r"(?<![图圖片料据據])[来來]源\s*[:：]\s*([^\s|，,()（）]{2,24})")
 _LONGEST_NAME = 60
 # The public suffix list lacks them, but each of their subdomains is a publication of its own.
 _BLOG_HOSTS = ("substack.com", "wordpress.com", "medium.com", "beehiiv.com", "tumblr.com")
@@ -36,6 +38,18 @@ def outlet_name(site: str | None, *, titles: Iterable[str | None] = ()) -> str |
         return None
     parts = (part for title in titles for part in title_parts(title or ""))
     return known_outlet(site) or next((part for part in parts if spells(part, site)), site)
+
+
+def printed_credit(line: str) -> str | None:
+    """The outlet that a Chinese byline names as the source, and not as that of a picture."""
+    found = _CREDIT.search(line)
+    name = _NEXT_LABEL.split(found[1])[0] if found else ""
+    return name if len(name) > 1 and is_own_name(name) else None
+
+
+def is_own_name(name: str) -> bool:
+    """False for what any site may call itself, such as "this site" or "official site"."""
+    return fold(name) not in word_set("outlets.unnamed") and not name.isdigit()
 
 
 def title_parts(title: str) -> list[str]:

@@ -35,6 +35,7 @@ class Documents(Table):
 
     independent: bool = False
     """Each was dated by someone else, as in a feed, so an unclear date costs only that date."""
+    doubt: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -145,5 +145,6 @@ def _mapping(converter: Converter) -> tuple[dict[str, str], tuple[str, ...]]:
         for names, layout in converter.layouts.items()
         for name in names
         if name not in layout.own and name not in columns.values()
+        if not any(name in layout.fields[field] for field in layout.joined)
     )
     return columns, tuple(dict.fromkeys(others))

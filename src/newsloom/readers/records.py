@@ -11,8 +11,16 @@ from typing import Any, Literal, NamedTuple
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
 from newsloom.readers.dates import is_later, possible_orders, read_date, read_iso
-from newsloom.readers.fields import NO_WORDS, checked_words, extra_of, take_date, take_text
+from newsloom.readers.fields import (
+    NO_WORDS,
+    checked_words,
+    extra_of,
+    take_body,
+    take_date,
+    take_text,
+)
 from newsloom.readers.options import DEFAULT_OPTIONS, DateOrder, ReadOptions, find_zone
+from newsloom.readers.tables.cells import cell_outlet, cell_text
 from newsloom.readers.tables.columns import (
     NO_JUDGEMENT,
     ColumnMap,
@@ -156,16 +164,16 @@ class Converter:
         order: DateOrder | None,
     ) -> Article:
         columns = layout.fields
-        title, text = checked_words(
-            take_text(rest, columns["title"]), take_text(rest, columns["text"])
-        )
+        title, text = checked_words(take_text(rest, columns["title"]), take_body(rest, layout))
+        source, url = take_text(rest, columns["source"]), take_text(rest, columns["url"])
+        loose = self._markup == "any" and not layout.own
+        if loose:
+            title, text, source = cell_text(title), cell_text(text), cell_outlet(source)
         if self._markup and ("<" in text or "<" in title):
             from newsloom.readers.markup import without_highlights, without_markup
 
-            loose = self._markup == "any" and not layout.own
             text = without_markup(text, loose=loose)
             title = without_highlights(title) if loose else title
-        source, url = take_text(rest, columns["source"]), take_text(rest, columns["url"])
         lang, external_id = take_text(rest, columns["lang"]), take_text(rest, columns["id"])
         guid = take_text(rest, ("guid" if layout.own else GUID,)).strip() if rest else ""
         fetched = self._fetched

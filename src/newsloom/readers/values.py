@@ -9,21 +9,10 @@ from typing import Any
 
 from newsloom.errors import InputError
 from newsloom.readers import limits
+from newsloom.text.lexicon import word_labels, word_list, word_set
 from newsloom.text.tokens import fold
 
-_PLACEHOLDERS = frozenset({"", "-", "--", "n/a", "#n/a", "na", "nan", "nat", "null", "none", "\\n"})
-_PLACEHOLDERS |= {"<na>", "unknown", "无", "無", "未知"}
-_INNER_NAMES = ("name", "title", "main", "rendered", "text", "value", "$date", "$oid", "uri", "id")
-# The names that pycountry, which knows the English ones, does not.
-_LANGUAGE_NAMES = {
-    "中文": "zh",
-    "汉语": "zh",
-    "cn": "zh",
-    "英文": "en",
-    "英语": "en",
-    "anglais": "en",
-}
-_LANGUAGE_NAMES |= {"français": "fr", "deutsch": "de", "español": "es", "italiano": "it"}
+_PLACEHOLDERS = word_set("columns.placeholders") | {""}
 
 
 def is_missing(value: object) -> bool:
@@ -44,7 +33,8 @@ def as_text(value: object) -> str:
     if isinstance(value, str):
         return without_surrogates(value)
     if isinstance(value, dict):
-        return next((as_text(value[name]) for name in _INNER_NAMES if value.get(name)), "")
+        names = word_list("columns.inner_names")
+        return next((as_text(value[name]) for name in names if value.get(name)), "")
     if isinstance(value, list):
         return "\n\n".join(filter(None, map(as_text, value)))
     if isinstance(value, float) and value.is_integer():
@@ -95,7 +85,7 @@ def _digits(number: int) -> str:
 def language_code(name: str) -> str | None:
     """Two letters for `en-GB`, `eng`, `ENGLISH` or `中文`; None for anything unknown."""
     name = fold(name.strip())
-    for word, code in _LANGUAGE_NAMES.items():
+    for word, code in word_labels("columns.languages").items():
         if name == word or (not word.isascii() and word in name):
             return code
     first = re.split(r"[\W_]", name)[0]

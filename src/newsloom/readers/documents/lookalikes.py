@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from itertools import groupby, pairwise
+from statistics import median
 
+from newsloom.readers.documents.stories import changes_subject, credited_stories
 from newsloom.readers.exports.labelled import date_in, label_of
 from newsloom.readers.tables.columns import plain_name
 from newsloom.readers.tables.profiles import is_link, length_in_words
@@ -32,7 +34,9 @@ _CODE_LINE = re.compile(
 _ENDS_SENTENCE = re.compile(r"""[.!?。！？]["'”’)）]*$""")
 _FULL_STOP = re.compile(r"""[.。]["'”’)）]*$""")
 _WORDS_OF_A_CLIPPING = 30
+_WORDS_OF_A_REPORT = 250
 _LINES_OF_A_LIST = 10
+_SAVE_APART = "save each by itself, or as the rows of a table"
 _SAVE_AS_TABLE = "in a layout that is not read: export it as CSV, or save each article by itself"
 
 
@@ -48,7 +52,21 @@ def hidden_structure(text: str) -> str | None:
         return f"looks like markup, with tags such as {tags[0][:30]}, of a kind that is not read"
     if len(lines) > 2 and sum(map(is_link, lines)) * 10 > len(lines) * 8:
         return "looks like a list of links: give the addresses themselves to `newsloom add`"
-    return _repeated_records(text)
+    if reason := _repeated_records(text):
+        return reason
+    count = credited_stories(lines)
+    if count > 2 or (count == 2 and changes_subject(lines)):
+        return f"looks like {count:,} or more articles in one file: {_SAVE_APART}"
+    return None
+
+
+def doubt_about(text: str) -> str | None:
+    """Words alone do not prove it, since a round-up changes its subject too."""
+    lines = _lines(text)
+    one_a_line = len(lines) > 2 and median(map(length_in_words, lines)) > _WORDS_OF_A_REPORT
+    if one_a_line or credited_stories(lines) > 1 or changes_subject(lines):
+        return f"read as one article, but it may hold several: if so, {_SAVE_APART}"
+    return None
 
 
 def records_in_page(html: str) -> str | None:

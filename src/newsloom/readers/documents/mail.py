@@ -10,20 +10,28 @@ from typing import Any
 from newsloom.errors import InputError
 from newsloom.models import Skip
 from newsloom.readers import limits
-from newsloom.readers.documents.mail_text import without_recipient
+from newsloom.readers.documents.mail_text import without_quoting, without_recipient
 from newsloom.readers.exports.labelled import label_of, split_label
 from newsloom.readers.files import File, decoded
 from newsloom.readers.markup import element_text, parse_html
 from newsloom.readers.outlets import outlet_name, site_of
 from newsloom.readers.parts import Documents, Page, Pages
 from newsloom.readers.records import Record, unexpected
-from newsloom.text.lexicon import word_labels
+from newsloom.readers.tables.profiles import length_in_words
+from newsloom.text.lexicon import any_of, word_labels
 from newsloom.text.tokens import squeeze
 
 _ENVELOPE = re.compile(rb"From \S* .*\d\d:\d\d.*\d{4}")
 _RECIPIENTS = ("to", "cc", "bcc", "delivered-to", "x-original-to", "envelope-to", "resent-to")
 _HIDDEN = "//head | //*[contains(translate(@style, ' ', ''), 'display:none')]"
-_FORWARD = re.compile(r"(?:(?:fwd?|wg|tr|转发|轉寄) ?[:：]\s*)+", re.IGNORECASE)
+_FORWARD = re.compile(rf"{any_of('exports.forwards')} ?[:：]", re.IGNORECASE)
+_PASSED_ON = re.compile(
+    rf"^(?:(?:{any_of('exports.forwards')}|{any_of('exports.replies')}) ?[:：]\s*)+", re.IGNORECASE
+)
+_LINKED_TEASER = re.compile(r"(?:\.\.\.|…)\s*<?https?://")
+_MOST_FORWARDS = 10
+_WORDS_OF_A_COVER_NOTE = 40
+_WORDS_OF_A_TEASER = 80
 _PADDING = re.compile(rb"(?im)(^content-transfer-encoding: *\S+|=|^)[ \t]+(?=\r?$)")
 _BOM = b"\xef\xbb\xbf"
 
@@ -87,14 +95,22 @@ def _fields(message: EmailMessage) -> dict[str, Any]:
         recipients += [_header(message, name) for name in _RECIPIENTS]
     headers = {name: _header(message, name) for name in ("from", "date", "subject")}
     text = _body(message)
-    if _FORWARD.match(headers["subject"]) and (quoted := _quoted_headers(text)):
+    for _ in range(_MOST_FORWARDS):
+        quoted = _quoted_headers(text) if _PASSED_ON.match(headers["subject"]) else None
+        if not quoted or (
+            not _FORWARD.match(headers["subject"]) and len(quoted[1]) * 2 < len(text)
+        ):
+            break
         recipients += [headers["from"], quoted[0].pop("to", "")]
         headers, text = headers | quoted[0], quoted[1]
+    if _PASSED_ON.match(headers["subject"]):
+        text = without_quoting(text)
+    _check_is_article(message, text)
     name, address = parseaddr(headers["from"])
     people = [pair for each in recipients for pair in getaddresses([each]) if any(pair)]
     to_self = any(address == other for _, other in people) and not message["list-id"]
     people = [(other if other != name or to_self else "", place) for other, place in people]
-    subject = _FORWARD.sub("", headers["subject"], count=1)
+    subject = _PASSED_ON.sub("", headers["subject"], count=1)
     title, text = without_recipient(subject, text, people)
     if not text:
         raise InputError("a mail without text; attachments are not read")
@@ -102,6 +118,23 @@ def _fields(message: EmailMessage) -> dict[str, Any]:
     site = site_of(f"//{address.rpartition('@')[2]}")
     source = None if to_self else sender or outlet_name(site)
     return {"title": title, "text": text, "date": headers["date"], "source": source}
+
+
+def _check_is_article(message: EmailMessage, text: str) -> None:
+    files = (part for part in message.iter_attachments() if part.get_content_maintype() != "image")
+    if (
+        any(part.get_filename() for part in files)
+        and length_in_words(text) < _WORDS_OF_A_COVER_NOTE
+    ):
+        raise InputError("only a note with an attachment, which is not read: save it and add that")
+    plain = message.get_body(("plain",))
+    listing = _content(plain) if plain is not None else ""
+    teasers = len(_LINKED_TEASER.findall(listing))
+    if (
+        teasers > 1
+        and length_in_words(re.sub(r"http\S+", "", listing)) < teasers * _WORDS_OF_A_TEASER
+    ):
+        raise InputError(f"a list of {teasers} teasers, such as an alert: follow its feed instead")
 
 
 def _header(message: EmailMessage, name: str) -> str:

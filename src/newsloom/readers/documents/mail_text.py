@@ -2,19 +2,38 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from urllib.parse import quote
 
+from newsloom.readers.exports.labelled import label_of
 from newsloom.readers.tables.profiles import length_in_words
 from newsloom.text.language import has_han
-from newsloom.text.lexicon import word_set
+from newsloom.text.lexicon import word_labels, word_set
 from newsloom.text.tokens import fold
 
 # Any link in a newsletter may carry a token that names its reader.
 _LINK = re.compile(r" ?[<(\[]? ?(?:https?://|mailto:|www\.\S+[/?])[!-'*-;=?-Z\\^-~]*(?: ?[>)\]])?")
 _INVISIBLE = re.compile("[\u034f\u00ad\u200b\u200c\ufeff]")
+_QUOTE_MARKS = re.compile(r"^(?:> ?)+")
+# "On Monday, Jo <jo@example.org> wrote:" in any language, perhaps wrapped.
+_ATTRIBUTION = re.compile(r"(?m)^.{0,150}<\s?[^\s<>@]{1,64}@[^\s<>]{1,99}>\s?.{0,30}[:：][ \t]*$")
 _MASK = "[recipient]"
 _GREETING_WORDS = 8
 _FOOTER_WORDS = 60
+
+
+def without_quoting(text: str) -> str:
+    """A reply without its marks of quotation, or the lines that say who wrote to whom."""
+    lines = (_QUOTE_MARKS.sub("", line) for line in text.split("\n"))
+    runs = ((is_header, list(run)) for is_header, run in groupby(lines, key=_is_header))
+    kept = (
+        line for is_header, run in runs if not (is_header and "@" in "".join(run)) for line in run
+    )
+    return _ATTRIBUTION.sub("", "\n".join(kept))
+
+
+def _is_header(line: str) -> bool:
+    return word_labels("exports.mail_headers").get(label_of(line)) is not None
 
 
 def without_recipient(
@@ -30,10 +49,18 @@ def without_recipient(
         for name, address in recipients
         for part in re.findall(r"[^\W\d_]{3,}", f"{name} {address.partition('@')[0]}")
     }
+    # In Chinese one is greeted by the given name alone, or by the surname and a title.
+    given = [name[1:] for name in names if has_han(name) and len(name) == 3]
+    surnames = [name[0] for name in names if has_han(name)]
+    chinese = "|".join(map(re.escape, [*given, *surnames])) or "(?!)"
     # Only where it is said to someone: "Hi Jane," or "Jane, here is your briefing".
     called = "|".join(sorted(map(re.escape, parts))) or "(?!)"
     vocative = re.compile(rf"^(?:{called}), +|, (?:{called})(?=[.!?:]|$)", re.IGNORECASE)
-    greeting = re.compile(rf"\b(?:{called})\b(?: \w+)?[,!:，：]?$|{whole.pattern}", re.IGNORECASE)
+    greeting = re.compile(
+        rf"\b(?:{called})\b(?: \w+)?[,!:，：]?$|{whole.pattern}"
+        rf"|^(?:\w{{2}}的)?(?:{chinese})\w{{0,3}}(?:[，,]\s?\w{{0,3}}好[！!。：:]?|[：:])$",
+        re.IGNORECASE,
+    )
     address = _any_of(addresses)
     kept: list[str] = []
     for block in re.split(r"\n\s*\n", _LINK.sub("", _INVISIBLE.sub("", text))):

@@ -7,17 +7,17 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import Any, NamedTuple
 
 from newsloom.readers import limits
+from newsloom.readers.documents.pdf_lines import Line, page_lines
 from newsloom.readers.files import File
-from newsloom.readers.values import without_surrogates
 from newsloom.text.language import HAN, has_han
-from newsloom.text.tokens import squeeze
 
-_LINE = re.compile(r"[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 _BROKEN_WORD = ("\ufffe", "\x02")
 """What PDFium puts for a hyphen at the end of a line."""
+_DIVIDED = re.compile(r"(?<![\w-])([\w-]*+)[\ufffe\x02]([\w-]*)")
+_DIVIDED_LINES = 0.05
+"""The share of lines that end in a hyphen, above which words are being divided."""
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
 _PAGE_NUMBER = re.compile(r"\W*(?:[^\W\d]{1,6}\.? ?)?\d+(?:(?: ?/ ?| \w{2,3} )\d+)?\W*页?$")
 _PRINTED_ON = re.compile(r"\d{1,4}[/.]\d\d?[/.]\d{1,4},? \d\d?:\d\d")
@@ -25,20 +25,9 @@ _PRINTED_FROM = re.compile(r"(https?://\S+)(?: \d+/\d+)?$|\w+:\S+ \d+/\d+$")
 _LABELLED = re.compile(r"[A-Z][\w /-]{2,30}:(?: |$)")
 _FIRST_WORD = re.compile(rf"[^\s{HAN}]+|.")
 _SENTENCE_END = re.compile(r"""[.!?:。！？：…]["'”’)）]*$""")
-_LIGATURES = {0xFB00 + at: letters for at, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))}
-_MARGIN = 0.09
 _CHARS_OF_A_TEXT_PAGE = 40
 _pdfium = threading.Lock()
 """PDFium must not be called from two threads at once."""
-
-
-class _Line(NamedTuple):
-    text: str
-    left: float
-    right: float
-    top: float
-    size: float
-    in_margin: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +56,7 @@ def pdf_text(file: File) -> PdfText:
     return PdfText([block[0] for block in blocks], text if size > body * 1.15 else None, url)
 
 
-def _pages(file: File) -> tuple[list[list[_Line]], bool]:
+def _pages(file: File) -> tuple[list[list[Line]], bool]:
     """Each page's lines, and whether the first has a picture."""
     import pypdfium2
 
@@ -78,35 +67,15 @@ def _pages(file: File) -> tuple[list[list[_Line]], bool]:
                 raise file.error(f"over the limit of {limits.PDF_PAGES:,} pages")
             pictures = document[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
             pictured = next(pictures, None) is not None
-            return [_lines(page) for page in document], pictured
+            return [page_lines(page) for page in document], pictured
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
             raise file.error("a PDF that needs a password") from error
         raise file.error("a PDF that is damaged or cut short") from error
 
 
-def _lines(page: Any) -> list[_Line]:
-    from pypdfium2.raw import FPDFText_GetUnicode
-
-    with closing(page), closing(page.get_textpage()) as layer:
-        # By character, so that an index in the text is an index in the layer.
-        codes = (FPDFText_GetUnicode(layer.raw, at) for at in range(layer.count_chars()))
-        text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
-        height, lines = page.get_height(), []
-        for found in _LINE.finditer(text):
-            if words := found[0].strip():
-                start = found.start() + found[0].index(words)
-                places = (start, start + len(words) // 2, start + len(words) - 1)
-                boxes = [layer.get_charbox(at, loose=True) for at in places]
-                size, top = median(box[3] - box[1] for box in boxes), boxes[0][3]
-                in_margin = not height * _MARGIN < top - size / 2 < height * (1 - _MARGIN)
-                words = squeeze(without_surrogates(words).translate(_LIGATURES))
-                lines.append(_Line(words, boxes[0][0], boxes[2][2], top, size, in_margin))
-    return lines
-
-
-def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:
-    def key(line: _Line) -> tuple[str, int]:
+def _without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
+    def key(line: Line) -> tuple[str, int]:
         return re.sub(r"\d+", "", line.text), round(line.top / 4)
 
     counts = Counter(each for page in pages for each in {key(line) for line in page})
@@ -120,7 +89,7 @@ def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:
     return kept
 
 
-def _is_running(line: _Line, repeats: int, pages: list[list[_Line]], earlier: list[str]) -> bool:
+def _is_running(line: Line, repeats: int, pages: list[list[Line]], earlier: list[str]) -> bool:
     if not line.in_margin:
         return False
     headline = len(line.text) > 15 and any(line.text.rstrip(". …") in top for top in earlier)
@@ -132,7 +101,7 @@ def _is_running(line: _Line, repeats: int, pages: list[list[_Line]], earlier: li
     )
 
 
-def _paragraphs(pages: list[list[_Line]]) -> list[tuple[str, float]]:
+def _paragraphs(pages: list[list[Line]]) -> list[tuple[str, float]]:
     """Each with the size of its type."""
     lines = [line for page in pages for line in page]
     widths = sorted(line.right - line.left for line in lines)
@@ -153,15 +122,33 @@ def _paragraphs(pages: list[list[_Line]]) -> list[tuple[str, float]]:
             blocks[-1][0].extend(["" if glued else " ", line.text])
         else:
             blocks.append(([line.text], line.size))
-    return [(re.sub("[\ufffe\x02]", "", "".join(pieces)), size) for pieces, size in blocks]
+    texts = _rejoined(["".join(pieces) for pieces, _ in blocks], len(lines))
+    return [(text, size) for text, (_, size) in zip(texts, blocks, strict=True)]
 
 
-def _runs_on(above: _Line, line: _Line, width: float, pitch: float) -> bool:
+def _rejoined(texts: list[str], lines: int) -> list[str]:
+    """A hyphen at the end of a line is the word's own, unless the typesetter divides words."""
+    whole = " ".join(texts)
+    words = set(re.findall(r"[\w-]+", _DIVIDED.sub(" ", whole).lower()))
+    divides = sum(map(whole.count, _BROKEN_WORD)) > lines * _DIVIDED_LINES
+
+    def word(found: re.Match[str]) -> str:
+        first, last = found.groups()
+        if (first + last).lower() in words or not last:
+            return first + last
+        compound = "-" in first + last or not last[0].islower()
+        own = compound or f"{first}-{last}".lower() in words or not divides
+        return f"{first}-{last}" if own else first + last
+
+    return [re.sub("[\ufffe\x02]", "", _DIVIDED.sub(word, text)) for text in texts]
+
+
+def _runs_on(above: Line, line: Line, width: float, pitch: float) -> bool:
     if abs(above.size - line.size) > above.size * 0.12:
         return False
     if above.text.endswith(_BROKEN_WORD):
         return True
-    if above.top - line.top > above.size * min(pitch, 1.8) * 1.3:
+    if above.top - line.top > above.size * min(pitch, 2.1) * 1.3:
         return False
     ended = _SENTENCE_END.search(above.text)
     if line.text[0].islower() and not ended:

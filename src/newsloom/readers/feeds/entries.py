@@ -72,7 +72,7 @@ def entry_fields(entry: Entry, channel: Channel) -> dict[str, Any]:
     aggregated = bool(link and _PACKED_LINK.match(link))
     site = site_of(entry.source_link) or site_of(url)
     title, named = squeeze(entry.title.text), squeeze(entry.source or "")
-    if (tail := _TITLE_TAIL.match(title)) and (aggregated or url != link):
+    if (tail := _TITLE_TAIL.match(title)) and (aggregated or named or url != link):
         if named and title.endswith(f" - {named}"):
             title = title.removesuffix(f" - {named}")
         elif aggregated or _names(tail[2], site):

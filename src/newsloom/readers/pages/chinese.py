@@ -7,9 +7,9 @@ from datetime import datetime, timedelta, timezone
 from typing import Any
 
 from newsloom.readers.dates import read_date
-from newsloom.readers.outlets import known_outlet, site_of
+from newsloom.readers.outlets import is_own_name, known_outlet, printed_credit, site_of
 from newsloom.readers.pages.blocks import Block, page_blocks
-from newsloom.readers.pages.chinese_body import find_body, find_headline
+from newsloom.readers.pages.chinese_body import find_body, find_headline, heading_above
 from newsloom.readers.pages.declarations import declared_date, declared_url, meta_values
 from newsloom.text.language import HAN, detect_language, has_han
 from newsloom.text.lexicon import word_set
@@ -24,7 +24,6 @@ _SCRIPT_TIME = re.compile(
     re.IGNORECASE,
 )
 _LINK_DATE = re.compile(r"/(20\d\d)[-/]?([01]\d)[-/]?([0-3]\d)(?!\d)")
-_CREDIT = re.compile(r"[来來]源\s*[:：]\s*([^\s|:：，,()（）]{2,20})")
 _RIGHTS = re.compile(r"(?i)copyright|©|all rights.*|版[权權]所有.*|[\d-]{4,}")
 _TITLE_END = re.compile(rf"[_|丨｜—-]\s*([^_|丨｜—-]*[{HAN}][^_|丨｜—-]*?)\s*(?:[_|-][ -~]*)?$")
 _BEIJING = timezone(timedelta(hours=8))
@@ -48,6 +47,11 @@ def chinese_fields(page: Any, url: str | None) -> dict[str, Any] | None:
     body = find_body(blocks, headline)
     if not body:
         return None
+    # Then the page's title names only the site.
+    if (headline is None or headline > body[0]) and (
+        at := heading_above(blocks, body[0])
+    ) is not None:
+        title, headline = blocks[at].text, at
     start = (
         max(body[0] - _NEARBY_LINES, 0) if headline is None or headline > body[0] else headline + 1
     )
@@ -56,7 +60,7 @@ def chinese_fields(page: Any, url: str | None) -> dict[str, Any] | None:
     around = [*byline, *above, *blocks[body[-1] + 1 :][:3]]
     nearby = [block.text for block in around if len(block.text) < 120 and block.text != title]
     url = url or declared_url(page)
-    credit = next((found[1] for text in nearby if (found := _CREDIT.search(text))), None)
+    credit = next(filter(None, map(printed_credit, nearby)), None)
     source = _outlet(page, url, tab.replace(title, ""), byline) or credit
     source = source or _rights_holder(blocks[body[-1] + 1 :]) or _account(byline, linked=True)
     return {
@@ -109,7 +113,7 @@ def _outlet(page: Any, url: str | None, tab: str, byline: Sequence[Block]) -> st
         return page.xpath("normalize-space(//*[@id='js_name'])") or _account(byline, linked=False)
     ending = _TITLE_END.search(tab)
     holder = squeeze(_RIGHTS.sub("", meta.get("copyright", "")))
-    names = (name for name in (named, holder, ending and ending[1]) if name and _is_name(name))
+    names = (name for name in (named, ending and ending[1], holder) if name and _is_name(name))
     return known_outlet(site) or next(names, None)
 
 
@@ -135,4 +139,5 @@ def _linked_site(page: Any) -> str | None:
 
 
 def _is_name(text: str) -> bool:
-    return 1 < len(text) <= _NAME_CHARS and not re.search(r"\d\d[-:/年]|[:：，。]", text)
+    fits = 1 < len(text) <= _NAME_CHARS and not re.search(r"\d\d[-:/年]|[:：，。]", text)
+    return fits and is_own_name(text)

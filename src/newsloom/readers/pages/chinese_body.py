@@ -24,6 +24,7 @@ _BESIDE = re.compile(
 )
 _SITE_NAMES = re.compile(r"\s*(?:[_|丨｜]|-{1,2}|—{1,2})\s*[^_|丨｜—，：？！“”-]{1,14}$")
 _PAGE_NUMBERS = re.compile(r"(?:[【\[]?\d+[】\]]?\s*)+$")
+_DAY = re.compile(r"\d{4}\D{1,2}\d\d?\D{1,2}\d")
 _HEADINGS = ("h1", "h2", "h3")
 _HALVING_DISTANCE = 400
 """Characters of other sentences between the headline and an element that halve its merit."""
@@ -58,6 +59,16 @@ def find_headline(blocks: Sequence[Block], titles: Sequence[str]) -> tuple[str, 
     # A badge such as "exclusive" may share the heading.
     badged = len(bare) > 7 and shown.endswith(bare) and len(shown) - len(bare) < 4
     return bare if badged else shown, best
+
+
+def heading_above(blocks: Sequence[Block], start: int) -> int | None:
+    """A heading of any rank with a dated line between it and the text."""
+    for at in reversed(range(max(start - 4, 0), start - 1)):
+        block, between = blocks[at], blocks[at + 1 : start]
+        ranked = re.fullmatch(r"h\d", block.element.tag) and len(block.text) > 7
+        if ranked and not block.is_links and any(_DAY.search(each.text) for each in between):
+            return at
+    return None
 
 
 def find_body(blocks: Sequence[Block], headline: int | None) -> list[int]:

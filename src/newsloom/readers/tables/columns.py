@@ -27,6 +27,8 @@ class ColumnMap:
     """For each field, the columns that may hold it, best first."""
     own: frozenset[str] = frozenset()
     """In Newsloom's own exports, the columns that describe the archive and not the article."""
+    joined: frozenset[str] = frozenset()
+    """The fields whose columns each hold a part, such as the year, the month and the day."""
 
     @property
     def has_words(self) -> bool:
@@ -45,6 +47,8 @@ class Judgement:
     doubt: str | None = None
     """What the table looks like, if not news."""
     columns: tuple[str, ...] = ()
+    parts: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Fields that are spread over several columns, each with those columns in order."""
 
 
 NO_JUDGEMENT = Judgement()
@@ -75,6 +79,8 @@ def map_columns(
             chosen = {**meanings, **chosen}
     fields = {field: find_column(name, plain) for field, name in chosen.items()}
     taken = {column for found in fields.values() for column in found}
+    spread = {field: names for field, names in judgement.parts if field not in fields}
+    fields |= spread
     shown = {field: name for field, name in judgement.found if name in plain and name not in taken}
     for field in FIELDS:
         if field not in fields:
@@ -84,7 +90,7 @@ def map_columns(
             fitting = (name for name in named if (field, name) not in judgement.misnamed)
             first = [shown[field]] if field in shown else []
             fields[field] = tuple(dict.fromkeys([*first, *fitting]))
-    return ColumnMap(fields, own)
+    return ColumnMap(fields, own, frozenset(spread))
 
 
 def find_column(name: str, columns: Iterable[str]) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from string import digits
 from typing import Any
 
 from newsloom.readers.dates import read_date, writes_year_first
@@ -9,7 +10,7 @@ from newsloom.readers.outlets import site_of, spells
 from newsloom.readers.tables.columns import Judgement, map_columns, plain_name
 from newsloom.readers.tables.profiles import Profile, is_number
 from newsloom.text.language import has_han
-from newsloom.text.lexicon import word_set, word_table
+from newsloom.text.lexicon import word_labels, word_set, word_table
 
 SAMPLE_ROWS = 200
 _MOST_COLUMNS = 300
@@ -49,6 +50,7 @@ class _Judge:
         for field, step in (steps | {"title": self._title, "source": self._source}).items():
             if field not in self._chosen and (column := step()):
                 self._found[field] = column
+        parts = {"date": self._date_parts(), "text": self._text_parts()}
         date = self._column("date")
         chinese = any(map(has_han, self._of))
         year_first = date and writes_year_first(self._of[date].texts, chinese=chinese)
@@ -58,6 +60,7 @@ class _Judge:
             date_order="ymd" if year_first else None,
             doubt=self._doubt(),
             columns=tuple(self._of),
+            parts=tuple((field, names) for field, names in parts.items() if names),
         )
 
     def _column(self, field: str) -> str | None:
@@ -107,6 +110,30 @@ class _Judge:
         ]
         # An article is published before it is changed, crawled or loaded.
         return min(dated, key=lambda name: max(self._of[name].days, default="9"), default=None)
+
+    def _date_parts(self) -> tuple[str, ...]:
+        if self._column("date"):
+            return ()
+        units = word_labels("columns.date_parts")
+        found = {units.get(plain_name(name)): name for name in self._free()}
+        parts = tuple(found[unit] for unit in ("year", "month", "day") if unit in found)
+        return parts if len(parts) == len(set(units.values())) else ()
+
+    def _text_parts(self) -> tuple[str, ...]:
+        """Numbered columns of one name, as for paragraphs or a text too long for a cell."""
+        text = self._column("text")
+        stem = plain_name(text or "").rstrip(digits)
+        if not text or not stem or stem == "column":
+            return ()
+        parts = tuple(name for name in self._of if plain_name(name).rstrip(digits) == stem)
+        numbered = all(name[-1:].isdigit() for name in parts[1:])
+        filled = [self._of[name] for name in parts if self._of[name].texts]
+        # A copy or a translation beside a text is no continuation of it.
+        openings = {"".join(text[:30] for text in each.texts) for each in filled}
+        continued = len(openings) == len(filled) and len(set(map(has_han, openings))) == 1
+        named = _hints(stem, "text") or _hints(stem, "paragraph")
+        fits = named and numbered and continued and all(each.sentences for each in filled)
+        return parts if fits and len(parts) > 1 and self._found.get("title") not in parts else ()
 
     def _time(self) -> str | None:
         if self._column("time") or "date" not in self._found:
@@ -179,7 +206,8 @@ class _Judge:
             name: max(self._of[name].outlets, self._follows_links(name))
             + 0.5 * (_hints(name, "source") and not _mentions(name, ("type", "id", "类")))
             for name in self._free()
-            if self._of[name].is_name and not _mentions(name, word_set("columns.other_prose"))
+            if self._of[name].is_name
+            and not _mentions(name, word_set("columns.other_prose") | word_set("columns.sections"))
         }
         best = max(merits, key=merits.__getitem__, default=None)
         return best if best and merits[best] >= 0.5 else None

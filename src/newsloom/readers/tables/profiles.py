@@ -46,7 +46,11 @@ def day_in(value: object) -> str | None:
     if isinstance(value, date):
         return read_date(value)
     text = _text_of(value)
-    if len(text) > 50 or not _DATE_SHAPE.search(text) or (text.isdigit() and len(text) != 8):
+    if isinstance(value, dict) and "$date" in value:  # MongoDB's exports say so.
+        return read_date(text)
+    if len(text) > 50 or not _DATE_SHAPE.search(text):
+        return None
+    if text.isdigit() and len(text) not in (len("20250304"), len("20250304091500")):
         return None
     if is_number(text) and not text.isdigit() and text.count(".") != 2:
         return None
