@@ -32,7 +32,7 @@ def find_anaphors(grams: Grams, article: Ints) -> Anaphors:
     term[left[chinese]] = len(grams.word_first) + grams.pair[chinese]
 
     mention = np.flatnonzero(term >= 0)
-    chain, _ = number_distinct(term[mention] * len(article) + article[tokens.sentence[mention]])
+    chain, _ = number_distinct(term[mention] << 32 | article[tokens.sentence[mention]])
     order = np.sort(chain << 32 | mention)
     chain, mention = order >> 32, order & 0xFFFFFFFF
     distance = np.diff(tokens.sentence[mention])
