@@ -14,21 +14,26 @@ from newsloom.developments.ranking import Developments
 from newsloom.extracts.redundancy import cited_sentence
 from newsloom.extracts.surnames import Surnames, gives_in_full
 from newsloom.models import Sentence
+from newsloom.text.quantities import tolls
 
 # Two sentences are as likely as not to tell one development at this cosine, less if of one day.
-_EVEN_COSINE, _SAME_DAY_COSINE, _COSINE_WIDTH = 0.36, 0.2, 0.04
+_EVEN_COSINE, _SAME_DAY_COSINE, _COSINE_WIDTH = 0.32, 0.2, 0.04
 _OTHER_DAY_COSINE = 0.5
 """For two that each name their day, and not the same one."""
 _NEARNESS_DAYS = 2
+_RETELLING_COSINE = 0.35
 _CONTAINED = 0.6
 _MOST_TRIED = 60
 
 
 class Account:
-    """`affair` numbers each article's storyline, where the articles are not all of one."""
+    """`affair` numbers each article's storyline, where the articles are not all of one.
 
-    def __init__(self, found: Developments, affair: Ints | None = None) -> None:
-        self.found = found
+    `crowding` is the share of their worth that a storyline's other rows of a told day lose.
+    """
+
+    def __init__(self, found: Developments, affair: Ints | None = None, *, crowding: float = 0) -> None:
+        self.found, self._crowding = found, crowding
         if affair is None:
             affair = np.zeros(len(found.pool.articles), np.intp)
         self.affair: Ints = affair[found.position]
@@ -47,7 +52,8 @@ class Account:
         With `first`, it is to be read before all the others. `lenient` lets surnames pass.
         """
         for row in self._in_order(scores * self.untold):
-            if (self._has_known and is_old_news(self.found, row)) or self.currency.is_stale(row):
+            is_known = self._has_known and is_old_news(self.found, row)
+            if is_known or self._repeats_a_toll(row) or self.currency.is_stale(row):
                 self.untold[row] = 0
             elif lenient or not self._names_a_stranger(row, first):
                 return row
@@ -71,9 +77,9 @@ class Account:
     def take_latest_tolls(self, row: int, costs: Ints, room: int) -> list[int]:
         """Give the last value of each toll in the row's storyline, even in words that repeat."""
         found, taken = self.found, list[int]()
-        while tolls := self.currency.latest_tolls(self.told_of(row), room >= costs):
-            scores = (found.follows * found.factual)[tolls] / costs[tolls] ** 0.5
-            best = tolls[scores.argmax()]
+        while rows := self.currency.latest_tolls(self.told_of(row), room >= costs):
+            scores = (found.follows * found.factual)[rows] / costs[rows] ** 0.5
+            best = rows[scores.argmax()]
             if self._has_known and is_old_news(found, best):
                 break
             self.add(best)
@@ -82,22 +88,17 @@ class Account:
         return taken
 
     def add(self, row: int) -> None:
-        found, sentence = self.found, self.found.sentences[row]
-        cosine = found.vectors.cosines(sentence)[found.sentences]
-        nearness = np.exp(-np.abs(found.day - found.day[row]) / _NEARNESS_DAYS)
-        nearness *= self.affair == self.affair[row]
-        even = _EVEN_COSINE + (_SAME_DAY_COSINE - _EVEN_COSINE) * nearness
-        if self._is_dated[row]:
-            even[self._is_dated & (np.abs(found.day - found.day[row]) > 1)] = _OTHER_DAY_COSINE
-        same = logistic((cosine - even) / _COSINE_WIDTH)
-        contained = found.vectors.shares_held_by(sentence)[found.sentences] >= _CONTAINED
-        self.untold *= np.where((same > 0.5) | contained, 0, 1 - same)
+        """Tell it, and discount the rows that would tell the same, or crowd its day."""
+        found, same = self.found, self._sameness(row)
+        gap = np.abs(found.day - found.day[row])
+        crowding = np.where(self.affair == self.affair[row], self._crowding / (1 + gap) ** 2, 0)
+        self.untold *= np.where(same > 0.5, 0, (1 - same) * (1 - crowding))
         self.untold[row] = 0
         self.rows.append(row)
 
     def in_time_order(self, rows: Iterable[int]) -> list[int]:
-        found = self.found
-        return sorted(rows, key=lambda row: (found.day[row], found.sentences[row]))
+        """Within a day, they keep their order, so the main news comes before its details."""
+        return sorted(rows, key=self.found.day.__getitem__)
 
     def told_of(self, row: int) -> list[int]:
         """The rows told so far of the same storyline as this one."""
@@ -108,6 +109,31 @@ class Account:
         witnesses: Bools = ~coverage.known & (self.currency.affair == self.affair[row])
         cited = cited_sentence(coverage.pool, sentence, why=why, among=witnesses)
         return replace(cited, date=coverage.date_of(sentence))
+
+    def _sameness(self, row: int) -> Floats:
+        """The chance that each row tells the same development as this one."""
+        found, sentence = self.found, self.found.sentences[row]
+        alike, gap = found.contenders.alike, np.abs(found.day - found.day[row])
+        # Its own retellings lend it their words, so that a paraphrase is known too.
+        retellings = alike.other[(alike.row == row) & (alike.cosine > _RETELLING_COSINE)]
+        tellings = found.sentences[np.append(retellings[gap[retellings] <= 1], row)]
+        cosine = found.vectors.cosines(sentence)
+        cosine = np.maximum(cosine, (cosine + found.vectors.cosines_to_sum(tellings)) / 2)
+        nearness = np.exp(-gap / _NEARNESS_DAYS) * (self.affair == self.affair[row])
+        even = _EVEN_COSINE + (_SAME_DAY_COSINE - _EVEN_COSINE) * nearness
+        if self._is_dated[row]:
+            even[self._is_dated & (gap > 1)] = _OTHER_DAY_COSINE
+        same = logistic((cosine[found.sentences] - even) / _COSINE_WIDTH)
+        same[found.vectors.shares_held_by(sentence)[found.sentences] >= _CONTAINED] = 1
+        return same
+
+    def _repeats_a_toll(self, row: int) -> bool:
+        given = tolls(self.found.texts[row]).items()
+        return bool(given) and any(
+            given <= tolls(self.found.texts[other]).items()
+            and abs(self.found.day[other] - self.found.day[row]) <= _NEARNESS_DAYS
+            for other in self.told_of(row)
+        )
 
     def _in_order(self, scores: Floats) -> Iterator[int]:
         best: list[int] = np.argsort(-scores, kind="stable")[:_MOST_TRIED].tolist()

@@ -32,11 +32,13 @@ _LIMIT_AFTER = re.compile(
 _REPORTED_AFTER = re.compile("报道|消息|[电讯]")
 # The day of a reporter's visit is not the day of any news.
 _VISIT_AFTER = re.compile(".{0,12}?[记記]者(?:[来來]到|走[访訪]|探[访訪]|前往|在[^，。]{2,20}看到)")
-_SIDE_CLAUSE_BEFORE = re.compile(r"\b(?:who|which|whose|when|since|after|before|if)\b[^,;:]*\Z")
+_SIDE_CLAUSE_BEFORE = re.compile(r"\b(?:who|which|whose|when|since|after|following|before|if|because|despite|due to)\b[^,;:]*\Z")
 _ROUGH_COUNT = re.compile(r"(?:\d\d|[4-9]|four|five|six|ten|[四五六七八九十]) ?(?:days ago|天)")
 _BARE_DAY = re.compile(r"\d\d?[日号號]")
 _LABEL_END = re.compile(r" ?(?:-{1,2}|[–—:]) +")
 _CLAUSE_REACH = 100
+_MAIN_CLAUSE_WORDS = 20
+"""An older day that is named later than this is that of some background, not of the news."""
 
 
 class Basis(IntEnum):
@@ -173,6 +175,7 @@ def _is_in_passing(text: str, candidate: Candidate, mention: DateMention, lag: i
             and "月" not in before
         )
         or (lag > 1 and _SIDE_CLAUSE_BEFORE.search(before))
+        or (lag > 1 and len(text[candidate.start : mention.start].split()) > _MAIN_CLAUSE_WORDS)
     )
 
 

@@ -13,11 +13,12 @@ from newsloom.developments.features import Features
 from newsloom.developments.features.rivals import best_of_each, rival_features, wording_features
 from newsloom.developments.model import Model, logistic, shipped_model
 from newsloom.extracts.focus import matching_sentences
+from newsloom.text.lexicon import word_set
 
 # The labels reward any sentence that mentions a development. These are an editor's preferences.
-_CARE, _LEAST_CLEAR, _PRESUMING_WORTH = 1.5, 0.3, 0.5
+_CARE, _LEAST_CLEAR, _PRESUMING_WORTH, _ANCHORED_WORTH = 1.2, 0.3, 0.15, 0.8
 _WORDS_TO_JUDGE, _LEAST_NEWS = 16, 0.8
-_OVERTAKING_SHARE, _OVERTAKEN_WORTH = 0.5, 0.05
+_OVERTAKING_SHARE, _OVERTAKEN_WORTH = 0.8, 0.05
 _REMARK_WORTH = 0.3
 _RECAP_WORTH = 0.3
 _OPINION_WORTH = 0.35
@@ -119,7 +120,11 @@ class Developments:
     @cached_property
     def clarity(self) -> Floats:
         """How well it reads away from its article, once the affair has been introduced."""
-        return self._readability(self.alone + _PRESUMING_WORTH * (self.follows - self.alone))
+        # One that leans on the affair is clear if it names the subject, and opens with no "The bank".
+        is_definite = np.array([_opens_with_description(text) for text in self.texts])
+        is_anchored = (self.features["names_subject"] > 0) & ~is_definite
+        presuming = np.where(is_anchored, _ANCHORED_WORTH, _PRESUMING_WORTH)
+        return self._readability(self.alone + presuming * (self.follows - self.alone))
 
     def _readability(self, chance: Floats) -> Floats:
         # A headline is all that its article has, so it is never ruled out.
@@ -132,6 +137,10 @@ class Developments:
         has_title = np.array([bool(title) for title in titles])
         scored = self.model.wording.score(titles)
         return {name: np.where(has_title, scored[name], own[name][firsts])[of] for name in own}
+
+
+def _opens_with_description(text: str) -> bool:
+    return text.partition(" ")[0].lower() in word_set("grammar.determiners")
 
 
 def day_table(features: Features, day: Ints, key: Floats) -> Features:

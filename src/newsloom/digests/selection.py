@@ -28,6 +28,7 @@ _BREADTH = 0.35
 """Worth grows as this power of a storyline's reports: a chronicle has one line for any size."""
 _UNASKED_WORTH = 0.1
 _BACKGROUND_DAYS, _BACKGROUND_WORTH = 3, 0.1
+_CROWDING = 0.5
 _LATEST_WORTH = 2
 _LEAST_ALONE = 0.08
 _DETAIL_WORTH = 0.3
@@ -79,7 +80,8 @@ class _Page:
         self._found, articles = found, found.pool.articles
         self._storylines = list(dict.fromkeys(article.storyline for article in articles))
         number = {storyline: at for at, storyline in enumerate(self._storylines)}
-        self._account = Account(found, np.array([number[each.storyline] for each in articles]))
+        numbers = np.array([number[each.storyline] for each in articles])
+        self._account = Account(found, numbers, crowding=_CROWDING)
         self._affair = affair = self._account.affair
         self._limit = len(number) if limit is None else limit
         self._costs = np.array([count_words(text) for text in found.texts])

@@ -14,7 +14,12 @@ from newsloom.models import Article, Summary
 
 _BREVITY = 0.5
 """A sentence twice as long must be this power of two likelier to tell a key development."""
-_LEAST_SHARE, _LEAST_SHARE_UNASKED = 0.01, 0.06
+_CROWDING = 0.8
+_BEFORE_ORIGIN_WORTH = 0.3
+_OUTCOME_WORTH = 0.8
+_FILLER_SHARE = 0.3
+"""A sentence this far below the best one left would be told only because it is short."""
+_LEAST_SHARE, _LEAST_SHARE_UNASKED = 0.02, 0.06
 """Of the best sentence's worth. With no length asked for, there is no call to fill the room."""
 
 
@@ -27,7 +32,7 @@ def write_brief(
 
 
 def brief_of(found: Developments, budget: Budget, *, explain: bool = False) -> Summary | None:
-    pool, account = found.pool, Account(found)
+    pool, account = found.pool, Account(found, crowding=_CROWDING)
     least = _LEAST_SHARE
     if budget == Budget():
         budget = default_budget(len(np.unique(pool.voice)), chinese=pool.chinese)
@@ -53,15 +58,20 @@ def brief_of(found: Developments, budget: Budget, *, explain: bool = False) -> S
     ):
         return None
     opening = list(account.rows)
-    worth *= found.clarity * found.is_news
-    earlier = found.day < found.day[opening[0]]
-    take(found.in_affair["origin"] * worth * earlier, "how the storyline began")
+    worth *= found.is_news
+    before_the_end = found.day < found.day[opening[0]]
+    if take(found.in_affair["origin"] * worth * found.opening * before_the_end, "how the storyline began"):
+        origin = account.rows[len(opening)]
+        worth *= np.where(found.day < found.day[origin], _BEFORE_ORIGIN_WORTH, 1)
     for row in account.take_latest_tolls(opening[0], costs, room):
         told([row], "it gives the latest figure")
-    scores = found.in_affair["key"] * worth
+    chance = found.in_affair["key"] + _OUTCOME_WORTH * found.in_affair["outcome"]
+    scores = chance * worth * found.clarity
     floor = least * scores.max()
-    while take(scores * (scores * account.untold > floor), "a turning point"):
-        pass
+    while True:
+        left = scores * account.untold
+        if not take(scores * (left > max(floor, _FILLER_SHARE * left.max())), "a turning point"):
+            break
 
     def quoted(rows: list[int]) -> Summary:
         ordered = [*rows[: len(opening)], *account.in_time_order(rows[len(opening) :])]

@@ -17,8 +17,8 @@ from newsloom.timelines.request import Request
 _DEFAULT_LENGTHS = (8, 25)
 _LEAST_SHARE = 0.02
 """Of the best entry's worth, where no number of dates is asked for."""
-_SENTENCE_POWER = 0.5
-"""How much a day's best sentence counts beside the day's own weight."""
+_REPORTS, _SENTENCE_POWERS = (150, 400), (0.55, 0.12)
+"""How much a day's best sentence counts beside the day's own weight. Many reports judge a day."""
 _KEY_POWER, _ENTRY_POWER = 0.7, 1.5
 _UNASKED_WORTH = 0.3
 _CLEAR = 0.3
@@ -51,7 +51,7 @@ def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]
 
     take(found.standing(readable) * readable)
     telling = found.in_affair["key"] ** _KEY_POWER * found.entry**_ENTRY_POWER * readable
-    scores = found.turning_point * _among_its_day(telling, found.day)
+    scores = found.turning_point * _among_its_day(telling, found.day, np.interp(reports, _REPORTS, _SENTENCE_POWERS))
     floor = 0 if request.dates else _LEAST_SHARE * scores.max()
     while take(scores * (scores * account.untold > floor)):
         pass
@@ -70,10 +70,10 @@ def _focus(found: Developments, request: Request, reports: int) -> Floats:
     return np.where(found.matches, 1, _UNASKED_WORTH if is_broad and request.dates else 0.0)
 
 
-def _among_its_day(telling: Floats, day: Ints) -> Floats:
+def _among_its_day(telling: Floats, day: Ints, power: float) -> Floats:
     _, of = np.unique(day, return_inverse=True)
     best = best_of_each(of, telling, 1e-30)
-    scores: Floats = telling / best[of] ** (1 - _SENTENCE_POWER)
+    scores: Floats = telling / best[of] ** (1 - power)
     return scores
 
 
