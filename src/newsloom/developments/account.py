@@ -20,7 +20,7 @@ from newsloom.text.quantities import tolls
 _EVEN_COSINE, _SAME_DAY_COSINE, _COSINE_WIDTH = 0.32, 0.2, 0.04
 _OTHER_DAY_COSINE = 0.5
 """For two that each name their day, and not the same one."""
-_NEARNESS_DAYS = 2
+_NEARNESS_DAYS, _RECAP_DAYS = 2, 8
 _RETELLING_COSINE = 0.35
 _CONTAINED = 0.6
 _MOST_TRIED = 60
@@ -78,7 +78,7 @@ class Account:
         """Give the last value of each toll in the row's storyline, even in words that repeat."""
         found, taken = self.found, list[int]()
         while rows := self.currency.latest_tolls(self.told_of(row), room >= costs):
-            scores = (found.follows * found.factual)[rows] / costs[rows] ** 0.5
+            scores = (found.clarity * found.factual)[rows]
             best = rows[scores.argmax()]
             if self._has_known and is_old_news(found, best):
                 break
@@ -119,7 +119,10 @@ class Account:
         tellings = found.sentences[np.append(retellings[gap[retellings] <= 1], row)]
         cosine = found.vectors.cosines(sentence)
         cosine = np.maximum(cosine, (cosine + found.vectors.cosines_to_sum(tellings)) / 2)
-        nearness = np.exp(-gap / _NEARNESS_DAYS) * (self.affair == self.affair[row])
+        # A later sentence that names no day may well look back on this one's.
+        looks_back = (found.basis >= Basis.PUBLISHED) & (found.day > found.day[row])
+        nearness = np.exp(-gap / np.where(looks_back, _RECAP_DAYS, _NEARNESS_DAYS))
+        nearness *= self.affair == self.affair[row]
         even = _EVEN_COSINE + (_SAME_DAY_COSINE - _EVEN_COSINE) * nearness
         if self._is_dated[row]:
             even[self._is_dated & (gap > 1)] = _OTHER_DAY_COSINE

@@ -48,12 +48,12 @@ class Currency:
         found = self._found
         lag = found.published - found.published[row]
         likely = (found.denial > _DENIAL) & (found.rank < 2) & (lag >= 0) & (lag <= _DENIAL_DAYS)
-        likely &= found.position != found.position[row]
+        likely &= (found.position != found.position[row]) & (found.clarity > 0)
         if not likely.any() or denies(found.texts[row]):
             return None
         scores = self._cosines(row) * likely
         close = np.flatnonzero(scores >= _DENIED_COSINE)
-        ranked: list[int] = close[np.argsort(-(scores * found.follows)[close])].tolist()
+        ranked: list[int] = close[np.argsort(-(scores * found.clarity)[close])].tolist()
         return next((other for other in ranked if denies(found.texts[other])), None)
 
     def _cosines(self, row: int) -> Floats:

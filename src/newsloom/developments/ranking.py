@@ -1,5 +1,6 @@
 """Judge each contender: how much its news mattered, and how well it tells it."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -13,12 +14,19 @@ from newsloom.developments.features import Features
 from newsloom.developments.features.rivals import best_of_each, rival_features, wording_features
 from newsloom.developments.model import Model, logistic, shipped_model
 from newsloom.extracts.focus import matching_sentences
+from newsloom.text.language import HAN
 from newsloom.text.lexicon import word_set
 
 # The labels reward any sentence that mentions a development. These are an editor's preferences.
 _CARE, _LEAST_CLEAR, _PRESUMING_WORTH, _ANCHORED_WORTH = 1.2, 0.3, 0.15, 0.8
 _WORDS_TO_JUDGE, _LEAST_NEWS = 16, 0.8
 _OVERTAKING_SHARE, _OVERTAKEN_WORTH = 0.8, 0.05
+_FEWEST_WORDS = 3.5
+_RUN_ON, _RUN_ON_WORTH = re.compile(rf"[{HAN}]{{2}} +(?:[{HAN}]{{2}}|\d+[年月日])"), 0.15
+"""Chinese has no spaces, except after a headline or label that has run into the sentence."""
+_FAINT_COSINE = 0.2
+_STRAY_LIKENESS, _STRAY_WORTH = (0.45, 0.7), 0.05
+_PLAN_CHANCE = 0.55
 _REMARK_WORTH = 0.3
 _RECAP_WORTH = 0.3
 _OPINION_WORTH = 0.35
@@ -47,6 +55,8 @@ class Developments:
         self.forecast, self.comment, self.remark, self.denial = (
             logistic(own[name]) for name in ("forecast", "comment", "remark", "denial")
         )
+        only_plans = (self.features["planned"] > 0) & (self.basis != Basis.STATED)
+        self.forecast = np.maximum(self.forecast, _PLAN_CHANCE * only_plans)
         # A few words hold no sign of a report, and would pass for comment by that alone.
         self.comment *= np.minimum(np.expm1(self.features["length"]) / _WORDS_TO_JUDGE, 1)
 
@@ -65,10 +75,10 @@ class Developments:
     def standing(self, among: Floats | Bools) -> Floats:
         """How likely each is where the affair stands. A later turn makes an outcome history."""
         outcome = self.in_affair["outcome"] * (among > 0)
-        days, of = np.unique(self.day, return_inverse=True)
-        best = best_of_each(of, outcome * self.direct * (self.follows > _LEAST_CLEAR))
+        _, of = np.unique(self.day, return_inverse=True)
+        best = best_of_each(of, outcome * self.direct * self.on_subject * (self.follows > _LEAST_CLEAR))
         later = np.append(np.maximum.accumulate(best[::-1])[::-1], 0)
-        overtaken = later[days.searchsorted(days + 1, "right")] > _OVERTAKING_SHARE * best
+        overtaken = later[1:] > _OVERTAKING_SHARE * best
         return np.where(overtaken[of], _OVERTAKEN_WORTH, 1) * outcome
 
     @cached_property
@@ -126,9 +136,33 @@ class Developments:
         presuming = np.where(is_anchored, _ANCHORED_WORTH, _PRESUMING_WORTH)
         return self._readability(self.alone + presuming * (self.follows - self.alone))
 
+    @cached_property
+    def support(self) -> Floats:
+        """How many independent reports tell the same, itself included."""
+        alike = self.contenders.alike
+        strength = np.clip((alike.cosine - _FAINT_COSINE) / _FAINT_COSINE, 0, 1)
+        told: Floats = 1 + np.bincount(alike.row, strength * (self.rank[alike.other] < 2), len(self))
+        return told
+
+    @cached_property
+    def on_subject(self) -> Floats:
+        """Less than 1 for an article that shares little with the affair: linking lets a few in."""
+        terms, voice, size = self.vectors.terms, self.pool.voice, len(self.pool.articles)
+        term, report = np.divmod(np.unique(terms.term * size + voice[terms.sentence]), size)
+        spread = np.bincount(term)[term] / len(np.unique(voice))
+        # A term that is in most reports, and often in each, names the affair.
+        core = np.where(spread > 0.5, spread * np.bincount(terms.term)[term], 0)
+        held = np.bincount(report, core, size) + 1
+        share = held[voice[self.sentences]] / np.median(held[np.unique(voice)])
+        worth: Floats = np.interp(share, _STRAY_LIKENESS, (_STRAY_WORTH, 1))
+        return worth
+
     def _readability(self, chance: Floats) -> Floats:
         # A headline is all that its article has, so it is never ruled out.
-        return (chance + 1e-3) ** _CARE * ((self.follows > _LEAST_CLEAR) | (self.rank < 0))
+        is_whole = (self.follows > _LEAST_CLEAR) & (self.features["length"] > np.log1p(_FEWEST_WORDS))
+        is_run_on = np.array([_RUN_ON.search(text) is not None for text in self.texts])
+        worth: Floats = np.where(self.rank < 0, 1, is_whole * np.where(is_run_on, _RUN_ON_WORTH, 1))
+        return (chance + 1e-3) ** _CARE * worth
 
     def _headline_wording(self, own: dict[str, Floats]) -> dict[str, Floats]:
         """That of each row's article. Without a headline, its first row stands in."""

@@ -24,12 +24,14 @@ _LARGEST_SHARE = 1 / 3
 _WORDS_AN_ITEM = 50
 _CHARACTERS_A_WORD = 1.7
 _BREVITY = 0.5
+_RECORD_POWER, _SUPPORT_POWER = 0.7, 0.3
 _BREADTH = 0.35
 """Worth grows as this power of a storyline's reports: a chronicle has one line for any size."""
 _UNASKED_WORTH = 0.1
 _BACKGROUND_DAYS, _BACKGROUND_WORTH = 3, 0.1
 _CROWDING = 0.5
 _LATEST_WORTH = 2
+_CENTRALITY, _CORROBORATED = 0.8, 2
 _LEAST_ALONE = 0.08
 _DETAIL_WORTH = 0.3
 
@@ -97,9 +99,13 @@ class _Page:
         self._told: defaultdict[int, list[int]] = defaultdict(list)
         self._newest = best_of_each(self._affair, found.published)[affair] == found.published
         breadth = np.exp(_BREADTH * found.features["storyline_size"])
-        self._value = found.recorded * found.direct * self._relevance(chinese) * breadth
+        self._value = found.recorded**_RECORD_POWER * found.support**_SUPPORT_POWER * found.direct * self._relevance(chinese) * breadth
         self._worth = self._value / np.maximum(usual, _WORDS_AN_ITEM // 3) ** _BREVITY
-        self._opening = found.opening * found.is_news * (found.alone > _LEAST_ALONE)
+        # An item opens with the news that most of its reports tell, and not with a detail of it.
+        central = (found.support / best_of_each(affair, found.support)[affair]) ** _CENTRALITY
+        self._opening = found.opening * found.is_news * (found.alone > _LEAST_ALONE) * central
+        is_lead = (found.rank <= 0) | (found.support > _CORROBORATED)
+        self._following = found.opening * found.is_news * np.where(is_lead, 1, _DETAIL_WORTH)
 
     def fill(self, most: int | None) -> None:
         told = self._account.rows
@@ -139,8 +145,7 @@ class _Page:
         is_open = told_until[affair] > 0
         moves_on = self._newest & (found.day > told_until[affair])
         is_detail = np.isin(found.position, found.position[self._account.rows])
-        following = found.clarity * found.is_news
-        following *= np.where(moves_on, _LATEST_WORTH, 1) * np.where(is_detail, _DETAIL_WORTH, 1)
+        following = self._following * np.where(moves_on, _LATEST_WORTH, 1) * np.where(is_detail, _DETAIL_WORTH, 1)
         opening = self._opening * (len(self._told) < self._limit)
         fits = self._costs <= self._left[affair]
         scores: Floats = self._worth * np.where(is_open, following, opening) * fits

@@ -145,8 +145,8 @@ class Revisions:
         if not pool.day[index] or not (stated := self._measures(index)):
             return False
         shared = pool.shared(index)
-        smaller = np.minimum(pool.meanings.sizes, shared[index])
-        alike = (shared >= np.maximum(3, _SAME_STATEMENT_SHARE * smaller)) & (pool.rank >= 0)
+        usual = (pool.meanings.sizes + shared[index]) / 2
+        alike = (shared >= np.maximum(3, _SAME_STATEMENT_SHARE * usual)) & (pool.rank >= 0)
         lag = pool.day - pool.day[index]
         alike &= self._among & (lag >= 0) & (lag <= _SAME_INCIDENT_DAYS)
         later = [(self._time(other), other) for other in np.flatnonzero(alike).tolist()]

@@ -39,7 +39,7 @@ def brief_of(found: Developments, budget: Budget, *, explain: bool = False) -> S
         least = _LEAST_SHARE_UNASKED
     costs, room = budget.price(found.texts)
     wanted = found.matches & in_main_language(pool, pool.body)[found.sentences]
-    worth = wanted * found.direct / np.maximum(costs, np.median(costs) / 2) ** _BREVITY
+    worth = wanted * found.direct * found.on_subject / np.maximum(costs, np.median(costs) / 2) ** _BREVITY
     reasons: dict[int, str] = {}
 
     def told(rows: list[int], why: str) -> bool:
@@ -60,7 +60,7 @@ def brief_of(found: Developments, budget: Budget, *, explain: bool = False) -> S
     opening = list(account.rows)
     worth *= found.is_news
     before_the_end = found.day < found.day[opening[0]]
-    if take(found.in_affair["origin"] * worth * found.opening * before_the_end, "how the storyline began"):
+    if take(found.in_affair["origin"] * worth * found.opening * before_the_end * (1 - found.denial), "how the storyline began"):
         origin = account.rows[len(opening)]
         worth *= np.where(found.day < found.day[origin], _BEFORE_ORIGIN_WORTH, 1)
     for row in account.take_latest_tolls(opening[0], costs, room):

@@ -38,7 +38,7 @@ def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]
     account, reports = Account(found), len(np.unique(found.pool.voice))
     length = request.dates or int(np.clip(2.5 * log2(1 + reports), *_DEFAULT_LENGTHS))
     wanted = days_within(found, request) * _focus(found, request, reports)
-    readable = wanted * found.direct * found.clarity * (found.basis != Basis.RECAP)
+    readable = wanted * found.direct * found.on_subject * found.clarity * (found.basis != Basis.RECAP)
     chosen: dict[int, list[int]] = {}
     costs = np.ones(len(found), np.intp)
 
