@@ -14,10 +14,11 @@ from newsloom.developments.ranking import Developments
 from newsloom.extracts.redundancy import cited_sentence
 from newsloom.extracts.surnames import Surnames, gives_in_full
 from newsloom.models import Sentence
+from newsloom.text.page import ALONE
 from newsloom.text.quantities import tolls
 
 # Two sentences are as likely as not to tell one development at this cosine, less if of one day.
-_EVEN_COSINE, _SAME_DAY_COSINE, _COSINE_WIDTH = 0.32, 0.2, 0.04
+_EVEN_COSINE, _SAME_DAY_COSINE, _COSINE_WIDTH = 0.32, 0.18, 0.04
 _OTHER_DAY_COSINE = 0.5
 """For two that each name their day, and not the same one."""
 _NEARNESS_DAYS, _RECAP_DAYS = 2, 8
@@ -119,8 +120,8 @@ class Account:
         tellings = found.sentences[np.append(retellings[gap[retellings] <= 1], row)]
         cosine = found.vectors.cosines(sentence)
         cosine = np.maximum(cosine, (cosine + found.vectors.cosines_to_sum(tellings)) / 2)
-        # A later sentence that names no day may well look back on this one's.
-        looks_back = (found.basis >= Basis.PUBLISHED) & (found.day > found.day[row])
+        # If the later of two names no day, it may well look back on the earlier.
+        looks_back = np.where(found.day > found.day[row], found.basis, found.basis[row]) >= Basis.PUBLISHED
         nearness = np.exp(-gap / np.where(looks_back, _RECAP_DAYS, _NEARNESS_DAYS))
         nearness *= self.affair == self.affair[row]
         even = _EVEN_COSINE + (_SAME_DAY_COSINE - _EVEN_COSINE) * nearness
@@ -144,6 +145,8 @@ class Account:
 
     def _names_a_stranger(self, row: int, first: bool) -> bool:
         found = self.found
+        if found.alone[row] >= ALONE:
+            return False
         told = [] if first else self.told_of(row)
         # The first row told opens its text, and the others are in order of time.
         earlier = [*told[:1], *(other for other in told if found.day[other] < found.day[row])]

@@ -18,14 +18,17 @@ from newsloom.text.language import HAN
 from newsloom.text.lexicon import word_set
 
 # The labels reward any sentence that mentions a development. These are an editor's preferences.
-_CARE, _LEAST_CLEAR, _PRESUMING_WORTH, _ANCHORED_WORTH = 1.2, 0.3, 0.15, 0.8
+_CARE, _LEAST_CLEAR, _PRESUMING_WORTH, _ANCHORED_WORTH = 1.2, 0.3, 0.15, 0.65
 _WORDS_TO_JUDGE, _LEAST_NEWS = 16, 0.8
 _OVERTAKING_SHARE, _OVERTAKEN_WORTH = 0.8, 0.05
 _FEWEST_WORDS = 3.5
 _RUN_ON, _RUN_ON_WORTH = re.compile(rf"[{HAN}]{{2}} +(?:[{HAN}]{{2}}|\d+[年月日])"), 0.15
 """Chinese has no spaces, except after a headline or label that has run into the sentence."""
 _FAINT_COSINE = 0.2
-_STRAY_LIKENESS, _STRAY_WORTH = (0.45, 0.7), 0.05
+_STRAY_LIKENESS, _STRAY_WORTH = (0.3, 0.55), 0.05
+_CENTRALITY = 0.3
+_UNDATED_WORTH = 0.6
+_REACH = 0.25
 _PLAN_CHANCE = 0.55
 _REMARK_WORTH = 0.3
 _RECAP_WORTH = 0.3
@@ -74,12 +77,20 @@ class Developments:
 
     def standing(self, among: Floats | Bools) -> Floats:
         """How likely each is where the affair stands. A later turn makes an outcome history."""
-        outcome = self.in_affair["outcome"] * (among > 0)
+        outcome = self.in_affair["outcome"] * (among > 0) * self._reach
         _, of = np.unique(self.day, return_inverse=True)
         best = best_of_each(of, outcome * self.direct * self.on_subject * (self.follows > _LEAST_CLEAR))
         later = np.append(np.maximum.accumulate(best[::-1])[::-1], 0)
         overtaken = later[1:] > _OVERTAKING_SHARE * best
         return np.where(overtaken[of], _OVERTAKEN_WORTH, 1) * outcome
+
+    @cached_property
+    def _reach(self) -> Floats:
+        """A little more for a sentence whose words the affair's headlines have too."""
+        terms, rank = self.vectors.terms, self.pool.rank
+        in_headlines = np.bincount(terms.term, (rank < 0)[terms.sentence], terms.width)
+        reach: Floats = (terms.total(in_headlines[terms.term] ** 2)[self.sentences] + 1) ** _REACH
+        return reach
 
     @cached_property
     def turning_point(self) -> Floats:
@@ -106,6 +117,7 @@ class Developments:
             * (1 - self.comment)
             * (_OPINION_WORTH + (1 - _OPINION_WORTH) * report)
             * np.where(self.basis == Basis.RECAP, _RECAP_WORTH, 1)
+            * np.where((self.basis == Basis.PUBLISHED) & (self.rank > 0), _UNDATED_WORTH, 1)
             * np.where(self.rank < 0, _HEADLINE_WORTH, 1)
         )
         return worth + 1e-9
@@ -143,6 +155,13 @@ class Developments:
         strength = np.clip((alike.cosine - _FAINT_COSINE) / _FAINT_COSINE, 0, 1)
         told: Floats = 1 + np.bincount(alike.row, strength * (self.rank[alike.other] < 2), len(self))
         return told
+
+    @cached_property
+    def centrality(self) -> Floats:
+        """Less than 1 for a sentence that fewer reports tell than they do another of its day."""
+        _, of = np.unique(self.day, return_inverse=True)
+        central: Floats = (self.support / best_of_each(of, self.support)[of]) ** _CENTRALITY
+        return central
 
     @cached_property
     def on_subject(self) -> Floats:

@@ -73,13 +73,15 @@ def paragraphs(
     A headline, having no full stop, ends its paragraph.
     """
     groups: list[list[tuple[str, Sentence]]] = []
-    room, year = 0, None
+    room, year, previous = 0, None, ""
     for label, sentence in day_labels(sentences, dated=dated):
         if label and sentence.date:
             label, year = ui.day(label, year=label[:4] != year), label[:4]
         elif label:
             label = ui.day(None)
-        if room <= 0:
+        # A brief opens at the end of its affair, and then goes back to the start.
+        goes_back, previous = (sentence.date or previous) < previous, sentence.date or previous
+        if room <= 0 or (dated and goes_back):
             groups.append([])
             room = _PARAGRAPH_CHARACTERS if has_han(sentence.text) else _PARAGRAPH_WORDS
         groups[-1].append((label, sentence))

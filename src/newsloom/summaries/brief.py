@@ -17,10 +17,13 @@ _BREVITY = 0.5
 _CROWDING = 0.8
 _BEFORE_ORIGIN_WORTH = 0.3
 _OUTCOME_WORTH = 0.8
+_SEQUEL_SHARE, _SEQUEL_OPENING = 0.3, 0.3
+"""What is later than the outcome must be this near it as an ending, and fit to open the brief."""
 _FILLER_SHARE = 0.3
 """A sentence this far below the best one left would be told only because it is short."""
-_LEAST_SHARE, _LEAST_SHARE_UNASKED = 0.02, 0.06
+_LEAST_SHARE, _LEAST_SHARE_UNASKED = 0.04, 0.07
 """Of the best sentence's worth. With no length asked for, there is no call to fill the room."""
+_STANDS, _BEGAN, _TURNED = "where the storyline stands", "how the storyline began", "a turning point"
 
 
 def write_brief(
@@ -32,52 +35,67 @@ def write_brief(
 
 
 def brief_of(found: Developments, budget: Budget, *, explain: bool = False) -> Summary | None:
-    pool, account = found.pool, Account(found, crowding=_CROWDING)
     least = _LEAST_SHARE
     if budget == Budget():
-        budget = default_budget(len(np.unique(pool.voice)), chinese=pool.chinese)
+        budget = default_budget(len(np.unique(found.pool.voice)), chinese=found.pool.chinese)
         least = _LEAST_SHARE_UNASKED
-    costs, room = budget.price(found.texts)
-    wanted = found.matches & in_main_language(pool, pool.body)[found.sentences]
-    worth = wanted * found.direct * found.on_subject / np.maximum(costs, np.median(costs) / 2) ** _BREVITY
-    reasons: dict[int, str] = {}
+    brief = _Brief(found, budget)
+    brief.fill(least)
+    # Words are counted a little differently once the two scripts share a line.
+    drafts = (brief.quoted(end, explain=explain) for end in range(len(brief.reasons), 0, -1))
+    return next((draft for draft in drafts if budget.fits(draft.text)), None)
 
-    def told(rows: list[int], why: str) -> bool:
-        nonlocal room
-        room -= costs[rows].sum()
-        reasons.update(
-            {row: "it denies the one before" if at else why for at, row in enumerate(rows)}
-        )
-        return bool(rows)
 
-    def take(scores: Floats, why: str, *, first: bool = False) -> bool:
-        return told(account.take(scores, costs, room, first=first), why)
+class _Brief:
+    def __init__(self, found: Developments, budget: Budget) -> None:
+        self._found, self._account = found, Account(found, crowding=_CROWDING)
+        self._costs, self._room = budget.price(found.texts)
+        self.reasons: dict[int, str] = {}
+        """The rows, in the order chosen."""
 
-    if not take(
-        found.standing(worth) * worth * found.opening, "where the storyline stands", first=True
-    ):
-        return None
-    opening = list(account.rows)
-    worth *= found.is_news
-    before_the_end = found.day < found.day[opening[0]]
-    if take(found.in_affair["origin"] * worth * found.opening * before_the_end * (1 - found.denial), "how the storyline began"):
-        origin = account.rows[len(opening)]
-        worth *= np.where(found.day < found.day[origin], _BEFORE_ORIGIN_WORTH, 1)
-    for row in account.take_latest_tolls(opening[0], costs, room):
-        told([row], "it gives the latest figure")
-    chance = found.in_affair["key"] + _OUTCOME_WORTH * found.in_affair["outcome"]
-    scores = chance * worth * found.clarity
-    floor = least * scores.max()
-    while True:
-        left = scores * account.untold
-        if not take(scores * (left > max(floor, _FILLER_SHARE * left.max())), "a turning point"):
-            break
+    def fill(self, least: float) -> None:
+        found, account, costs = self._found, self._account, self._costs
+        key, origin = found.in_affair["key"], found.in_affair["origin"]
+        wanted = found.matches & in_main_language(found.pool, found.pool.body)[found.sentences]
+        worth = wanted * found.direct * found.on_subject * found.centrality
+        worth /= np.maximum(costs, np.median(costs) / 2) ** _BREVITY
+        if not self._take(found.standing(worth) * worth * found.opening, _STANDS, first=True):
+            return
+        ending, outcome = account.rows[0], found.in_affair["outcome"]
+        is_sequel = (outcome > _SEQUEL_SHARE * outcome[ending]) & (found.opening > _SEQUEL_OPENING)
+        worth *= found.is_news * (is_sequel | (found.day <= found.day[ending]))
+        is_earlier = found.day < found.day[ending]
+        began = origin * key * found.direct * (1 - found.denial) * is_earlier
+        for row in self._take(began * worth * found.opening, _BEGAN)[:1]:
+            worth *= np.where(found.day < found.day[row], _BEFORE_ORIGIN_WORTH, 1)
+        for row in account.take_latest_tolls(ending, costs, self._room):
+            self._note([row], "it gives the latest figure")
+        scores = (key + _OUTCOME_WORTH * outcome) * worth * found.clarity
+        floor = least * scores.max()
+        while True:
+            left = scores * account.untold
+            if not self._take(scores * (left > max(floor, _FILLER_SHARE * left.max())), _TURNED):
+                return
 
-    def quoted(rows: list[int]) -> Summary:
-        ordered = [*rows[: len(opening)], *account.in_time_order(rows[len(opening) :])]
-        sentences = [account.quote(row, why=reasons[row] if explain else None) for row in ordered]
+    def quoted(self, count: int, *, explain: bool) -> Summary:
+        """The first so many rows. The latest opens, so that no later one can overtake it."""
+        found, rows = self._found, list(self.reasons)[:count]
+        fit = [row for row in rows if row == rows[0] or found.opening[row] > _SEQUEL_OPENING]
+        first = max(fit, key=found.day.__getitem__)
+        reasons = self.reasons | {rows[0]: "how the storyline turned out"} | {first: _STANDS}
+        rest = self._account.in_time_order(row for row in rows if row != first)
+        sentences = [
+            self._account.quote(row, why=reasons[row] if explain else None)
+            for row in (first, *rest)
+        ]
         return Summary(join_sentences(sentences), tuple(sentences))
 
-    # Words are counted a little differently once the two scripts share a line.
-    drafts = (quoted(account.rows[:end]) for end in range(len(account.rows), 0, -1))
-    return next((draft for draft in drafts if budget.fits(draft.text)), None)
+    def _take(self, scores: Floats, why: str, *, first: bool = False) -> list[int]:
+        rows = self._account.take(scores, self._costs, self._room, first=first)
+        self._note(rows[:1], why)
+        self._note(rows[1:], "it denies another sentence")
+        return rows
+
+    def _note(self, rows: list[int], why: str) -> None:
+        self._room -= self._costs[rows].sum()
+        self.reasons |= dict.fromkeys(rows, why)
