@@ -46,13 +46,13 @@ def busy_week():
     for number in range(60):
         body, deed, step = bodies[number % 10], deeds[number % 10], number % 20
         things = " ".join(f"{step}{side}" for side in "abcdefghijkl")
-        text = f"Belmark's {body} on Tuesday {deed} a law on {things}, officials{number} said."
-        articles.append(Article(text, date="2031-11-04", storyline="crisis"))
+        text = f"Belmark's {body} {deed} a law on {things}, officials{number} said."
+        articles.append(Article(text, date=f"2031-11-0{3 + step % 7}", storyline="crisis"))
     for number in range(30):
         text = (
-            f"A judge in Town{number} on Wednesday sentenced the former mayor of Place{number} to"
-            f" prison for stealing a{number} b{number} c{number} d{number} e{number} f{number}"
-            f" g{number} h{number} i{number} j{number} k{number} l{number} from the treasury."
+            f"The council of Town{number} on Wednesday opened a new library in Place{number} to"
+            f" house its books on a{number} b{number} c{number} d{number} e{number} f{number}"
+            f" g{number} h{number} i{number} j{number} k{number} l{number} and more."
         )
         articles.append(Article(text, date="2031-11-05", storyline=f"lone{number}"))
     return articles

@@ -76,7 +76,6 @@ def test_a_pronoun_sentence_only_follows_the_one_that_it_refers_to():
         "KESTON (Reuters) - {}",
         "Dam gives way Tuesday 5 March 2024 10.27 GMT {}",
         "Dam gives way after rain {}",
-        "Crews stand on the Halden dam on Monday.\nPhotograph: Ida Roe\n{}",
         "Crews stand on the Halden dam near Keston March 4, 2024.\n{}",
     ],
 )

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
-from newsloom.arrays import Bools, Floats, Ints
+from newsloom.arrays import Bools, Floats, Ints, number_distinct
 from newsloom.developments.currency import Currency
 from newsloom.developments.dating import Basis
 from newsloom.developments.model import logistic
 from newsloom.developments.novelty import is_old_news
 from newsloom.developments.ranking import Developments
 from newsloom.extracts.redundancy import cited_sentence
-from newsloom.extracts.surnames import Surnames, gives_in_full
 from newsloom.models import Sentence
+from newsloom.text.anaphora import find_anaphors
 from newsloom.text.page import ALONE
 from newsloom.text.quantities import tolls
 
@@ -33,7 +34,9 @@ class Account:
     `crowding` is the share of their worth that a storyline's other rows of a told day lose.
     """
 
-    def __init__(self, found: Developments, affair: Ints | None = None, *, crowding: float = 0) -> None:
+    def __init__(
+        self, found: Developments, affair: Ints | None = None, *, crowding: float = 0
+    ) -> None:
         self.found, self._crowding = found, crowding
         if affair is None:
             affair = np.zeros(len(found.pool.articles), np.intp)
@@ -43,14 +46,13 @@ class Account:
         self.untold = np.ones(len(found))
         """The chance that a row's news has not been told. 0 rules the row out."""
         self.currency = Currency(found, affair)
-        self._surnames = Surnames(found.pool)
         self._is_dated = found.basis == Basis.STATED
         self._has_known = bool(found.coverage.known.any())
 
     def best(self, scores: Floats, *, first: bool = False, lenient: bool = False) -> int | None:
         """The best row that is new and current, and names nobody whom the reader has not met.
 
-        With `first`, it is to be read before all the others. `lenient` lets surnames pass.
+        With `first`, it is to be read before all the others. `lenient` lets bare names pass.
         """
         for row in self._in_order(scores * self.untold):
             is_known = self._has_known and is_old_news(self.found, row)
@@ -121,7 +123,9 @@ class Account:
         cosine = found.vectors.cosines(sentence)
         cosine = np.maximum(cosine, (cosine + found.vectors.cosines_to_sum(tellings)) / 2)
         # If the later of two names no day, it may well look back on the earlier.
-        looks_back = np.where(found.day > found.day[row], found.basis, found.basis[row]) >= Basis.PUBLISHED
+        looks_back = (
+            np.where(found.day > found.day[row], found.basis, found.basis[row]) >= Basis.PUBLISHED
+        )
         nearness = np.exp(-gap / np.where(looks_back, _RECAP_DAYS, _NEARNESS_DAYS))
         nearness *= self.affair == self.affair[row]
         even = _EVEN_COSINE + (_SAME_DAY_COSINE - _EVEN_COSINE) * nearness
@@ -150,7 +154,17 @@ class Account:
         told = [] if first else self.told_of(row)
         # The first row told opens its text, and the others are in order of time.
         earlier = [*told[:1], *(other for other in told if found.day[other] < found.day[row])]
-        return any(
-            not any(gives_in_full(found.texts[other], name) for other in earlier)
-            for name, _ in self._surnames.bare_in(int(found.sentences[row]))
-        )
+        sentence, name = self._bare_names
+        met = [found.pool.terms.of(found.sentences[other]) for other in earlier]
+        return not np.isin(
+            name[sentence == found.sentences[row]], np.concatenate([name[:0], *met])
+        ).all()
+
+    @cached_property
+    def _bare_names(self) -> tuple[Ints, Ints]:
+        """Each use of a name that only an earlier sentence of its article explains."""
+        pool = self.found.pool
+        parts, _ = number_distinct(2 * pool.position + (pool.rank < 0))
+        anaphors = find_anaphors(pool.grams, parts)
+        is_bare = anaphors.forms["subject" if pool.chinese else "bare name"]
+        return anaphors.sentence[is_bare], anaphors.term[is_bare]

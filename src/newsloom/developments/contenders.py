@@ -52,7 +52,7 @@ def find_contenders(coverage: Coverage, asked: Bools | None = None) -> Contender
     pairs = vectors.close_pairs(sentences, LEAST_COSINE)
     features = measure(coverage, vectors, sentences, pairs)
     pairs = pairs.where(pairs.cosine >= _ALIKE_COSINE)
-    row_of = np.full(len(pool), -1, np.int32)
+    row_of = np.full(len(pool), -1)
     row_of[sentences] = np.arange(len(sentences))
     independent = pool.voice[pairs.other] != pool.voice[sentences][pairs.row]
     alike = pairs._replace(other=row_of[pairs.other]).where(

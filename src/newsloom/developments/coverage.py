@@ -2,20 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
 
 from newsloom.arrays import Bools, Floats, Ints
 from newsloom.developments.dating import Dated, Tie, date_sentences
-from newsloom.extracts.candidates import Candidate
+from newsloom.extracts.candidates import Candidate, page_candidates
 from newsloom.extracts.pool import Pool
-from newsloom.models import Article, Field
+from newsloom.models import Article
 from newsloom.text.dates.periods import RECENT_DAYS
 from newsloom.text.language import has_han
-from newsloom.text.page import Kind, Page, Role, Sentence, read_pages
-from newsloom.text.tokens import squeeze
+from newsloom.text.page import Kind, Page, Role, read_pages
 
 _WHOLE_CHARS = 1_200_000
 """About this much text is kept whole. Past it, only the sentences that name a day are."""
@@ -48,12 +47,6 @@ class Coverage:
     mentions: Mentions
     known: Bools
     """The sentences that the reader has seen. They only decide what is new, and are never cited."""
-    alone: Floats
-    """The chance that a sentence could open a brief."""
-    follows: Floats
-    """The chance that it is clear once the affair has been introduced."""
-    sound: Floats
-    """The chance that it is clear at least straight after the one before it."""
     report: Floats
     """The chance that its article is a report: no opinion, round-up or routine notice."""
 
@@ -82,15 +75,13 @@ def read_coverage(
         content = article.date or "", article.text, article.title
         return position < unread, published[position] or date.max, bool(article.copy_of), *content
 
-    pages, dated, judged = _read_pages(articles, depth), {}, {}
+    pages, dated = _read_pages(articles, depth), dict[Candidate, Dated]()
     for position in sorted(range(len(articles)), key=reading_order):
-        article = articles[position]
+        article, kept = articles[position], _scaled(articles[position], whole)
         own = _candidates(article, position, pages[position])
-        kept = _scaled(article, whole)
-        found = date_sentences(article, list(own), published[position])
-        for each, sentence in zip(found, own.values(), strict=True):
+        for each in date_sentences(article, own, published[position]):
             if each.named or each.candidate.rank < _LEAD_RANKS or each.candidate.end <= kept:
-                dated[each.candidate], judged[each.candidate] = each, sentence
+                dated[each.candidate] = each
     pool = Pool(articles, list(dated))
     if not pool.grams.lengths.any():
         return None
@@ -103,12 +94,6 @@ def read_coverage(
         for tie in row.named
     ]
     day = np.array([settle(row.tie, index) for index, row in enumerate(rows)])
-    alone, needs_subject, unfit = np.array(
-        [
-            (each.alone, each.needs_subject, each.unfit)
-            for each in map(judged.__getitem__, pool.candidates)
-        ]
-    ).T
     report = np.array([pages[position].kinds[Kind.REPORT] for position in range(len(articles))])
     return Coverage(
         pool,
@@ -117,9 +102,6 @@ def read_coverage(
         basis=np.array([row.tie.basis for row in rows]),
         mentions=Mentions(*np.array(named, np.intp).reshape(-1, 3).T),
         known=pool.position >= unread,
-        alone=alone,
-        follows=alone + needs_subject,
-        sound=1 - unfit,
         report=report[pool.position],
     )
 
@@ -148,16 +130,12 @@ def _read_pages(articles: Sequence[Article], depth: int) -> dict[int, Page]:
     return pages
 
 
-def _candidates(article: Article, position: int, page: Page) -> dict[Candidate, Sentence]:
-    # What looks like a caption is the news where the page has nothing else.
-    body = page.body or [each for each in page.sentences if each.role is Role.CAPTION]
-    found = {}
-    for rank, each in enumerate((page.headline, *body), -1):
-        if each:
-            field: Field = "title" if rank < 0 else "text"
-            text = squeeze(getattr(article, field)[each.start : each.end])
-            found[Candidate(text, position, field, each.start, each.end, rank)] = each
-    return found
+def _candidates(article: Article, position: int, page: Page) -> list[Candidate]:
+    """What looks like a caption is the news where the page has nothing else."""
+    prose = page.body or [
+        each._replace(body=1) for each in page.sentences if each.role is Role.CAPTION
+    ]
+    return page_candidates(article, position, replace(page, sentences=tuple(prose)))
 
 
 def _year_settler(rows: list[Dated], published: list[int]) -> Callable[[Tie, int], int]:

@@ -32,7 +32,9 @@ _LIMIT_AFTER = re.compile(
 _REPORTED_AFTER = re.compile("报道|消息|[电讯]")
 # The day of a reporter's visit is not the day of any news.
 _VISIT_AFTER = re.compile(".{0,12}?[记記]者(?:[来來]到|走[访訪]|探[访訪]|前往|在[^，。]{2,20}看到)")
-_SIDE_CLAUSE_BEFORE = re.compile(r"\b(?:who|which|whose|when|since|after|following|before|if|because|despite|due to)\b[^,;:]*\Z")
+_SIDE_CLAUSE_BEFORE = re.compile(
+    r"\b(?:who|which|whose|when|since|after|following|before|if|because|despite|due to)\b[^,;:]*\Z"
+)
 _ROUGH_COUNT = re.compile(r"(?:\d\d|[4-9]|four|five|six|ten|[四五六七八九十]) ?(?:days ago|天)")
 _BARE_DAY = re.compile(r"\d\d?[日号號]")
 _LABEL_END = re.compile(r" ?(?:-{1,2}|[–—:]) +")

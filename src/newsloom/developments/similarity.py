@@ -42,13 +42,13 @@ class Vectors:
 
     def cosines(self, sentence: int) -> Floats:
         """With every sentence."""
-        return self._joined(*self.entries(np.array([sentence])), 1)[0]
+        return self._joined(*self.entries(np.array([sentence])), 1).ravel()
 
     def cosines_to_sum(self, sentences: Ints) -> Floats:
         """Every sentence's cosine with the sum of these."""
         _, entry = self.entries(sentences)
         total = np.bincount(self.terms.term[entry], self.weight[entry], self.terms.width)
-        return self.terms.total(total[self.terms.term] * self.weight) / np.sqrt(total @ total)
+        return self.terms.total((total / np.sqrt(total @ total))[self.terms.term] * self.weight)
 
     def shares_held_by(self, sentence: int) -> Floats:
         """For every sentence, how much of its weight is in terms that this one has too."""

@@ -99,11 +99,19 @@ class _Page:
         self._told: defaultdict[int, list[int]] = defaultdict(list)
         self._newest = best_of_each(self._affair, found.published)[affair] == found.published
         breadth = np.exp(_BREADTH * found.features["storyline_size"])
-        self._value = found.recorded**_RECORD_POWER * found.support**_SUPPORT_POWER * found.direct * self._relevance(chinese) * breadth
+        self._value = (
+            found.recorded**_RECORD_POWER
+            * found.support**_SUPPORT_POWER
+            * found.direct
+            * self._relevance(chinese)
+            * breadth
+        )
         self._worth = self._value / np.maximum(usual, _WORDS_AN_ITEM // 3) ** _BREVITY
         # An item opens with the news that most of its reports tell, and not with a detail of it.
         central = (found.support / best_of_each(affair, found.support)[affair]) ** _CENTRALITY
-        self._opening = found.opening * found.is_news * (found.alone > _LEAST_ALONE) * central
+        self._opening: Floats = (
+            found.opening * found.is_news * (found.alone > _LEAST_ALONE) * central
+        )
         is_lead = (found.rank <= 0) | (found.support > _CORROBORATED)
         self._following = found.opening * found.is_news * np.where(is_lead, 1, _DETAIL_WORTH)
 
@@ -131,11 +139,12 @@ class _Page:
         found, affair = self._found, self._affair
         is_background = found.published - found.day > _BACKGROUND_DAYS
         mostly_chinese = 2 * np.bincount(affair, chinese) > np.bincount(affair)
-        return (
+        relevance: Floats = (
             np.where(is_background, _BACKGROUND_WORTH, 1)
             * np.where(found.matches, 1, _UNASKED_WORTH)
             * (chinese == mostly_chinese[affair])
         )
+        return relevance
 
     def _scores(self) -> Floats:
         found, affair = self._found, self._affair
@@ -145,7 +154,11 @@ class _Page:
         is_open = told_until[affair] > 0
         moves_on = self._newest & (found.day > told_until[affair])
         is_detail = np.isin(found.position, found.position[self._account.rows])
-        following = self._following * np.where(moves_on, _LATEST_WORTH, 1) * np.where(is_detail, _DETAIL_WORTH, 1)
+        following = (
+            self._following
+            * np.where(moves_on, _LATEST_WORTH, 1)
+            * np.where(is_detail, _DETAIL_WORTH, 1)
+        )
         opening = self._opening * (len(self._told) < self._limit)
         fits = self._costs <= self._left[affair]
         scores: Floats = self._worth * np.where(is_open, following, opening) * fits

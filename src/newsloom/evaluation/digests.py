@@ -53,7 +53,8 @@ class Record:
         first, last = min(days, default=date.max), max(days, default=date.min)
         kept = [(day, text, _terms(text)) for day, text in entries if first <= day <= last]
         self._texts = len(openings) + len(kept)
-        self._holders = Counter(term for *_, own in (*openings, *kept) for term in own)
+        self._holders = Counter(term for _, own in openings for term in own)
+        self._holders.update(term for _, _, own in kept for term in own)
         postings: defaultdict[tuple[date, str], list[tuple[int, float]]] = defaultdict(list)
         for number, (day, own) in enumerate(openings):
             for term, weight in self._weigh(own).items():

@@ -17,13 +17,18 @@ _BREVITY = 0.5
 _CROWDING = 0.8
 _BEFORE_ORIGIN_WORTH = 0.3
 _OUTCOME_WORTH = 0.8
-_SEQUEL_SHARE, _SEQUEL_OPENING = 0.3, 0.3
+_SEQUEL_SHARE, _SEQUEL_OPENING = 0.5, 0.3
 """What is later than the outcome must be this near it as an ending, and fit to open the brief."""
+_FEWEST_SENTENCES = 3
 _FILLER_SHARE = 0.3
 """A sentence this far below the best one left would be told only because it is short."""
 _LEAST_SHARE, _LEAST_SHARE_UNASKED = 0.04, 0.07
 """Of the best sentence's worth. With no length asked for, there is no call to fill the room."""
-_STANDS, _BEGAN, _TURNED = "where the storyline stands", "how the storyline began", "a turning point"
+_STANDS, _BEGAN, _TURNED = (
+    "where the storyline stands",
+    "how the storyline began",
+    "a turning point",
+)
 
 
 def write_brief(
@@ -50,6 +55,7 @@ class _Brief:
     def __init__(self, found: Developments, budget: Budget) -> None:
         self._found, self._account = found, Account(found, crowding=_CROWDING)
         self._costs, self._room = budget.price(found.texts)
+        self._is_dated = found.pool.day[found.sentences] > 0
         self.reasons: dict[int, str] = {}
         """The rows, in the order chosen."""
 
@@ -59,11 +65,13 @@ class _Brief:
         wanted = found.matches & in_main_language(found.pool, found.pool.body)[found.sentences]
         worth = wanted * found.direct * found.on_subject * found.centrality
         worth /= np.maximum(costs, np.median(costs) / 2) ** _BREVITY
-        if not self._take(found.standing(worth) * worth * found.opening, _STANDS, first=True):
+        if not self._take(
+            found.standing(worth * self._is_dated) * worth * found.opening, _STANDS, first=True
+        ):
             return
         ending, outcome = account.rows[0], found.in_affair["outcome"]
         is_sequel = (outcome > _SEQUEL_SHARE * outcome[ending]) & (found.opening > _SEQUEL_OPENING)
-        worth *= found.is_news * (is_sequel | (found.day <= found.day[ending]))
+        worth *= found.is_news * (is_sequel | (found.day <= found.day[ending]) | ~self._is_dated)
         is_earlier = found.day < found.day[ending]
         began = origin * key * found.direct * (1 - found.denial) * is_earlier
         for row in self._take(began * worth * found.opening, _BEGAN)[:1]:
@@ -71,8 +79,8 @@ class _Brief:
         for row in account.take_latest_tolls(ending, costs, self._room):
             self._note([row], "it gives the latest figure")
         scores = (key + _OUTCOME_WORTH * outcome) * worth * found.clarity
-        floor = least * scores.max()
         while True:
+            floor = least * scores.max() * (len(self.reasons) >= _FEWEST_SENTENCES)
             left = scores * account.untold
             if not self._take(scores * (left > max(floor, _FILLER_SHARE * left.max())), _TURNED):
                 return
@@ -80,8 +88,8 @@ class _Brief:
     def quoted(self, count: int, *, explain: bool) -> Summary:
         """The first so many rows. The latest opens, so that no later one can overtake it."""
         found, rows = self._found, list(self.reasons)[:count]
-        fit = [row for row in rows if row == rows[0] or found.opening[row] > _SEQUEL_OPENING]
-        first = max(fit, key=found.day.__getitem__)
+        fit = [row for row in rows if self._is_dated[row] and found.opening[row] > _SEQUEL_OPENING]
+        first = max([rows[0], *fit], key=found.day.__getitem__)
         reasons = self.reasons | {rows[0]: "how the storyline turned out"} | {first: _STANDS}
         rest = self._account.in_time_order(row for row in rows if row != first)
         sentences = [

@@ -21,7 +21,7 @@ _REPORTS, _SENTENCE_POWERS = (150, 400), (0.55, 0.12)
 """How much a day's best sentence counts beside the day's own weight. Many reports judge a day."""
 _KEY_POWER, _ENTRY_POWER = 0.7, 1.5
 _UNASKED_WORTH = 0.3
-_CLEAR = 0.3
+_UNFIT = 0.7
 # In fewer reports, any word that is asked for may be in half of them by chance.
 _REPORTS_TO_JUDGE_A_QUERY = 20
 
@@ -38,7 +38,9 @@ def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]
     account, reports = Account(found), len(np.unique(found.pool.voice))
     length = request.dates or int(np.clip(2.5 * log2(1 + reports), *_DEFAULT_LENGTHS))
     wanted = days_within(found, request) * _focus(found, request, reports)
-    readable = wanted * found.direct * found.on_subject * found.clarity * (found.basis != Basis.RECAP)
+    readable = (
+        wanted * found.direct * found.on_subject * found.clarity * (found.basis != Basis.RECAP)
+    )
     chosen: dict[int, list[int]] = {}
     costs = np.ones(len(found), np.intp)
 
@@ -51,7 +53,9 @@ def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]
 
     take(found.standing(readable) * readable)
     telling = found.in_affair["key"] ** _KEY_POWER * found.entry**_ENTRY_POWER * readable
-    scores = found.turning_point * _among_its_day(telling, found.day, np.interp(reports, _REPORTS, _SENTENCE_POWERS))
+    scores = found.turning_point * _among_its_day(
+        telling, found.day, np.interp(reports, _REPORTS, _SENTENCE_POWERS)
+    )
     floor = 0 if request.dates else _LEAST_SHARE * scores.max()
     while take(scores * (scores * account.untold > floor)):
         pass
@@ -95,7 +99,7 @@ def _continues(found: Developments, row: int) -> bool:
         found.position[row] == found.position[row - 1]
         and found.rank[row] == found.rank[row - 1] + 1
         and found.day[row] == found.day[row - 1]
-        and found.coverage.sound[found.sentences[row]] > _CLEAR
+        and found.pool.unfit[found.sentences[row]] < _UNFIT
     )
 
 

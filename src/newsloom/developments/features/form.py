@@ -25,8 +25,8 @@ def form_features(coverage: Coverage, sentences: Ints) -> dict[str, Floats]:
         "planned": np.isin(sentences, mentions.sentence[mentions.basis == Basis.PLANNED]),
         "lag": np.log1p(np.maximum(coverage.published - coverage.day, 0))[sentences],
         "quotes": np.array(['"' in text or "“" in text for text in texts]),
-        "alone": coverage.alone[sentences],
-        "follows": coverage.follows[sentences],
+        "alone": pool.alone[sentences],
+        "follows": (pool.alone + pool.needs_subject)[sentences],
         "report": coverage.report[sentences],
         **_group_sizes(coverage, pool.position[sentences]),
     }

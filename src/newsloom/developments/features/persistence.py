@@ -46,7 +46,7 @@ def persistence_features(
     start, end = np.zeros_like(day), np.full_like(day, _FAR)
     weight = vectors.weight[entry] ** 2
     sizes = np.maximum(vectors.terms.sizes[sentences], 1)
-    features = {}
+    features: dict[str, Floats] = {}
 
     def add(name: str, values: Floats) -> None:
         each = values[cell]
