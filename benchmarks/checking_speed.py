@@ -42,11 +42,23 @@ def own_summaries(folder, count):
             yield text, articles
 
 
+def long_storyline(data):
+    """A 200-word draft, none of it copied, against 500 articles."""
+    articles = to_articles(list(islice(json_lines(data / "streams/reuters.jsonl.xz"), 500)))
+    titles = [f"{article.title}, it was reported." for article in articles[::25]]
+    draft = " ".join(" ".join(titles).split()[:200])
+    for run in ("first", "second"):
+        start = time.process_time()
+        check(draft, articles)
+        print(f"200 words against 500 articles, {run} run: {time.process_time() - start:.2f} s")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--clusters", type=int, default=1000)
     options = parser.parse_args()
+    long_storyline(options.data)
     for name in SETS:
         timed(name, [read_row(row) for row in json_lines(options.data / name)])
     timed("own summaries", list(own_summaries(options.data / "summaries", options.clusters)))

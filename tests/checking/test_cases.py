@@ -5,29 +5,38 @@ import pytest
 from newsloom.checking import check
 from newsloom.models import Article
 
-VERDICTS = {"S": "stated", "D": "deduced", "N": "not_found", "C": "contradicted"}
+VERDICTS = {
+    "S": "stated",
+    "D": "deduced",
+    "N": "not_found",
+    "C": "contradicted",
+    "T": "cannot_tell",
+}
 
 
 @pytest.fixture(scope="module")
 def outcomes():
-    """The right verdict and the report for each case."""
+    """The pinned verdict and the report for each case."""
     found = []
     for block in Path(__file__).with_name("cases.txt").read_text("utf-8").split("\n\n"):
         lines = block.splitlines()
         sources = [Article(line[11:], date=line[:10]) for line in lines if line[0].isdigit()]
-        drafts = [line for line in lines if line[0] in VERDICTS]
-        found += [(VERDICTS[line[0]], line[2:], check(line[2:], sources)) for line in drafts]
+        for letters, _, draft in (line.partition(" ") for line in lines if line[0] in VERDICTS):
+            found.append((VERDICTS[letters[-1]], draft, check(draft, sources)))
     return found
 
 
-@pytest.mark.parametrize(
-    ("verdict", "least"),
-    [("stated", 0.92), ("deduced", 0.92), ("not_found", 0.8), ("contradicted", 0.92)],
-)
-def test_most_cases_get_their_verdict(outcomes, verdict, least):
-    cases = [(draft, report.verdict) for right, draft, report in outcomes if right == verdict]
-    missed = [case for case in cases if case[1] != verdict]
-    assert len(missed) <= (1 - least) * len(cases), missed
+def test_each_case_gets_its_pinned_verdict(outcomes):
+    changed = {draft: r.verdict for pinned, draft, r in outcomes if r.verdict != pinned}
+    assert not changed
+
+
+def test_a_sentence_to_read_has_marked_words_and_evidence_but_no_labels(outcomes):
+    unsure = [report for *_, report in outcomes if report.verdict == "cannot_tell"]
+    assert unsure
+    for report in unsure:
+        assert report.findings[0].marked and 1 <= len(report.findings[0].citations) <= 4
+        assert (report.adequacy, report.deducibility, report.is_verified) == (None, None, False)
 
 
 def test_every_deduction_shows_its_steps_and_evidence(outcomes):

@@ -125,9 +125,9 @@ def test_thousands_of_numbers_support_no_total_by_chance():
 
 def test_an_entailment_model_can_clear_a_paraphrase_but_not_a_figure():
     source = "The council scrapped 12 bus routes."
-    loose = "Penny-pinching aldermen scrapped 12 bus routes."
-    assert run(loose, source).verdict == "not_found"
-    assert run(loose, source, nli=FixedEntailment(0.99)).verdict == "stated"
+    loose = "Aldermen did away with 12 bus routes."
+    assert not run(loose, source).is_verified
+    assert run(loose, source, nli=FixedEntailment(0.999)).verdict == "stated"
     wrong = "The council scrapped 15 bus routes."
     assert run(wrong, source, nli=FixedEntailment(0.99)).verdict == "contradicted"
 
@@ -137,7 +137,7 @@ def test_an_entailment_model_sees_only_the_best_evidence_and_moves_the_score():
     source = f"{filler} The council scrapped the bus routes."
     sure, doubtful = FixedEntailment(0.99), FixedEntailment(0.001)
     high, low = (run("Bus routes were scrapped.", source, nli=m) for m in (sure, doubtful))
-    assert (high.verdict, low.verdict) == ("stated", "not_found")
+    assert (high.is_verified, low.is_verified) == (True, False)
     assert high.score > low.score
     ((evidence, _),) = sure.pairs
     assert "bus routes" in evidence

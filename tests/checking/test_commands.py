@@ -8,6 +8,7 @@ import pytest
 
 from newsloom.errors import InputError, MissingExtraError
 from newsloom.evaluation.checks import roc_auc
+from newsloom.neural import entailment
 from newsloom.neural.entailment import CrossEncoder, load_entailment
 
 SOURCE = "A fire in Leeds killed 4 people and injured 23. <b>Roads</b> were closed."
@@ -29,6 +30,20 @@ def test_a_problem_is_marked_and_exits_with_1(cli, source):
     assert outcome.code == 1
     assert "⟦23⟧1" in outcome.out
     assert "Contradicted" in outcome.out
+
+
+def test_a_sentence_to_read_exits_with_3_and_the_last_line_counts_all_three(cli):
+    Path("cut.txt").write_text("A fire broke out in Leeds on…")
+    outcome = cli("check", "The fire in Leeds killed three people.", "--sources", "cut.txt")
+    assert outcome.code == 3
+    assert "1 sentence: 0 verified, 0 with a problem, 1 to read." in outcome.out
+    assert "dequacy" not in outcome.out
+
+
+def test_markdown_lists_the_sources_that_it_cites(cli, source):
+    written = cli("check", "The fire killed 23 people.", "-s", source, "-f", "md").out
+    assert "  - [1] A fire in Leeds killed 4" in written
+    assert "\n- [1] " in written.partition("## Sources")[2]
 
 
 def test_a_draft_file_that_holds_exits_with_0(cli, source):
@@ -70,6 +85,7 @@ def test_eval_uses_the_labels_that_it_finds(cli):
     table = json.loads(cli("eval", "checks", rows, "--format", "json").out)
     values = {row["measure"]: row["value"] for row in table}
     assert (values["verdict accuracy"], values["ROC-AUC"]) == (0.5, 1.0)
+    assert (values["unfaithful passed"], values["cannot tell"]) == (0, 0)
 
 
 def test_ties_count_half_in_the_area_under_the_curve():
@@ -78,6 +94,7 @@ def test_ties_count_half_in_the_area_under_the_curve():
 
 def test_a_missing_extra_names_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
+    monkeypatch.delitem(sys.modules, "newsloom.neural.hub", raising=False)
     with pytest.raises(MissingExtraError, match="neural"):
         load_entailment("any/model")
 
@@ -87,10 +104,13 @@ class FakeTokenizer:
         return {"a": 0}
 
     def __call__(self, evidence, claims, **options):
-        return {"held": [claim in text for text, claim in zip(evidence, claims, strict=True)]}
+        held = [claim in text for text, claim in zip(evidence, claims, strict=True)]
+        return SimpleNamespace(to=lambda device: {"held": held})
 
 
 class FakeModel:
+    device = "cpu"
+
     def __init__(self, *labels):
         self.config = SimpleNamespace(id2label=dict(enumerate(labels)))
 
@@ -109,6 +129,16 @@ def test_an_english_model_answers_in_order_and_declines_chinese():
     yes, chinese, no = model.entails([("a long text", "long"), ("台风", "台风"), ("text", "long")])
     assert yes > 0.99 > 0.01 > no
     assert math.isnan(chinese)
+
+
+def test_auto_asks_the_model_for_each_language(monkeypatch):
+    def load(name, size):
+        chance = 0.9 if name == entailment.RECOMMENDED["en"][0] else 0.1
+        return SimpleNamespace(entails=lambda pairs: [chance] * len(pairs))
+
+    monkeypatch.setattr(entailment, "_cross_encoder", load)
+    pairs = [("台风登陆福建。", "台风来了。"), (SOURCE, "People died."), (SOURCE, "有人死亡。")]
+    assert entailment.Recommended().entails(pairs) == [0.1, 0.9, 0.1]
 
 
 def test_a_model_without_an_entailment_label_is_refused():

@@ -25,6 +25,38 @@ def test_chinese_tolls_are_compared():
     assert figures("事故造成3人死亡、14人受伤。", "事故致3死16伤。") == {"受伤人数": ["14人", "16"]}
 
 
+def test_a_toll_is_followed_as_it_is_updated_even_within_one_report():
+    articles = [
+        Article("At least 15 people are dead.", "Fires kill at least 11", date="2024-10-10"),
+        Article("The fires have killed 17 people, among them 2 children.", date="2024-10-11"),
+    ]
+    (found,) = disagreements(articles)
+    assert found.updated
+    assert [figure.text for figure in found.figures] == ["17", "At least 15", "at least 11"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (
+            "Norland shares rose 4 percent in early trading.",
+            "Pacifica shares rose 6 percent in early trading.",
+        ),
+        (
+            "The index rose 4 percent in early trading.",
+            "The index fell 6 percent in early trading.",
+        ),
+        (
+            "11时台风位于市区东南方向约230公里的海面上。",
+            "12时台风位于市区东南方向约206公里的海面上。",
+        ),
+        ("Update 7: Okafor to be named bank chief", "Update 10: Okafor to be named bank chief"),
+    ],
+)
+def test_figures_of_another_firm_direction_or_time_are_no_disagreement(one, other):
+    assert figures(one, other) == {}
+
+
 def test_other_figures_are_known_by_their_words():
     found = figures("The bridge repair will cost $4 million.", "Bridge repair costs $6 million.")
     assert list(found.values()) == [["$4 million", "$6 million"]]
@@ -58,6 +90,6 @@ def test_finding_them_loads_no_heavy_library():
         "import sys; from newsloom.checking import disagreements;"
         "from newsloom.models import Article;"
         "disagreements([Article('A fire killed 4 people.')] * 2);"
-        "sys.exit(bool({'numpy', 'numba', 'pint'} & set(sys.modules)))"
+        "sys.exit(bool({'numba', 'pint', 'torch'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

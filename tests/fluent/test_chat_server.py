@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from news import MILL
 
-from newsloom import InputError, NetworkError
+from newsloom import InputError, NetworkError, check
 from newsloom.models import Article
 from newsloom.neural import fluent
 from newsloom.neural.fluent import server as client
@@ -150,3 +150,18 @@ def test_a_missing_or_bad_variable_is_named_and_nothing_is_sent(server, monkeypa
     monkeypatch.setenv(name, value)
     assert name in failure(InputError)
     assert not server.requests
+
+
+def test_the_server_can_judge_a_rewording(server):
+    reworded, verdicts = "The Ardley paper mill is to be wound up in June, costing 340 jobs.", []
+    for reply in ("<think>no</think> Yes.", "No", "I could not say."):
+        server.replies = [completion(reply)]
+        verdicts.append(check(reworded, [MILL], nli="llm").verdict)
+    assert verdicts[0] == "stated" != verdicts[1]
+    assert verdicts[2] == check(reworded, [MILL]).verdict
+    assert "340 jobs" in server.requests[0].body["messages"][0]["content"].partition("Claim:")[0]
+
+
+def test_the_server_cannot_pass_a_figure_that_no_source_gives(server):
+    server.replies = [completion("yes")]
+    assert not check(TRUE.replace("340", "430"), [MILL], nli="llm").is_verified

@@ -12,9 +12,9 @@ from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from newsloom.checking.lexicon import code_signs
 from newsloom.developments.wording import phrase_scale, phrases
 from newsloom.text.language import has_han
+from newsloom.text.meaning.thesaurus import code_signs
 
 
 class Phrases:

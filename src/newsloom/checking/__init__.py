@@ -2,10 +2,19 @@
 
 from collections.abc import Sequence
 
-from newsloom.checking.results import Disagreement, Entailment, Figure, Finding, Report, Verdict
+from newsloom.checking.results import (
+    CheckedSentence,
+    Disagreement,
+    Entailment,
+    Figure,
+    Finding,
+    Report,
+    Verdict,
+)
 from newsloom.models import Article
 
 __all__ = [
+    "CheckedSentence",
     "Disagreement",
     "Entailment",
     "Figure",
@@ -18,7 +27,7 @@ __all__ = [
 
 
 def check(draft: str, sources: Sequence[Article], *, nli: Entailment | None = None) -> Report:
-    """Give each detail of the draft a verdict. A marker such as [2] cites the second source.
+    """Give each sentence of the draft a verdict. A marker such as [2] cites the second source.
 
     Raises `InputError` if the draft is empty or the sources have no text.
     """
@@ -29,6 +38,6 @@ def check(draft: str, sources: Sequence[Article], *, nli: Entailment | None = No
 
 def disagreements(articles: Sequence[Article]) -> tuple[Disagreement, ...]:
     """The things for which reports of one event give different figures."""
-    from newsloom.checking.conflicts import find_disagreements
+    from newsloom.checking.disagreeing import find_disagreements
 
     return find_disagreements(articles)

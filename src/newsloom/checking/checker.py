@@ -5,87 +5,107 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from newsloom.checking import judging
-from newsloom.checking.claim import Claim
-from newsloom.checking.entailing import entailment_pair, reconsider
-from newsloom.checking.features import Features, features
-from newsloom.checking.judging import Judgement
-from newsloom.checking.markers import Marker, Statement, statements
-from newsloom.checking.results import Entailment, Finding, Report, worst
-from newsloom.checking.scoring import score, with_entailment
-from newsloom.checking.sources import Passage, Sources
-from newsloom.checking.verbatim import Copies
+from newsloom.checking.checks.alignment import align
+from newsloom.checking.checks.figures.dates import is_day_of
+from newsloom.checking.checks.wording.quotations import misquoted
+from newsloom.checking.evidence.copies import Copies
+from newsloom.checking.evidence.sources import Sources
+from newsloom.checking.parse.apparatus import Label, read_apparatus
+from newsloom.checking.parse.statements import Marker, Statement, statements
+from newsloom.checking.results import ANSWERS, CheckedSentence, Entailment, Finding, Report, worst
+from newsloom.checking.score.decision import decide, draft_score
+from newsloom.checking.score.entailment import entailment_pair
+from newsloom.checking.score.findings import explain
 from newsloom.errors import InputError
-from newsloom.models import Article, Citation
+from newsloom.models import Article
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PARTIAL = "The sources are only headlines or are cut short."
+_COPIED, _EVEN, _FAULTY = 0.995, 0.5, 0.1
 
 
 @dataclass(frozen=True, slots=True)
-class Examined:
-    """One sentence's findings, and what the score needs to know of it."""
-
+class _Judged:
     findings: list[Finding]
-    features: Features
+    chance: float
 
     @property
-    def problems(self) -> int:
-        return sum(f.is_problem or f.verdict == "cannot_tell" for f in self.findings)
+    def answer(self) -> str:
+        return ANSWERS[worst(finding.verdict for finding in self.findings)]
 
 
 def check_draft(draft: str, articles: Sequence[Article], nli: Entailment | None) -> Report:
-    examined = examine(draft, articles, nli)
-    findings = tuple(finding for sentence in examined for finding in sentence.findings)
-    verdict = worst(finding.verdict for finding in findings)
-    chance = score(sentence.features for sentence in examined)
-    if verdict == "cannot_tell":
-        return Report(verdict, None, None, chance, findings)
-    follows = verdict in ("stated", "deduced") and not any(f.outside_knowledge for f in findings)
-    return Report(verdict, int(verdict == "stated"), int(follows), chance, findings)
-
-
-def examine(draft: str, articles: Sequence[Article], nli: Entailment | None) -> list[Examined]:
     draft = _SURROGATE.sub("\ufffd", draft)  # One for one, so that offsets hold.
-    sentences = list(statements(draft))
-    if not sentences:
-        raise InputError("the draft is empty")
-    examiner = _Examiner(draft, articles, nli)
-    return [examiner.examine(sentence) for sentence in sentences]
+    checker = _Checker(draft, articles, nli)
+    findings: list[Finding] = []
+    sentences: list[CheckedSentence] = []
+    for statement in checker.statements:
+        judged = checker.judge(statement)
+        after = sentences[-1].end if sentences else 0
+        labels = [
+            each for each in checker.apparatus.labels if after <= each.start < statement.start
+        ]
+        own = [*checker.unfounded(labels, judged), *judged.findings]
+        verdict = worst(finding.verdict for finding in own)
+        sentences.append(CheckedSentence(statement.start, statement.end, verdict, judged.chance))
+        findings += own
+    verdict = worst(sentence.verdict for sentence in sentences)
+    follows = ANSWERS[verdict] == "verified" and not any(f.outside_knowledge for f in findings)
+    adequacy, deducibility = int(verdict == "stated"), int(follows)
+    score = draft_score([sentence.score for sentence in sentences])
+    report = Report(verdict, adequacy, deducibility, score, tuple(findings), tuple(sentences))
+    return replace(report, adequacy=None, deducibility=None) if verdict == "cannot_tell" else report
 
 
-class _Examiner:
+class _Checker:
     def __init__(self, draft: str, articles: Sequence[Article], nli: Entailment | None) -> None:
         self._draft, self._articles, self._nli = draft, articles, nli
+        self._positions = {article.id or at: at for at, article in enumerate(articles)}
         self._indexes: dict[tuple[int, ...] | None, tuple[Sources, Copies]] = {}
-        if not self._index(None)[0].passages:
+        self.apparatus = read_apparatus(draft, articles)
+        self.statements = list(statements(self.apparatus.body))
+        if not self.statements:
+            raise InputError("the draft is empty")
+        if not any((article.title + article.text).strip() for article in articles):
             raise InputError("there are no sources with any text to check against")
+        self._listed = self.apparatus.listed or {at + 1: (at,) for at in range(len(articles))}
         # An extract may be cut into other sentences than its sources were.
-        self._is_extract = bool(self._index(None)[1].find(draft))
+        self._is_extract = bool(
+            self._index(None)[1].find(" ".join(s.text for s in self.statements))
+        )
 
-    def examine(self, sentence: Statement) -> Examined:
-        marker = sentence.marker
+    def judge(self, statement: Statement) -> _Judged:
+        marker = statement.marker
         if marker is None:
-            return self._against(sentence, None)
-        end = max(sentence.end, marker.end)
-        if passages := self._index(None)[1].find(self._draft[sentence.start : end]):
-            return _copied(sentence, passages)  # The brackets are the source's own.
-        cited = tuple(number - 1 for number in marker.numbers)
-        if (
-            not all(0 <= at < len(self._articles) for at in cited)
-            or not self._index(cited)[0].passages
-        ):
-            examined = self._against(sentence, None)
-            message = f"Wrong citation: {self._spelling(marker)} names a source that was not given."
-            return replace(examined, findings=_with_marker(examined.findings, marker, message, ()))
-        examined = self._against(sentence, cited)
-        if examined.problems:
-            anywhere = self._against(sentence, None)
-            return replace(examined, findings=self._miscited(examined, anywhere, marker))
-        return examined
+            return self._against(statement, None)
+        with_marker = self._draft[statement.start : max(statement.end, marker.end)]
+        if self._index(None)[1].find(with_marker):  # The brackets are the source's own.
+            return self._against(replace(statement, text=with_marker), None)
+        spelling = self._draft[marker.start : marker.end]
+        cited = [self._listed.get(number, ()) for number in marker.numbers]
+        only = tuple(dict.fromkeys(at for positions in cited for at in positions))
+        if not all(cited) or not self._index(only)[0].passages:
+            message = f"Wrong citation: {spelling} names a source that was not given."
+            wrong = Finding(marker.start, marker.end, "not_found", message)
+            return _with_marker(self._against(statement, None), marker, wrong)
+        judged = self._against(statement, only)
+        if judged.answer == "verified":
+            return judged
+        anywhere = self._against(statement, None)
+        if anywhere.answer != "verified" or judged.answer != "problem":
+            return judged
+        return self._miscited(judged, anywhere, marker, only)
 
-    def _spelling(self, marker: Marker) -> str:
-        return self._draft[marker.start : marker.end]
+    def unfounded(self, labels: Sequence[Label], judged: _Judged) -> list[Finding]:
+        """The days beside a sentence that its sources do not bear out."""
+        citations = tuple(each for finding in judged.findings for each in finding.citations)
+        cited = [self._articles[self._positions[each.article]] for each in citations]
+        message = "The sources of this sentence do not give this day."
+        return [
+            Finding(label.start, label.end, "cannot_tell", message, citations)
+            for label in labels
+            if not any(is_day_of(label.day, article) for article in cited)
+        ]
 
     def _index(self, only: tuple[int, ...] | None) -> tuple[Sources, Copies]:
         if only not in self._indexes:
@@ -93,65 +113,56 @@ class _Examiner:
             self._indexes[only] = sources, Copies(sources)
         return self._indexes[only]
 
-    def _against(self, sentence: Statement, only: tuple[int, ...] | None) -> Examined:
+    def _against(self, statement: Statement, only: tuple[int, ...] | None) -> _Judged:
         sources, copies = self._index(only)
-        if passages := copies.find(sentence.text, cut_anywhere=self._is_extract):
-            return _copied(sentence, passages)
-        judgement = judging.judge(Claim(sentence, sources))
-        chance = self._entailment(judgement)
-        known = features(judgement)
-        spliced = known.get("long, spliced", 0) > 0.5
-        findings = judging.findings(reconsider(judgement, chance, spliced=spliced))
-        if sources.partial:
-            findings = [_softened(finding) for finding in findings]
-            if worst(finding.verdict for finding in findings) == "cannot_tell":
-                return Examined(findings, {})  # No evidence either way is an even chance.
-        return Examined(findings, with_entailment(known, chance))
+        start, end = statement.start, statement.end
+        if passages := copies.find(statement.text, cut_anywhere=self._is_extract):
+            citations = tuple(passage.citation for passage in passages)
+            message = "The sources say this in the same words."
+            return _Judged([Finding(start, end, "stated", message, citations)], _COPIED)
+        if not (aligned := align(statement.text, sources)):
+            message = "There is nothing here to compare with the sources."
+            return _Judged([Finding(start, end, "cannot_tell", message)], _EVEN)
+        entailment = self._nli.entails([entailment_pair(aligned)])[0] if self._nli else math.nan
+        decision = decide(aligned, sources, entailment)
+        is_translated = aligned.claim.chinese != aligned.evidence[0].parse.chinese
+        quotes = [] if is_translated else list(misquoted(statement.text, statement.quoted, copies))
+        findings = explain(statement, aligned, decision, quotes)
+        if sources.partial and worst(finding.verdict for finding in findings) == "not_found":
+            return _Judged([_softened(finding) for finding in findings], _EVEN)
+        return _Judged(findings, decision.chance * (_EVEN if quotes else 1))
 
-    def _entailment(self, judgement: Judgement) -> float:
-        return self._nli.entails([entailment_pair(judgement.claim)])[0] if self._nli else math.nan
-
-    def _miscited(self, cited: Examined, anywhere: Examined, marker: Marker) -> list[Finding]:
-        """Say of each detail that an uncited source supports that it is miscited, not invented."""
-        numbers = {article.id or at: at + 1 for at, article in enumerate(self._articles)}
-        findings, last = [], None
-        for finding in cited.findings:
-            there = [other for other in anywhere.findings if judging.overlap(finding, other)]
-            citations = tuple(
-                citation
-                for other in there
-                for citation in other.citations
-                if numbers[citation.article] not in marker.numbers
-            )
-            supported = all(other.verdict in ("stated", "deduced") for other in there)
-            if finding.verdict not in ("stated", "deduced") and supported and citations:
-                right = "".join(dict.fromkeys(f"[{numbers[c.article]}]" for c in citations))
-                message = f"Wrong citation: this is in {right}, not in {self._spelling(marker)}."
-                finding = last = Finding(
-                    finding.start, finding.end, "not_found", message, citations
-                )
-            findings.append(finding)
-        return _with_marker(findings, marker, last.message, last.citations) if last else findings
-
-
-def _copied(sentence: Statement, passages: Sequence[Passage]) -> Examined:
-    citations = tuple(passage.citation for passage in passages)
-    message = "The sources say this in the same words."
-    finding = Finding(sentence.start, sentence.end, "stated", message, citations)
-    return Examined([finding], features(None))
+    def _miscited(
+        self, judged: _Judged, anywhere: _Judged, marker: Marker, only: tuple[int, ...]
+    ) -> _Judged:
+        """A sentence that an uncited source supports is miscited, not invented."""
+        numbers = {at: number for number, places in self._listed.items() for at in places}
+        citations = tuple(
+            each
+            for each in anywhere.findings[0].citations
+            if self._positions[each.article] not in only
+        )
+        if not citations:
+            return judged
+        places = (self._positions[each.article] for each in citations)
+        right = "".join(dict.fromkeys(f"[{numbers[at]}]" for at in places if at in numbers))
+        spelling = self._draft[marker.start : marker.end]
+        message = f"Wrong citation: this is in {right or 'another source'}, not in {spelling}."
+        findings = [
+            Finding(f.start, f.end, "not_found", message, citations) for f in judged.findings
+        ]
+        wrong = Finding(marker.start, marker.end, "not_found", message, citations)
+        return _with_marker(_Judged(findings, judged.chance), marker, wrong)
 
 
 def _softened(finding: Finding) -> Finding:
-    if finding.verdict != "not_found":
-        return finding
     return replace(finding, verdict="cannot_tell", message=f"{finding.message} {_PARTIAL}")
 
 
-def _with_marker(
-    findings: list[Finding], marker: Marker, message: str, citations: tuple[Citation, ...]
-) -> list[Finding]:
+def _with_marker(judged: _Judged, marker: Marker, wrong: Finding) -> _Judged:
     clipped = [
-        replace(f, end=marker.start) if f.start < marker.start < f.end else f for f in findings
+        replace(f, end=marker.start) if f.start < marker.start < f.end else f
+        for f in judged.findings
     ]
-    wrong = Finding(marker.start, marker.end, "not_found", message, citations)
-    return sorted([*clipped, wrong], key=lambda finding: finding.start)
+    findings = sorted([*clipped, wrong], key=lambda finding: finding.start)
+    return _Judged(findings, min(judged.chance, _FAULTY))

@@ -9,11 +9,19 @@ from newsloom.models import Citation
 Verdict = Literal["stated", "deduced", "cannot_tell", "not_found", "contradicted"]
 VERDICTS: tuple[Verdict, ...] = ("stated", "deduced", "cannot_tell", "not_found", "contradicted")
 """From the best to the worst."""
+Answer = Literal["verified", "problem", "unsure"]
+ANSWERS: dict[Verdict, Answer] = {
+    "stated": "verified",
+    "deduced": "verified",
+    "cannot_tell": "unsure",
+    "not_found": "problem",
+    "contradicted": "problem",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One detail of a draft: its characters, its verdict and the evidence."""
+    """A sentence of a draft, or a faulty detail of one, with its verdict and the evidence."""
 
     start: int
     end: int
@@ -24,10 +32,24 @@ class Finding:
     """How a deduced detail follows, such as "300 + 1500 = 1800"."""
     outside_knowledge: bool = False
     """Whether the steps use a fact that no source gives, such as a city's province."""
+    marked: tuple[tuple[int, int], ...] = ()
+    """The draft's words that differ from the evidence, or that are deduced from it."""
+    correction: str | None = None
+    """What the source has in this detail's place."""
 
     @property
     def is_problem(self) -> bool:
-        return self.verdict in ("not_found", "contradicted")
+        return ANSWERS[self.verdict] == "problem"
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedSentence:
+    """A sentence of a draft, its worst verdict, and the chance that it is supported."""
+
+    start: int
+    end: int
+    verdict: Verdict
+    score: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +58,22 @@ class Report:
 
     verdict: Verdict
     adequacy: int | None
-    """1 if the sources state everything; None if they are too short to tell."""
+    """1 if the sources state everything; None if the verdict is `cannot_tell`."""
     deducibility: int | None
     """1 if everything is stated or follows by a rule that needs no outside knowledge."""
     score: float
-    """The chance that a reader would call the draft supported."""
+    """From 0 to 1, higher if better supported. For one sentence, the chance that it is."""
     findings: tuple[Finding, ...]
+    sentences: tuple[CheckedSentence, ...] = ()
+
+    @property
+    def is_verified(self) -> bool:
+        """Whether every sentence is stated or deduced."""
+        return ANSWERS[self.verdict] == "verified"
+
+    def count(self, answer: Answer) -> int:
+        """How many sentences are "verified", have a "problem", or leave the checker "unsure"."""
+        return sum(ANSWERS[sentence.verdict] == answer for sentence in self.sentences)
 
     @property
     def has_problem(self) -> bool:
@@ -62,6 +94,8 @@ class Disagreement:
 
     about: str
     figures: tuple[Figure, ...]
+    updated: bool = False
+    """Whether it is a toll that later reports raised. Its figures then come newest first."""
 
 
 class Entailment(Protocol):

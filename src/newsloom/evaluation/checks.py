@@ -50,8 +50,11 @@ def evaluate(
         *_keywords([pair for pair in checked if pair[0].get("keywords")]),
         *_cnewsum_labels(checked),
     ]
-    if not measures:
+    if not measures and not any("adequacy" in row or "deducibility" in row for row in rows):
         raise InputError(f'{source}: no row has "verdict", "faithful", "keywords" or "adequacy"')
+    measures.append(
+        ("cannot tell", len(rows), fmean(c.verdict == "cannot_tell" for _, c in checked))
+    )
     name = Path(source).name.partition(".")[0]
     return [dict(zip(COLUMNS, (name, *measure), strict=True)) for measure in measures]
 
@@ -100,6 +103,10 @@ def _faithfulness(checked: _Checked) -> Iterator[_Measure]:
     yield "Brier score", len(checked), fmean(errors)
     passes = [(bool(row["faithful"]), not report.has_problem) for row, report in checked]
     yield "verdict balanced accuracy", len(checked), balanced_accuracy(passes)
+    for faithful, name in ((True, "faithful"), (False, "unfaithful")):
+        if own := [report for row, report in checked if bool(row["faithful"]) == faithful]:
+            yield f"{name} passed", len(own), fmean(report.is_verified for report in own)
+            yield f"{name} flagged", len(own), fmean(report.has_problem for report in own)
 
 
 def keyword_flags(row: Row, report: Report) -> Iterator[tuple[bool, bool]]:
@@ -120,6 +127,7 @@ def _keywords(checked: _Checked) -> Iterator[_Measure]:
 
 def _cnewsum_labels(checked: _Checked) -> Iterator[_Measure]:
     for label in ("adequacy", "deducibility"):
-        agreed = [row[label] == getattr(report, label) for row, report in checked if label in row]
+        given = [(row[label], getattr(report, label)) for row, report in checked if label in row]
+        agreed = [right == found for right, found in given if found is not None]
         if agreed:
             yield f"{label} accuracy", len(agreed), fmean(agreed)

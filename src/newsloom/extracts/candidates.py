@@ -6,7 +6,6 @@ from typing import NamedTuple
 from newsloom.models import Article, Citation, Field
 from newsloom.text.language import has_han
 from newsloom.text.page import Kind, Page, Role, Sentence, read_pages
-from newsloom.text.page.pieces import has_open_quotation as has_open_quotation
 from newsloom.text.sentences import Span
 from newsloom.text.tokens import squeeze
 

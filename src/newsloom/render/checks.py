@@ -1,16 +1,18 @@
 """A checked draft for a terminal, in Markdown, and as a page beside its evidence."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rich.console import Group, RenderableType
 
 from newsloom.checking import Finding, Report, Verdict
-from newsloom.models import Article
+from newsloom.models import Article, Citation, Reference
 from newsloom.render.escaping import markdown_text
-from newsloom.render.quoting import marked_lines
+from newsloom.render.interface import Interface, interface, language_for
+from newsloom.render.markdown import blocks, source_entry
+from newsloom.render.quoting import Piece, marked_lines
 from newsloom.render.terminal import Prose, labelled
-from newsloom.text.sentences import sentence_spans
 from newsloom.text.tokens import squeeze
 
 _STYLES: dict[Verdict, str] = {
@@ -20,7 +22,8 @@ _STYLES: dict[Verdict, str] = {
     "not_found": "yellow",
     "contradicted": "red",
 }
-_MOST_QUOTES = 3
+_CORRECTION = re.compile("The source has “(?P<right>.*)” here, not “(?P<wrong>.*)”\\. ?(?P<how>.*)")
+_SENTENCE_BREAK = re.compile(r"(?<=[.:]) (?=[A-Z0-9“(])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,97 +31,148 @@ class Evidence:
     number: int
     """The source's place in the list, which is what a marker such as [2] cites."""
     article: Article
+    citation: Citation
     words: str
 
 
-def evidence(finding: Finding, sources: Sequence[Article]) -> list[Evidence]:
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A finding with its words of the draft, cut at the marked ones, and its evidence."""
+
+    number: int
+    finding: Finding
+    pieces: list[Piece]
+    evidence: list[Evidence]
+
+    @property
+    def words(self) -> str:
+        return squeeze("".join(piece.text for piece in self.pieces))
+
+
+def notes(draft: str, findings: Sequence[Finding], sources: Sequence[Article]) -> list[Note]:
     places = {article.id or place: place for place, article in enumerate(sources)}
-    quoted = []
-    for citation in finding.citations[:_MOST_QUOTES]:
-        article = sources[place := places[citation.article]]
-        text = article.title if citation.field == "title" else article.text
-        quoted.append(Evidence(place + 1, article, squeeze(text[citation.start : citation.end])))
-    return quoted
+    found = []
+    for number, finding in enumerate(findings, 1):
+        evidence = []
+        for citation in finding.citations:
+            article = sources[place := places[citation.article]]
+            words = getattr(article, citation.field)[citation.start : citation.end]
+            evidence.append(Evidence(place + 1, article, citation, squeeze(words)))
+        marked = [(start - finding.start, end - finding.start) for start, end in finding.marked]
+        lines = marked_lines(draft[finding.start : finding.end].replace("\n", " "), marked)
+        found.append(Note(number, finding, lines[0] if lines else [], evidence))
+    return found
 
 
 def verdict_name(verdict: Verdict) -> str:
     return verdict.replace("_", " ").capitalize()
 
 
-def report_facts(report: Report) -> str:
-    labels = f"adequacy {report.adequacy} · deducibility {report.deducibility} · "
-    return f"{labels if report.adequacy is not None else ''}score {report.score:.2f}"
+def tally(report: Report, ui: Interface) -> str:
+    """How many sentences got each of the three answers."""
+    return ui.say(
+        "{sentences}: {verified} verified, {problems} with a problem, {unsure} to read.",
+        sentences=ui.count(len(report.sentences), "sentence"),
+        verified=report.count("verified"),
+        problems=report.count("problem"),
+        unsure=report.count("unsure"),
+    )
+
+
+def message(finding: Finding, ui: Interface) -> str:
+    """A finding's message in the reader's language, as far as there is a translation."""
+    if ui.lang == "en":
+        return finding.message
+    if parts := _CORRECTION.fullmatch(finding.message):
+        wording = "The source has “{right}” here, not “{wrong}”."
+        return ui.say(wording, right=parts["right"], wrong=parts["wrong"]) + ui.say(parts["how"])
+    return " ".join(map(ui.say, _SENTENCE_BREAK.split(finding.message)))
 
 
 def check_view(draft: str, report: Report, sources: Sequence[Article]) -> Iterator[RenderableType]:
     """The draft with brackets round what is not simply stated, then a note on each bracket."""
-    noted = _noted(report)
-    for line in marked_lines(draft, [(finding.start, finding.end) for finding in noted]):
+    noted = notes(draft, [each for each in report.findings if each.verdict != "stated"], sources)
+    for line in marked_lines(draft, [(note.finding.start, note.finding.end) for note in noted]):
         yield Prose(
             *(
                 piece.text
                 if piece.span is None
-                else (f"⟦{piece.text}⟧{piece.span + 1}", _STYLES[noted[piece.span].verdict])
+                else (f"⟦{piece.text}⟧{piece.span + 1}", _STYLES[noted[piece.span].finding.verdict])
                 for piece in line
             )
         )
     yield ""
     if noted:
-        yield labelled((str(n), _note(draft, f, sources)) for n, f in enumerate(noted, 1))
+        yield labelled((str(note.number), _note_view(note)) for note in noted)
         yield ""
     verdict = verdict_name(report.verdict), f"bold {_STYLES[report.verdict]}"
-    yield Prose(verdict, (f" · {report_facts(report)}", "dim"))
+    yield Prose(verdict, f" · {tally(report, interface('en'))}", (f" {_facts(report)}", "dim"))
 
 
 def check_markdown(draft: str, report: Report, sources: Sequence[Article]) -> str:
-    lines = [f"**{verdict_name(report.verdict)}** · {report_facts(report)}", ""]
-    for finding in report.findings:
-        words = markdown_text(draft[finding.start : finding.end])
-        lines.append(f"- **{verdict_name(finding.verdict)}:** {words}")
-        lines += [f"  - {markdown_text(line)}" for line in _explanation(finding, sources)]
-    return "\n".join(lines) + "\n"
+    heading = f"**{verdict_name(report.verdict)}** · {tally(report, interface('en'))}"
+    lines = []
+    cited: dict[int, Article] = {}
+    for note in notes(draft, report.findings, sources):
+        lines.append(f"- **{verdict_name(note.finding.verdict)}:** {_marked_markdown(note.pieces)}")
+        lines.append(f"  - {markdown_text(note.finding.message)}")
+        lines += [f"  - [{each.number}] {markdown_text(each.words)}" for each in note.evidence]
+        cited |= {each.number: each.article for each in note.evidence}
+    listed = (
+        f"- [{number}] "
+        + source_entry(
+            Reference(number, each.title or each.text[:60], each.source, each.date, each.url)
+        )
+        for number, each in sorted(cited.items())
+    )
+    return blocks(
+        f"{heading} {_facts(report)}",
+        "\n".join(lines),
+        "## Sources" * bool(cited),
+        "\n".join(listed),
+    )
 
 
 def check_page(draft: str, report: Report, sources: Sequence[Article]) -> str:
     from newsloom.render.html import document
-    from newsloom.render.interface import language_for
     from newsloom.render.templating import Links
 
-    # The stated scraps between a sentence's other findings would only repeat their evidence.
-    sentences = {end for _, end in sentence_spans(draft)}
-    shown = [f for f in report.findings if f.verdict != "stated" or f.end in sentences]
     return document(
-        "check.html",
-        language_for([draft]),
-        Links(),
-        report=report,
-        lines=marked_lines(draft, [(finding.start, finding.end) for finding in shown]),
-        notes=[(f, draft[f.start : f.end], evidence(f, sources)) for f in shown],
-        verdict_name=verdict_name,
+        "check.html", language_for([draft]), Links(), **page_values(draft, report, sources)
     )
 
 
-def _noted(report: Report) -> list[Finding]:
-    return [finding for finding in report.findings if finding.verdict != "stated"]
+def page_values(draft: str, report: Report, sources: Sequence[Article]) -> dict[str, object]:
+    """What a template needs to show a report."""
+    return {
+        "report": report,
+        "lines": marked_lines(draft, [(each.start, each.end) for each in report.findings]),
+        "notes": notes(draft, report.findings, sources),
+        "verdict_name": verdict_name,
+        "tally": tally,
+        "message": message,
+    }
 
 
-def _explanation(finding: Finding, sources: Sequence[Article]) -> list[str]:
-    """The message, then the steps and the evidence that it does not already quote."""
-    steps = [step for step in finding.steps if step not in finding.message]
-    quotes = [
-        f"[{quote.number}]" + ("" if quote.words in finding.message else f" {quote.words}")
-        for quote in evidence(finding, sources)
-    ]
-    if quotes and " " not in quotes[0]:
-        return [f"{finding.message} {quotes[0]}", *steps, *quotes[1:]]
-    return [finding.message, *steps, *quotes]
+def _facts(report: Report) -> str:
+    labels = f"Adequacy {report.adequacy}, deducibility {report.deducibility}, score"
+    return f"{labels if report.adequacy is not None else 'Score'} {report.score:.2f}."
 
 
-def _note(draft: str, finding: Finding, sources: Sequence[Article]) -> RenderableType:
-    message, *more = _explanation(finding, sources)
-    verdict = verdict_name(finding.verdict), f"bold {_STYLES[finding.verdict]}"
+def _marked_markdown(pieces: Sequence[Piece]) -> str:
+    def escaped(text: str) -> str:  # Escaping trims, and these spaces part the pieces.
+        return " " * text.startswith(" ") + markdown_text(text) + " " * text.endswith(" ")
+
+    return squeeze(
+        "".join(escaped(p.text) if p.span is None else f"**{escaped(p.text)}**" for p in pieces)
+    )
+
+
+def _note_view(note: Note) -> RenderableType:
+    style = _STYLES[note.finding.verdict]
+    words = (p.text if p.span is None else (f"‹{p.text}›", f"bold {style}") for p in note.pieces)
     return Group(
-        Prose(verdict, f": {squeeze(draft[finding.start : finding.end])}"),
-        Prose(message),
-        *(Prose((line, "dim")) for line in more),
+        Prose((verdict_name(note.finding.verdict), f"bold {style}"), ": ", *words),
+        Prose(note.finding.message),
+        *(Prose((f"[{each.number}] {each.words}", "dim")) for each in note.evidence),
     )

@@ -18,10 +18,18 @@ from newsloom.models import Article
 Nli = Annotated[
     str | None,
     Option(
-        metavar="MODEL", help="Add an entailment model, such as cross-encoder/nli-deberta-v3-small."
+        metavar="MODEL",
+        help="Add an entailment model: auto for the recommended one, llm for your model server,"
+        " or a name or folder.",
     ),
 ]
-_FILE_NAME = re.compile(r"\S+\.(?:txt|md|text|markdown)|[.~]*/\S+", re.IGNORECASE)
+# A mistyped file name must not be checked as if it were the draft.
+_FILE_NAME = re.compile(
+    r"[^\s，。]+\.[a-z][a-z0-9]{1,7}|(?:[a-z]:|[a-z_.~-]*)[/\\][^\s，。]*"
+    r"|.+\.(?:txt|md|markdown|docx?|odt|pdf|rtf|html?|eml|csv|xlsx?|jsonl?)",
+    re.IGNORECASE,
+)
+_PROBLEM, _UNSURE = 1, 3
 
 
 def check(
@@ -42,7 +50,7 @@ def check(
     form: opt.PageFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
-    """Check a draft against its sources. Exits with 1 if anything is not found or contradicted."""
+    """Check a draft against its sources. Exits with 1 for a problem, and 3 if it cannot tell."""
     if batch is not None:
         if draft is not None or sources:
             raise InputError("give either a DRAFT with --sources, or --batch, not both")
@@ -56,17 +64,15 @@ def check(
     articles = load_target([*sources, *(more_sources or ())], db)
     report = api.check(text, articles, nli=nli)
     _write(text, report, articles, form)
-    if report.has_problem:
-        raise Exit(1)
+    if not report.is_verified:
+        raise Exit(_PROBLEM if report.has_problem else _UNSURE)
 
 
 def _read_draft(draft: str) -> str:
-    from newsloom.readers.files import text_lines
+    from newsloom.readers.drafts import read_draft
 
-    # A mistyped file name must not be checked as if it were the draft.
-    if draft == "-" or os.path.exists(draft) or _FILE_NAME.fullmatch(draft):  # noqa: PTH110
-        return "\n".join(text_lines(draft))
-    return draft
+    is_file = draft == "-" or os.path.exists(draft) or _FILE_NAME.fullmatch(draft)  # noqa: PTH110
+    return read_draft(draft) if is_file else draft
 
 
 def _check_batch(source: str, nli: str | None, workers: int | None) -> None:

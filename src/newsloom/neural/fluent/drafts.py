@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from newsloom.extracts.candidates import has_open_quotation
+from newsloom.text.page.pieces import has_open_quotation
 from newsloom.text.sentences import sentence_spans
 from newsloom.text.tokens import squeeze
 

@@ -1,20 +1,21 @@
-"""Keep each sentence of a draft that the checker supports; replace or drop the others."""
+"""Keep each sentence of a draft that the checker verifies; replace or drop the others."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from newsloom import checking
 from newsloom.extracts.budget import Budget, join_sentences
-from newsloom.extracts.flaws import DEPENDENT, Flaw, find_flaws
 from newsloom.models import Article, Citation, Sentence, Summary
-from newsloom.text.tokens import terms
+from newsloom.text.lexicon import word_set
+from newsloom.text.page import read_sentences
+from newsloom.text.tokens import terms, words
 
 Fate = Literal["kept", "replaced", "dropped", "skipped"]
 """A sentence is skipped, unchecked, if it repeats another or was cut off."""
 
-# Above even odds: losing a true sentence costs little, since its source takes its place.
-_LEAST_SCORE = 0.6
+_ENDS_WHOLE = re.compile(r"[.!?。！？][\"'”’)）」]*\s*\Z")
 _REPEATED_SHARE = 0.8
 _SOURCE_SHARE = 0.4
 
@@ -83,12 +84,11 @@ def _judge(
     evidence: Sequence[Sentence],
     sources: Sequence[Article],
 ) -> Outcome:
-    flaws = find_flaws(text)
-    if flaws & Flaw.FRAGMENT or _repeats(text, said):
+    if not _ENDS_WHOLE.search(text) or _repeats(text, said):
         return Outcome("skipped")
     citations, problem = _check(text, sources)
     # "He" would be taken for whoever the sentence before it now names.
-    if not problem and flaws & DEPENDENT and last != "kept":
+    if not problem and last != "kept" and _leans(text):
         problem = "It leans on a sentence that is not there."
     if not problem:
         return Outcome("kept", Sentence(text, citations, "generated, and the sources support it"))
@@ -101,18 +101,23 @@ def _judge(
 def _check(text: str, sources: Sequence[Article]) -> tuple[tuple[Citation, ...], str | None]:
     """The evidence for a sentence, and what is wrong with it, if anything."""
     report = checking.check(text, sources)
-    for finding in report.findings:
-        if finding.verdict not in ("stated", "deduced"):
-            return (), finding.message
+    if report.has_problem:
+        return (), next(finding.message for finding in report.findings if finding.is_problem)
+    if not report.is_verified:
+        return (), "The checker cannot tell whether the sources say this."
     cited = dict.fromkeys(each for finding in report.findings for each in finding.citations)
-    if not cited or report.score < _LEAST_SCORE:
-        return (), "The sources do not clearly say this."
     return tuple(sorted(cited, key=lambda citation: citation.field == "title")), None
+
+
+def _leans(text: str) -> bool:
+    """Whether a sentence needs the one before it."""
+    is_pronoun = not word_set("pronouns.third").isdisjoint(words(text)[:1])
+    return is_pronoun or read_sentences([text])[0].needs_previous > 0.5
 
 
 def _source_of(text: str, evidence: Sequence[Sentence]) -> Sentence | None:
     """The sentence that the writer most likely reworded, if it can stand alone."""
-    standalone = [each for each in evidence if not find_flaws(each.text) & DEPENDENT]
+    standalone = [each for each in evidence if not _leans(each.text)]
     source = max(standalone, key=lambda each: _share(text, each.text), default=None)
     return source if source and _share(text, source.text) >= _SOURCE_SHARE else None
 

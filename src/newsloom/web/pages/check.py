@@ -10,7 +10,7 @@ from newsloom import api
 from newsloom.checking import Report
 from newsloom.errors import InputError
 from newsloom.models import Article
-from newsloom.render.checks import check_markdown, evidence, verdict_name
+from newsloom.render.checks import check_markdown, notes, page_values
 from newsloom.web.context import Context
 from newsloom.web.responses import downloads
 from newsloom.web.responses.html import page
@@ -21,7 +21,7 @@ Text = Annotated[str, Form()]
 
 _OFFERED = 20
 _SEPARATOR = re.compile(r"^\s*-{3,}\s*$", re.MULTILINE)
-_COLUMNS = ("detail", "verdict", "message", "steps", "evidence")
+_COLUMNS = ("detail", "verdict", "message", "steps", "evidence", "marked", "correction")
 
 
 @router.get("/check")
@@ -41,7 +41,7 @@ def check_draft(
     draft, pasted = (text.replace("\r\n", "\n") for text in (draft, pasted))
     try:
         sources = _pasted(pasted) if against == "pasted" else _chosen(context, target)
-        report = api.check(draft, sources)
+        report = api.check(draft, sources, nli=context.site.nli)
     except InputError as error:
         return _page(context, draft, against, target, pasted, problem=str(error))
     if form:
@@ -77,10 +77,7 @@ def _page(
         offered=chosen + [storyline for storyline in top if storyline not in chosen],
         pasted=pasted,
         problem=problem,
-        report=report,
-        cited={source.id or position: source for position, source in enumerate(sources)},
-        verdict_name=verdict_name,
-        spans=[(finding.start, finding.end) for finding in report.findings] if report else [],
+        **(page_values(draft, report, sources) if report else {"report": None}),
     )
 
 
@@ -97,8 +94,9 @@ def _chosen(context: Context, target: str) -> list[Article]:
 
 
 def _rows(draft: str, report: Report, sources: Sequence[Article]) -> Iterator[dict[str, str]]:
-    for finding in report.findings:
-        quoted = " | ".join(each.words for each in evidence(finding, sources))
-        detail, steps = draft[finding.start : finding.end], "; ".join(finding.steps)
-        cells = (detail, finding.verdict, finding.message, steps, quoted)
+    for note in notes(draft, report.findings, sources):
+        finding, quoted = note.finding, " | ".join(each.words for each in note.evidence)
+        marked = " | ".join(draft[start:end] for start, end in finding.marked)
+        steps, correction = "; ".join(finding.steps), finding.correction or ""
+        cells = (note.words, finding.verdict, finding.message, steps, quoted, marked, correction)
         yield dict(zip(_COLUMNS, cells, strict=True))

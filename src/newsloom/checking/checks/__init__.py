@@ -1,0 +1,1 @@
+"""Step 3: align each term of a claim with its evidence."""

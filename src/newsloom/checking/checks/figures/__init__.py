@@ -1,0 +1,1 @@
+"""Figures and dates: equal, converted, rounded or calculated."""

@@ -1,0 +1,1 @@
+"""Names: the same, shortened, or implied by a place."""

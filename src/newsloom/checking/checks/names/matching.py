@@ -1,0 +1,56 @@
+"""Whether a name of the sources is a name of the claim."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from newsloom.checking.checks.support import Support
+from newsloom.checking.evidence.sources import Passage
+from newsloom.models import Entity
+from newsloom.text.meaning.terms import Term
+from newsloom.text.meaning.thesaurus import pinyin, rarity
+from newsloom.text.names.matching import Match, abbreviates, match_names
+from newsloom.text.tokens import fold
+
+_PART, _OVERLAP = 0.9, 0.6
+_UNCOMMON = 5
+_ABBREVIATED_PASSAGES = 6
+
+
+def match_name(name: Term, spelling: str, other: Term, passage: Passage) -> Support | None:
+    """The same name, a part of it, or another form of it. A tagger may have missed either."""
+    mine, theirs = set(name.keys), set(other.keys)
+    shared = mine & theirs
+    if shared and (mine <= theirs or (mine <= set(passage.keys) and other.tag != "person")):
+        return Support()
+    said = passage.parse.spelling(other)
+    is_chinese = not other.text.isascii() and len(other.text) > 1
+    if other.kind == "name" or (is_chinese and not set(said).isdisjoint(spelling)):
+        how = _match(spelling, said)
+        if how in ("acronym", "abbreviation"):
+            return Support(1.0, (" = ".join(sorted((spelling, said), key=len)),))
+        if how:
+            return Support(_PART if how == "part" else 1.0)
+    if shared:
+        if theirs <= mine and (other.kind == "name" or max(map(rarity, theirs)) > _UNCOMMON):
+            return Support(_PART)
+        return Support(_OVERLAP * sum(map(rarity, shared)) / (sum(map(rarity, mine)) + 0.1))
+    if is_chinese and len(name.text) > 1 and (other.text in name.text or name.text in other.text):
+        return Support(_PART if other.kind == "name" else _OVERLAP)
+    return None
+
+
+def abbreviations(text: str, passages: Sequence[Passage]) -> Iterator[Entity]:
+    """Chinese short forms of the passages' organizations, which a tagger takes for words."""
+    folded = fold(text)
+    for passage in passages[:_ABBREVIATED_PASSAGES]:
+        for name in (each for each in passage.names if each.type == "organization"):
+            full = passage.folded[name.start : name.end]
+            for run in re.finditer(f"[{re.escape(full)}]{{2,}}", folded):
+                if run[0] not in passage.folded and abbreviates(run[0], full):
+                    yield Entity(*run.span(), "organization")
+
+
+@lru_cache(maxsize=50_000)
+def _match(one: str, other: str) -> Match | None:
+    return match_names(one, other, pinyin=pinyin)

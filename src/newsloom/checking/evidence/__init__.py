@@ -1,0 +1,1 @@
+"""Step 2: find the few source sentences that are about a claim."""

@@ -1,0 +1,68 @@
+"""Recognise a sentence that was copied whole, which needs no further check."""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+
+from newsloom.checking.evidence.sources import Passage, Sources
+from newsloom.text.tokens import fold
+
+_IGNORED = re.compile(r"[^\w$£€¥%.]|\.(?![0-9])|(?<![0-9])\.")
+_CLAUSE_MARK = re.compile(r"[;:。—|)]|,(?![0-9]{3})| -+ ")
+_SHORTEST_PIECE = 6
+
+
+def _squash(folded: str) -> str:
+    return _IGNORED.sub("", folded)
+
+
+class Copies:
+    """The sources without spaces and punctuation, which copying often changes."""
+
+    def __init__(self, sources: Sources) -> None:
+        self._passages = sources.passages
+        self._pieces = [_squash(passage.folded) for passage in sources.passages]
+        self._starts = [0, *accumulate(map(len, self._pieces))]
+        self._text = "".join(self._pieces)
+
+    def holds(self, words: str) -> bool:
+        """Whether the words stand anywhere in the sources."""
+        return _squash(fold(words)) in self._text
+
+    def find(self, sentence: str, *, cut_anywhere: bool = False) -> list[Passage]:
+        """The passages that the sentence was copied from, one after another; or none."""
+        rest, found = _squash(fold(sentence)), []
+        while rest and not (last := self._holding(rest, cut_anywhere)):
+            # A headline or a list item has no full stop to part it from the next sentence.
+            opening = [
+                (len(piece), number)
+                for number, piece in enumerate(self._pieces)
+                if len(piece) >= _SHORTEST_PIECE and rest.startswith(piece)
+            ]
+            if not opening:
+                return []
+            length, number = max(opening)
+            found.append(self._passages[number])
+            rest = rest[length:]
+        return found + last if rest else found
+
+    def _holding(self, squashed: str, cut_anywhere: bool) -> list[Passage]:
+        at = self._text.find(squashed)
+        while at >= 0:
+            end = at + len(squashed)
+            first, last = (
+                bisect_right(self._starts, at) - 1,
+                bisect_right(self._starts, end - 1) - 1,
+            )
+            if cut_anywhere or (self._is_clean_cut(first, at) and self._is_clean_cut(last, end)):
+                return self._passages[first : last + 1]
+            at = self._text.find(squashed, at + 1)
+        return []
+
+    def _is_clean_cut(self, number: int, at: int) -> bool:
+        """Whether the copy stops at punctuation, and so leaves no "not" or "million" behind."""
+        length = at - self._starts[number]
+        if length in (0, len(self._pieces[number])):
+            return True
+        clauses = _CLAUSE_MARK.split(self._passages[number].folded)
+        return length in accumulate(len(_squash(clause)) for clause in clauses)

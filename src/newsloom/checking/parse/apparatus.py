@@ -1,0 +1,96 @@
+"""What surrounds the claims of a cited document: its list of sources, headings and day labels."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from urllib.parse import unquote
+
+from newsloom.checking.parse.statements import blanked
+from newsloom.models import Article
+from newsloom.text.tokens import fold
+
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_ENTRY = re.compile(r"\s*(?:[-*] +)?\[\^?([0-9]{1,3})\]:?\s+(\S.*)")
+_DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+_LABEL = re.compile(rf"\*?\((?:({_DAY})|undated)\)\*?|\*\*({_DAY})\*\*")
+_LABEL_OR_MARGIN = re.compile(rf"{_LABEL.pattern}|(?m:^)({_DAY})(?= )")
+_CITES = re.compile(r"\[[0-9]{1,3}\]")
+_ENDS_SENTENCE = re.compile(r"[.!?。！？][\"'”’)）」]*\s*\Z")
+_HEADING = re.compile(r"\s*(?:#+ |[0-9]+\. |\*[^*].*\*\s*\Z)|.* · ")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_TITLE_LETTERS = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A day shown beside the sentence that follows it."""
+
+    start: int
+    end: int
+    day: str
+
+
+@dataclass(frozen=True, slots=True)
+class Apparatus:
+    body: str
+    """The draft with all but its claims blanked out."""
+    listed: Mapping[int, tuple[int, ...]] | None
+    """The positions of the sources that each number stands for, if the draft lists them."""
+    labels: tuple[Label, ...]
+
+
+def read_apparatus(draft: str, articles: Sequence[Article]) -> Apparatus:
+    """A draft that lists the sources that it was checked against numbers them in its own way.
+
+    In such a document a claim cites a source or ends as a sentence does; the rest are headings.
+    """
+    lines = _LINE.findall(draft)
+    listed: dict[int, tuple[int, ...]] = {}
+    entries, opens_list = set(), True
+    for at, line in enumerate(lines):
+        if entry := _ENTRY.match(line):
+            named = _named(entry[2], articles)
+            if named or (opens_list and not _CITES.search(entry[2])):
+                listed[int(entry[1])] = named
+                entries.add(at)
+        opens_list = at in entries or not line.strip() or line.startswith("#")
+    is_document = any(listed.values())
+    if is_document:
+        lines = [_blank(line) if at in entries else line for at, line in enumerate(lines)]
+        lines = [_blank(line) if _is_heading(line) else line for line in lines]
+        blocks = ("".join(block) for _, block in groupby(lines, str.isspace))
+        draft = "".join(block if _makes_claims(block) else _blank(block) for block in blocks)
+    pattern = _LABEL_OR_MARGIN if is_document else _LABEL
+    labels = [Label(*m.span(), m[m.lastindex]) for m in pattern.finditer(draft) if m.lastindex]
+    return Apparatus(blanked(pattern, draft), listed if is_document else None, tuple(labels))
+
+
+def _named(entry: str, articles: Sequence[Article]) -> tuple[int, ...]:
+    """The articles with the entry's address, or else its title, which may be cut short."""
+    addresses = set(re.findall(r"https?://[^\s)]+", entry))
+    addresses = set(map(unquote, addresses))
+    by_address = [at for at, a in enumerate(articles) if a.url and unquote(a.url) in addresses]
+    letters = _letters(entry)
+    titles = (_letters((a.title or a.text)[:60])[:_TITLE_LETTERS] for a in articles)
+    return tuple(
+        by_address or (at for at, title in enumerate(titles) if title and title in letters)
+    )
+
+
+def _is_heading(line: str) -> bool:
+    return (
+        bool(_HEADING.match(line)) and not _CITES.search(line) and not _ENDS_SENTENCE.search(line)
+    )
+
+
+def _makes_claims(block: str) -> bool:
+    return bool(_CITES.search(block) or _ENDS_SENTENCE.search(block))
+
+
+def _letters(text: str) -> str:
+    return _NOT_A_LETTER.sub("", fold(text))
+
+
+def _blank(text: str) -> str:
+    return re.sub("[^\n]", " ", text)

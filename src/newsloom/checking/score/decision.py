@@ -1,0 +1,100 @@
+"""Verified, a problem or unsure: by thresholds that were fitted to hold each kind of error down."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from newsloom.checking.checks.alignment import Alignment
+from newsloom.checking.evidence.sources import Sources
+from newsloom.checking.results import Answer
+from newsloom.checking.score.features import Columns, term_features
+from newsloom.checking.score.gates import Gate, gates
+from newsloom.checking.score.network import Network, support
+
+NETWORK = Path(__file__).with_name("network.npz")
+CALIBRATION = Path(__file__).with_name("calibration.json")
+
+_BRIEF_WORDS = 150
+_SURE, _SUREST = 0.95, 0.001
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    answer: Answer
+    chance: float
+    """That the sentence is supported."""
+    risks: NDArray[np.float32]
+    """For each term, the chance that it is wrong."""
+    conflicts: NDArray[np.float32]
+    """If it is, the chance that the sources say otherwise, and are not just silent."""
+    corrections: NDArray[np.float32]
+    """If it is, the chance that its rival is what should stand there."""
+    features: Columns
+    held_back: dict[Gate, NDArray[np.bool_]]
+    overruled: bool = False
+    """Whether an entailment model found a problem where the alignment found none."""
+
+
+def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -> Decision:
+    """`entailment` is another model's chance that the claim follows, if there is one."""
+    features = term_features(aligned, sources)
+    odds = _network().log_odds(features)
+    own = total = support(odds[0])
+    chinese = aligned.claim.chinese
+    plain = band = _calibration()["bands"][setting(chinese=chinese, source_words=sources.words)]
+    if not math.isnan(entailment):
+        band = _calibration()["entailment"]["zh" if chinese else "en"]
+        total = float(np.dot(band["weights"], opinions(own, entailment)))
+    held_back = gates(features)
+    if not math.isnan(entailment):  # The other model knows more synonyms than the thesaurus.
+        held_back["replaced"] &= entailment < _SURE
+    barred = np.any(list(held_back.values()), axis=0)
+    risks, conflicts, corrections = 1 / (1 + np.exp(-odds.clip(-30, 30)))
+    answer: Answer = "problem" if total < band["flag"] else "unsure"
+    if total >= band["pass"] and not barred.any():
+        answer = "verified"
+    elif math.isnan(entailment) and _is_open(features, held_back, int(risks.argmax())):
+        answer = "unsure"
+    risks[barred] = np.maximum(risks[barred], min(risks.max(), 0.5))
+    overruled = answer == "problem" and own >= plain["pass"]
+    chance = 1 / (1 + math.exp(-total))
+    return Decision(answer, chance, risks, conflicts, corrections, features, held_back, overruled)
+
+
+def _is_open(features: Columns, held_back: dict[Gate, NDArray[np.bool_]], worst: int) -> bool:
+    """One word for another may be a fault or a synonym that the thesaurus lacks."""
+    return bool(held_back["replaced"][worst] and not features["opposite"][worst] > 0)
+
+
+def setting(*, chinese: bool, source_words: int) -> str:
+    """Against a few sentences, what the sources lack is much plainer than against articles."""
+    return f"{'zh' if chinese else 'en'} {'brief' if source_words < _BRIEF_WORDS else 'full'}"
+
+
+def opinions(own: float, entailment: float) -> tuple[float, float, float]:
+    """What the combined log-odds is a weighted sum of."""
+    chance = min(max(entailment, _SUREST), 1 - _SUREST)
+    return 1.0, own, math.log(chance / (1 - chance))
+
+
+def draft_score(chances: Sequence[float], damping: float | None = None) -> float:
+    """Doubts about one writer's sentences go together, so they count for less than their sum."""
+    doubt = -sum(math.log(max(chance, _SUREST)) for chance in chances)
+    return math.exp(-doubt / len(chances) ** (damping or _calibration()["damping"]))
+
+
+@cache
+def _network() -> Network:
+    return Network.load(NETWORK)
+
+
+@cache
+def _calibration() -> Any:
+    return orjson.loads(CALIBRATION.read_bytes())

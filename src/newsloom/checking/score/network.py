@@ -1,0 +1,41 @@
+"""A few small networks whose mean judges each term of a claim."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from newsloom.checking.score.features import Columns
+from newsloom.learning.matching import require_features
+
+_Array = NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    """The first axis of the weights runs over the members."""
+
+    names: NDArray[np.str_]
+    hidden: _Array
+    hidden_bias: _Array
+    output: _Array
+    output_bias: _Array
+
+    @classmethod
+    def load(cls, path: Path) -> "Network":
+        with np.load(path) as arrays:
+            return cls(**arrays)
+
+    def log_odds(self, features: Columns) -> _Array:
+        """Three for each term: it is wrong; if so, it is contradicted; its rival corrects it."""
+        require_features(features, self.names.tolist())
+        rows = np.column_stack([features[name] for name in self.names])
+        hidden = (rows @ self.hidden + self.hidden_bias).clip(0)
+        odds: _Array = (hidden @ self.output + self.output_bias).mean(0).T
+        return odds
+
+
+def support(risks: _Array) -> float:
+    """The log-odds that no term is wrong, from the log-odds that each one is."""
+    return -float(np.log(np.expm1(np.logaddexp(0, risks.astype(float)).sum().clip(1e-9, 30))))

@@ -1,0 +1,89 @@
+"""Features of who does what, and of what is denied or doubted."""
+
+import numpy as np
+
+from newsloom.checking.checks.alignment import Alignment
+from newsloom.text.meaning.terms import Term
+from newsloom.text.meaning.thesaurus import Matrix
+
+_STANCES = {
+    "negated": {"negated"},
+    "denied": {"negated", "privative"},
+    "doubted": {"doubted"},
+    "planned": {"planned"},
+    "unreal": {"doubted", "planned"},
+    "done": {"done"},
+}
+_ORDERED_PASSAGES = 4
+
+
+def clause_shares(aligned: Alignment) -> Matrix:
+    """For each term, the share of its clause's worth that each term has."""
+    clauses = np.array([term.clause for term in aligned.claim.terms])
+    own = (clauses == clauses[:, None]) * aligned.weights
+    shares: Matrix = own / own.sum(1, keepdims=True)
+    return shares
+
+
+def stances(aligned: Alignment) -> dict[str, Matrix]:
+    """A denial or a doubt that one side has and the other lacks: on a term, and on its clause."""
+    sure = aligned.firm * aligned.fit.overall
+    trust, shares = sure.max(1), clause_shares(aligned)
+    close = sure >= 0.8 * trust[:, None]  # Of places that fit as well, any may bear it out.
+    clauses = np.array([term.clause for term in aligned.terms]) + 1000 * aligned.owners
+    starts = np.flatnonzero(np.diff(clauses, prepend=-1))
+    homes = shares @ np.maximum.reduceat(sure, starts, axis=1)
+    home = homes.argmax(1)
+    found = {"clause home": homes.max(1)}
+    for name, marks in _STANCES.items():
+        own, given = (
+            np.array([bool(marks & term.stance) for term in side], np.float32)
+            for side in (aligned.claim.terms, aligned.terms)
+        )
+        added, dropped = own * (1 - (close * given).max(1)), (1 - own) * (close <= given).all(1)
+        for way, change in (("added", added * trust), ("dropped", dropped * trust)):
+            found[f"{name} {way}"] = change
+            found[f"{name} {way} in clause"] = shares @ change
+        in_clause = (shares @ own > 0).astype(np.float32)
+        in_passages = np.bincount(aligned.owners, given) > 0
+        found |= {
+            name: own,
+            f"{name} in its place": given[aligned.fit.overall.argmax(1)] - own,
+            f"{name} in home clause": np.maximum.reduceat(given, starts)[home] - in_clause,
+            f"{name} in home passage": in_passages[aligned.owners[starts[home]]] - in_clause,
+        }
+    return found
+
+
+def order(aligned: Alignment) -> dict[str, Matrix]:
+    """Whether two terms of a kind stand the other way round about a third, as in "B sued A"."""
+    terms, size = aligned.claim.terms, len(aligned.claim.terms)
+    mine = np.array([term.place for term in terms])
+    theirs = np.array([term.place for term in aligned.terms])
+    sorts = np.array([_sort(term) for term in terms])
+    signs = np.sign(mine - mine[:, None])
+    peers = (sorts == sorts[:, None]) * np.exp(-np.abs(mine - mine[:, None]) / 8) * (signs != 0)
+    pivots = np.array([1.0 if term.tag == "verb" else 0.6 for term in terms])
+    shares = aligned.weights @ aligned.held / aligned.weights.sum()
+    votes, kept, turned = (np.zeros((size, size)) for _ in range(3))
+    for passage in np.argsort(-shares)[:_ORDERED_PASSAGES]:
+        inside = np.flatnonzero(aligned.owners == passage)
+        columns = inside[(aligned.firm * (0.1 + aligned.fit.near))[:, inside].argmax(1)]
+        firm = aligned.firm[np.arange(size), columns]
+        agree = signs * np.sign(theirs[columns] - theirs[columns, None]) * np.outer(firm, firm)
+        votes += agree * shares[passage] ** 2
+        for best, side in ((kept, agree), (turned, -agree)):
+            before = (side * (signs > 0)).clip(0)
+            around = (before[:, :, None] * pivots[:, None] * before).max(1) * shares[passage]
+            np.maximum(best, around + around.T, out=best)
+    return {
+        "order votes": (votes * peers).min(1),
+        "order votes for": (votes * peers).max(1),
+        "turned about": (turned * peers).max(1),
+        "turned and not kept": ((turned - kept) * peers).max(1),
+        "kept about": (kept * peers).max(1),
+    }
+
+
+def _sort(term: Term) -> str:
+    return term.kind if term.kind != "word" else "noun" if term.tag == "" else f"{term.start}"

@@ -1,0 +1,1 @@
+"""The checker's training pairs."""
