@@ -143,7 +143,9 @@ def test_an_empty_archive_is_filled_from_a_file(page, serve, tmp_path):
     button(page, "导入 1 篇报道").dblclick()
     expect(page.locator(".receipt dd").first).to_have_text("1", timeout=120_000)
     expect(button(page, "撤销：导入 zoo.csv")).to_be_visible()
-    page.go_back()
+    page.go_back()  # The browser shows its own copy of the mapping, which must not add again.
+    button(page, "导入 1 篇报道").click()
+    expect(page.locator(".receipt dd").first).to_have_text("1")
     expect(page).to_have_url(re.compile("/imports/"))
     page.get_by_role("link", name="前往头版").click()
     expect(page.locator(".teaser h2")).to_have_text("Otter escapes")
