@@ -5,6 +5,7 @@ import json
 import pytest
 from file_formats import TEXTS, TITLES
 
+from newsloom.errors import InputError
 from newsloom.readers import ReadOptions, read_rows
 from newsloom.readers.dates import read_date
 
@@ -58,6 +59,17 @@ def test_numbered_text_columns_are_one_text_unless_they_are_copies_or_one_is_cho
     assert read("a.csv", parted, columns={"text": "text1"})[0].text == TEXTS[0]
     copied = table("title text text2", [TITLES[0], TEXTS[0], TEXTS[0]])
     assert read("b.csv", copied)[0].text == TEXTS[0]
+
+
+def test_bytes_that_python_printed_are_decoded(read):
+    printed = str("It’s shut.\nIt’s open.".encode())
+    assert read("a.csv", table("title text", ["Mill", printed]))[0].text == "It’s shut.\nIt’s open."
+
+
+def test_a_table_on_its_side_is_refused(read):
+    rows = [["title", *TITLES], ["date", "2025-03-04", "2025-03-05"], ["text", *TEXTS]]
+    with pytest.raises(InputError, match="run down the first column"):
+        read("a.csv", table("id 1 2", *rows))
 
 
 def test_a_section_is_not_an_outlet(read):

@@ -53,6 +53,7 @@ def test_a_long_chinese_headline_and_its_byline_are_read(read):
         ("By Ann Reed | Harbour Ledger | March 4, 2025", "Harbour Ledger"),
         ("March 4, 2025, 09:15 EST", None),
         ("City News", None),
+        ("The mill on March 4, 2025 (Ann Reed / Harbour Ledger)", None),
         ("图片来源：东澜图库", None),
         ("https://ledger.example/press", None),
     ],
@@ -64,7 +65,7 @@ def test_only_a_byline_names_the_outlet_and_a_letterhead_is_no_link(read, line, 
 
 def test_a_web_clippers_source_is_the_link(read):
     (row,) = read("a.md", f"---\ntitle: {TITLES[0]}\nsource: {LINK}\n---\n{TEXTS[0]}")
-    assert (row.source, row.url) == (None, LINK)
+    assert (row.source, row.url) == ("ledger.example", LINK)
 
 
 @pytest.mark.parametrize("credit", ["By Ann Reed\n", "PORT ELLIS (Wire) - ", "Harbour Ledger\n"])

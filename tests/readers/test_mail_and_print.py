@@ -67,8 +67,8 @@ def test_a_reply_keeps_neither_quotation_marks_nor_who_wrote(read):
     assert (row.title, row.text) == (TITLES[0], f"Agreed.\n\n{TEXTS[0]}\nDate: Friday")
 
 
-@pytest.mark.parametrize("greeting", ["小芳，你好：", "尊敬的王女士："])
-def test_a_chinese_greeting_by_part_of_the_name_is_left_out(read, greeting):
+@pytest.mark.parametrize("greeting", ["小芳，你好：", "尊敬的王女士：", "Dear Ms. Wang,"])
+def test_a_greeting_by_part_of_the_name_is_left_out(read, greeting):
     letter = mail(f"{greeting}\n\n王家村的桥通车了。", To="王小芳 <wxf@corp.example>")
     assert read("a.eml", letter.as_bytes())[0].text == "王家村的桥通车了。"
 

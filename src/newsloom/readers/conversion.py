@@ -1,10 +1,10 @@
 """Turn one part of a file into rows, once its columns have been judged and found usable."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from newsloom.errors import InputError
 from newsloom.models import Article, Skip
@@ -12,13 +12,20 @@ from newsloom.readers.files import DamagedError
 from newsloom.readers.options import ReadOptions
 from newsloom.readers.parts import Documents, NotNews, Page, Pages, Part, Table
 from newsloom.readers.records import Converter, Markup, Record, skip_for
-from newsloom.readers.tables.columns import Judgement, find_column, map_columns, no_text_column
+from newsloom.readers.tables.columns import (
+    Judgement,
+    find_column,
+    header_score,
+    map_columns,
+    no_text_column,
+)
 from newsloom.readers.tables.judging import SAMPLE_ROWS, judge_columns
 from newsloom.readers.tables.profiles import Profile
 
 OBJECTS = "Python objects"
 _ROWS_TO_FIND_COLUMNS = 1000
 _WORDS_OF_AN_ARTICLE = 20
+_FIELDS_OF_A_RECORD = 3
 _log = logging.getLogger("newsloom")
 _Item = TypeVar("_Item")
 
@@ -97,6 +104,8 @@ def _converter(part: Table, options: ReadOptions) -> tuple[Converter, Iterable[R
         return converter, part.rows
     top, records = peek(part.rows, SAMPLE_ROWS)
     sample = [row.fields for row in top if isinstance(row, Record)]
+    if not (part.among_others or any(options.columns.values())) and _is_sideways(sample):
+        raise InputError(f"{part.name}: its fields run down the first column: transpose the table")
     judgement = judge_columns(sample, options.columns)
     if part.among_others and sample:
         fields = map_columns(sample[0], options.columns, judgement).fields
@@ -108,6 +117,15 @@ def _converter(part: Table, options: ReadOptions) -> tuple[Converter, Iterable[R
             raise InputError(f"{part.name}: looks like a legend or notes, and not like news")
     markup: Markup = "whole" if part.format == OBJECTS else "any"
     return Converter(part.name, options, markup=markup, judgement=judgement), records
+
+
+def _is_sideways(sample: list[Mapping[str, Any]]) -> bool:
+    first = next(iter(sample[0]), "") if sample else ""
+    cells = [first, *(row.get(first) for row in sample)]
+    labels = [cell for cell in cells if isinstance(cell, str) and len(cell) < 30]
+    if len(set(labels)) < len(labels):  # A column of kinds, such as "article" and "link".
+        return False
+    return header_score(labels, {}) >= max(_FIELDS_OF_A_RECORD, len(cells) / 4)
 
 
 def _check_columns(converter: Converter, *, usable: bool) -> None:

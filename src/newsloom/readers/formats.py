@@ -14,6 +14,7 @@ from newsloom.readers.documents.text import markdown_fields, paragraph_fields, t
 from newsloom.readers.exports import layouts
 from newsloom.readers.files import File
 from newsloom.readers.options import ReadOptions
+from newsloom.readers.outlets import outlet_name, site_of
 from newsloom.readers.parts import Documents, NotNews, Page, Pages, Part, Table
 from newsloom.readers.records import Record
 from newsloom.readers.signatures import (
@@ -25,7 +26,7 @@ from newsloom.readers.signatures import (
     is_pdf,
     is_rtf,
 )
-from newsloom.readers.tables.columns import header_score
+from newsloom.readers.tables.columns import header_score, map_columns
 from newsloom.readers.tables.delimited import delimited_records, is_delimited
 from newsloom.readers.tables.grids import table_records
 from newsloom.readers.tables.json_files import is_json_lines, json_line_records, json_records
@@ -181,6 +182,8 @@ def _export_or_article(file: File, form: str, text: str, fields: dict[str, str |
 def _article(file: File, form: str, text: str, fields: dict[str, str | None]) -> Documents:
     if reason := lookalikes.hidden_structure(text):
         raise file.error(reason)
+    if fields.get("url") and not any(map(fields.get, map_columns(fields, {}).fields["source"])):
+        fields = fields | {"source": outlet_name(site_of(fields["url"]))}
     doubt = lookalikes.doubt_about(text)
     return Documents(file.name, form, [Record(file.name, fields)], independent=True, doubt=doubt)
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from newsloom.readers.dates import read_date
 from newsloom.readers.exports.labelled import date_in, label_of, split_label
-from newsloom.readers.outlets import printed_credit, reads_as_outlet
+from newsloom.readers.outlets import is_own_name, printed_credit, reads_as_outlet
 from newsloom.readers.tables.profiles import is_link, length_in_words
 from newsloom.text.lexicon import word_labels
 
@@ -15,6 +15,7 @@ _WORDS_OF_A_NAME = 8
 _PROSE = re.compile(r"""。|\w{3}[.!?]["'”’)]*$""")
 # With a number or a slug. A letterhead's link would make every document the same article.
 _ARTICLE_LINK = re.compile(r"https?://[^/\s]+/(?=\S*(?:\d|-\w+-))(?!\S*\.(?:jpe?g|png|gif))\S+")
+_CAPTION_OR_POST = re.compile(r"[()@]|://|.{100}")
 _BYLINE_PARTS = re.compile(r"[|·•,，/]|\s[-–—]\s|\s{2,}|\u3000")
 
 
@@ -49,7 +50,7 @@ def _labelled_field(line: str) -> tuple[str, str] | None:
     if field in ("date", "time") and read_date(value, order="dmy"):
         return "date", value
     is_name = length_in_words(value) <= _WORDS_OF_A_NAME and not re.search("[:：]", value)
-    if field == "source" and is_name and not date_in(value):
+    if field == "source" and is_name and is_own_name(value) and not date_in(value):
         return field, value
     return (field, value) if field == "title" else None
 
@@ -58,11 +59,12 @@ def _byline_outlet(line: str) -> str | None:
     """Only a label or a date beside it tells an outlet's name from a heading such as City News."""
     if credit := printed_credit(line):
         return credit
-    dated = date_in(line)
+    dated = None if _CAPTION_OR_POST.search(line) else date_in(line)
     parts = _BYLINE_PARTS.split(line.replace(dated[0], "|")) if dated else []
     names = (part.strip() for part in parts if 0 < length_in_words(part) <= 5)
-    return next((name for name in names if reads_as_outlet(name) and not _is_time(name)), None)
+    return next(filter(_is_outlet, names), None)
 
 
-def _is_time(text: str) -> bool:
-    return bool(re.search(r"\d:\d", text)) or text in word_labels("zones")
+def _is_outlet(name: str) -> bool:
+    plain = not re.search(r"[\d:：]", name) and name not in word_labels("zones")
+    return plain and is_own_name(name) and reads_as_outlet(name)

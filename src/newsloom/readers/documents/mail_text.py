@@ -8,7 +8,7 @@ from urllib.parse import quote
 from newsloom.readers.exports.labelled import label_of
 from newsloom.readers.tables.profiles import length_in_words
 from newsloom.text.language import has_han
-from newsloom.text.lexicon import word_labels, word_set
+from newsloom.text.lexicon import any_of, word_labels, word_set
 from newsloom.text.tokens import fold
 
 # Any link in a newsletter may carry a token that names its reader.
@@ -58,6 +58,7 @@ def without_recipient(
     vocative = re.compile(rf"^(?:{called}), +|, (?:{called})(?=[.!?:]|$)", re.IGNORECASE)
     greeting = re.compile(
         rf"\b(?:{called})\b(?: \w+)?[,!:，：]?$|{whole.pattern}"
+        rf"|^{any_of('exports.salutations')}(?: [\w.'-]+){{1,4}}[,!:]$"
         rf"|^(?:\w{{2}}的)?(?:{chinese})\w{{0,3}}(?:[，,]\s?\w{{0,3}}好[！!。：:]?|[：:])$",
         re.IGNORECASE,
     )

@@ -9,7 +9,7 @@ from newsloom.readers.tables.columns import plain_name
 from newsloom.readers.values import as_text
 from newsloom.text.lexicon import word_table
 
-_STORED = re.compile(r"""(?:\[\s*\{?|\{)\s*u?["']""")
+_STORED = re.compile(r"""(?:(?:\[\s*\{?|\{)\s*u?|b)["']""")
 _ENTITY = re.compile(r"&(?:#\d{2,6}|#[xX][\da-fA-F]{2,5}|[a-zA-Z]{2,8});")
 _ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
 _BREAK_AFTER_SENTENCE = re.compile(r"""[.!?。！？]["'”’]? ?(?:\\r)?\\n""")
@@ -18,8 +18,8 @@ _LONGEST_STORED = 200_000
 
 
 def cell_text(text: str) -> str:
-    """The words of a list or an object that was written out, of entities, and of escaped breaks."""
-    if text.endswith(("]", "}")) and _STORED.match(text) and len(text) < _LONGEST_STORED:
+    """The words of a list, an object or bytes written out, of entities and of escaped breaks."""
+    if text.endswith(("]", "}", "'", '"')) and _STORED.match(text) and len(text) < _LONGEST_STORED:
         text = _stored_words(text) or text
     if "&" in text and "<" not in text:  # HTML keeps its entities until it is parsed.
         text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
