@@ -79,6 +79,12 @@ def test_a_denial_is_told_with_its_claim_and_never_cited_for_it():
     assert "denied" in summary.text
 
 
+def test_one_events_summary_tells_the_denial_in_place_of_the_claim():
+    first, *rest = nl.summarize([CLAIM, DENIAL]).sentences
+    assert "denied" in first.text
+    assert not any(each.citations[0].article == 0 and "5,000" in each.text for each in rest)
+
+
 def test_a_query_keeps_the_brief_to_what_matches():
     assert all("Halloran" in text for text in texts(nl.summarize(TAKEOVER, query="Halloran")))
     assert "query" in nl.summarize(TAKEOVER, query="volcano").note

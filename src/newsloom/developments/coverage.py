@@ -18,7 +18,7 @@ from newsloom.text.page import Kind, Page, Role, read_pages
 
 _WHOLE_CHARS = 1_200_000
 """About this much text is kept whole. Past it, only the sentences that name a day are."""
-_LEAST_DEPTH, _MOST_DEPTH = 600, 30_000
+_LEAST_DEPTH, _MOST_DEPTH = 450, 30_000
 _CHINESE_SHARE = 0.42
 _LEAD_RANKS = 3
 _FAMOUS_MENTIONS = 4

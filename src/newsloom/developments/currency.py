@@ -30,7 +30,7 @@ class Currency:
             if (self._cosines(row)[later] >= _OVERTAKEN_COSINE).any():
                 return True
         sentence = int(found.sentences[row])
-        return self._revisions_of(row).is_outdated(sentence)
+        return self._revisions_of(row).has_old_figure(sentence)
 
     def latest_tolls(self, told: list[int], usable: Bools) -> list[int]:
         """The rows with the last value of a toll that changed, and that those told do not give."""

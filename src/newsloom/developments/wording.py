@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
+
+import numpy as np
 
 from newsloom.arrays import Floats
 from newsloom.text.language import has_han
@@ -47,9 +49,12 @@ class Wording:
 
     def score(self, texts: Sequence[str]) -> dict[str, Floats]:
         """Each model's log-odds for each text."""
-        rows, odds = self._rows, self.bias[[int(has_han(text)) for text in texts]]
-        for number, text in enumerate(texts):
-            own = phrases(text)
-            known = [rows[phrase] for phrase in own if phrase in rows]
-            odds[number] += phrase_scale(len(own)) * self.weights.take(known, axis=0).sum(axis=0)
+        found = [phrases(text) for text in texts]
+        counts = np.array([len(own) for own in found], np.intp)
+        rows = np.fromiter(map(self._rows.get, chain.from_iterable(found), repeat(-1)), np.intp)
+        weights = self.weights[rows] * (rows >= 0)[:, None]
+        # Even an empty text has the pair of its start and its end, so no run is empty.
+        sums = np.add.reduceat(weights, counts.cumsum() - counts)
+        scales = np.array([phrase_scale(count) for count in counts.tolist()])
+        odds = self.bias[[int(has_han(text)) for text in texts]] + scales[:, None] * sums
         return dict(zip(self.names, odds.T, strict=True))

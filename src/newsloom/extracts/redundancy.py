@@ -7,6 +7,7 @@ import numpy as np
 
 from newsloom.arrays import Bools
 from newsloom.extracts.candidates import Candidate
+from newsloom.extracts.denials import denials_of
 from newsloom.extracts.polarity import denies, senses_clash
 from newsloom.extracts.pool import Pool
 from newsloom.models import Sentence
@@ -49,6 +50,8 @@ def supporters(pool: Pool, index: int, among: Bools | None = None) -> list[int]:
     close = np.flatnonzero(alike & (pool.position != pool.position[index]))
     if not len(close):
         return []
+    # A report that denies the claim repeats it too, and is no witness to it.
+    close = close[~np.isin(pool.position[close], pool.position[denials_of(pool, index)])]
     ranked: list[int] = close[np.argsort(-shared[close], kind="stable")].tolist()
     return [other for other in ranked if agrees(pool.texts[index], pool.texts[other])]
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from newsloom.arrays import Bools
+from newsloom.extracts.denials import denials_of
 from newsloom.extracts.pool import Pool
 from newsloom.text.dates import find_dates
 from newsloom.text.lexicon import any_of
@@ -55,6 +56,10 @@ class Revisions:
                 self._follow(kind, reports)
 
     def is_outdated(self, index: int) -> bool:
+        """Whether it has an old figure, or makes a claim that is better told by its denial."""
+        return self.has_old_figure(index) or self._was_denied(index)
+
+    def has_old_figure(self, index: int) -> bool:
         """Whether it gives a figure that has since changed, or a toll from some other incident."""
         return self._has_old_toll(index) or self._was_restated(index)
 
@@ -138,6 +143,14 @@ class Revisions:
             ):
                 return True
         return False
+
+    def _was_denied(self, index: int) -> bool:
+        """A report falls with its lead. Without dates, it is unknown which came first."""
+        pool = self._pool
+        if not pool.day[index]:
+            return False
+        lead = np.flatnonzero((pool.position == pool.position[index]) & (pool.rank == 0)).tolist()
+        return any((pool.alone[denials_of(pool, each)] > 0.5).any() for each in {index, *lead})
 
     def _was_restated(self, index: int) -> bool:
         """Whether a later report says much the same with another figure for the same thing."""

@@ -12,6 +12,7 @@ from newsloom.extracts.budget import Budget, default_budget, join_sentences
 from newsloom.extracts.relevance import in_main_language
 from newsloom.models import Article, Summary
 
+_CHARS_READ = 900_000
 _BREVITY = 0.5
 """A sentence twice as long must be this power of two likelier to tell a key development."""
 _CROWDING = 0.8
@@ -35,7 +36,7 @@ def write_brief(
     articles: Sequence[Article], budget: Budget, *, query: Sequence[str], explain: bool
 ) -> Summary | None:
     """None if no whole sentence that matches the query fits the budget."""
-    found = find_developments(read_coverage(articles), query=query)
+    found = find_developments(read_coverage(articles, chars=_CHARS_READ), query=query)
     return brief_of(found, budget, explain=explain) if found else None
 
 
