@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from newsloom.archive.reading.details import Link, Member
     from newsloom.archive.reading.digests import Digest, DigestItem
     from newsloom.archive.reading.selected import Strand
-    from newsloom.checking import Disagreement, Figure, Finding, Report
+    from newsloom.checking import CheckedSentence, Disagreement, Figure, Finding, Report
     from newsloom.grouping.evolution import Evolution, Turn
     from newsloom.metrics import RougeScores, Score, rouge
     from newsloom.readers import ReadOptions
@@ -53,9 +53,9 @@ _LAZY = {
     "archive.reading.details": ("Link", "Member"),
     "archive.reading.digests": ("Digest", "DigestItem"),
     "archive.reading.selected": ("Strand",),
-    "checking": ("Disagreement", "Figure", "Finding", "Report"),
+    "checking": ("Disagreement", "Figure", "Finding", "Report", "CheckedSentence"),
     "grouping.evolution": ("Evolution", "Turn"),
-    "metrics": ("RougeScores", "rouge", "Score"),
+    "metrics": ("RougeScores", "Score", "rouge"),
     "readers": ("ReadOptions",),
     "render.report": ("report",),
     "store.watchlists": ("Watchlist",),
@@ -68,6 +68,7 @@ __all__ = [
     "ArchiveError",
     "Article",
     "Change",
+    "CheckedSentence",
     "Citation",
     "Digest",
     "DigestItem",

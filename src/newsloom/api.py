@@ -169,7 +169,7 @@ def timeline(
 
 
 def check(draft: str, sources: Documents, *, nli: "str | Entailment | None" = None) -> "Report":
-    """Give each detail of a draft a verdict. `nli` names an entailment model to add."""
+    """Give each sentence of a draft a verdict. `nli` is "auto", "llm" or an entailment model."""
     from newsloom import checking
 
     if isinstance(nli, str):
