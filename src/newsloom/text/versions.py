@@ -1,18 +1,20 @@
 """Compare two texts that may be versions of one article."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+import re
+from collections.abc import Callable, Sequence, Set
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from newsloom.models import Article
 from newsloom.text.elements import extract_elements
 from newsloom.text.headlines import clean_headline
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
-from newsloom.text.notices import kind_of_sentence
+from newsloom.text.notices import kind_of_sentence, kind_of_text
+from newsloom.text.page import Role, read_pages
 from newsloom.text.quantities import counted_thing, find_quantities
 from newsloom.text.sentences import sentence_spans
-from newsloom.text.tokens import count_words, fold, stem, terms, words
+from newsloom.text.tokens import count_words, fold, squeeze, stem, terms, words
 
 _COMPARED_CHARS = 20_000
 _LONGEST_TEASER_WORDS = 200
@@ -21,6 +23,10 @@ _LONGEST_TEASER_SHARE = 2 / 3
 _SUPPORT = 0.25
 _NEARLY_VERBATIM = 0.8
 _NEGATED_WORDS = 4
+_SHORTEST_OPENING_WORDS = 8
+_SHORTEST_APPEAL_WORDS = 3
+_LONGEST_CAPTION_WORDS = 80
+_LAST_WORD = re.compile(r"[A-Za-z0-9]{0,30}\Z")
 
 
 def headline_words(title: str) -> list[str]:
@@ -52,18 +58,19 @@ def other_figures(first: str, second: str) -> bool:
     return 2 * len(one & other) < min(len(one), len(other)) > 1
 
 
-def is_teaser(
-    text: str, full: Article, *, later: bool, doubts: Callable[[str], Iterable[str]]
-) -> bool:
+def is_teaser(text: str, full: Article, *, later: bool, is_doubted: Callable[[str], bool]) -> bool:
     """Whether a text, in whatever words, is shorter than the article and tells nothing new.
 
     What it adds only to send the reader on ("Subscribe to read the rest") is left aside.
-    `doubts` gives the words of a text that the article does not bear out.
+    `is_doubted` says whether a text makes a claim that the article does not bear out.
     """
     whole = f"{full.title}\n{full.text[:_COMPARED_CHARS]}"
     length, full_length = count_words(text), count_words(full.text)
     if length >= full_length + _LONGEST_TEASER_WORDS:
         return False
+    opening, rest = _opening_and_rest(text[:_COMPARED_CHARS], full.text[:_COMPARED_CHARS])
+    if opening and _is_appeal(rest, whole):
+        return len(words(opening)) < len(words(full.text))
     told, cut_short = _own_words(text[:_COMPARED_CHARS], whole)
     if told is None:
         return False
@@ -77,13 +84,53 @@ def is_teaser(
         last = theirs[len(own) - 1]
         if last.startswith(own[-1]):
             return short or cut_short or not later
-    if not short or _tells_otherwise(told, whole):
+    if not short or kind_of_text(rest) == "withdrawal":
+        return False
+    if not opening and _is_caption(text, full.title):
+        return True
+    if _tells_otherwise(told, whole):
         return False
     if later and _is_edited(own, theirs):
         return False
     if length > _LONGEST_TEASER_WORDS:
         return shared_phrases(told, whole) >= _NEARLY_VERBATIM
-    return _support(told, whole) >= _SUPPORT and not any(map(_is_claim, doubts(told)))
+    return _support(told, whole) >= _SUPPORT and not is_doubted(told)
+
+
+def _opening_and_rest(text: str, full_text: str) -> tuple[str, str]:
+    """What a text shares word for word with the article's start, if that is much, and the rest.
+
+    A paywall cuts anywhere, so the two need not be separate sentences.
+    """
+    text = squeeze(text)
+    pairs = zip(fold(text), fold(squeeze(full_text)), strict=False)
+    opening = text[: len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))]
+    following = text[len(opening) : len(opening) + 1]
+    if following.isascii() and following.isalnum():
+        opening = _LAST_WORD.sub("", opening)
+    if count_words(opening) < _SHORTEST_OPENING_WORDS:
+        return "", text
+    return opening, text[len(opening) :].lstrip(" .…")
+
+
+def _is_appeal(text: str, whole: str) -> bool:
+    """Whether it is a notice, with any prices and questions, that never returns to the story."""
+    if count_words(text) < _SHORTEST_APPEAL_WORDS or kind_of_text(text, about=whole) != "notice":
+        return False
+    sentences = (text[start:end] for start, end in sentence_spans(text))
+    return all(
+        (kind := kind_of_text(each)) == "notice"
+        or (place and kind == "news" and (find_quantities(each) or each.endswith(("?", "？"))))
+        for place, each in enumerate(sentences)
+    )
+
+
+def _is_caption(text: str, title: str) -> bool:
+    """A picture's caption is often all that a scraper finds outside a paywall."""
+    if count_words(text) > _LONGEST_CAPTION_WORDS:
+        return False
+    roles = {each.role for each in read_pages([Article(text, title=title)])[0].sentences}
+    return Role.CAPTION in roles and Role.BODY not in roles
 
 
 def _own_words(text: str, whole: str) -> tuple[str | None, bool]:
@@ -106,7 +153,7 @@ def _tells_otherwise(text: str, whole: str) -> bool:
     return _has_other_figure(text, whole) or _denies(text, whole) or _names_a_stranger(text, whole)
 
 
-def _is_claim(doubted: str) -> bool:
+def is_claim(doubted: str) -> bool:
     """Names and figures are weighed apart, with more room for a teaser's own way of giving them."""
     return not doubted.istitle() and not doubted.isupper() and not find_quantities(doubted)
 

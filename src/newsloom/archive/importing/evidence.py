@@ -18,6 +18,9 @@ _LONGEST_LOCAL_GUID = 15
 _OPENING_CHARS = 400
 _ON_TOPIC = 0.2
 _WORDS_OF_A_TEASER = 60
+# Many corrections get no verdict but "cannot tell". At this chance of support, four in five of
+# SummEdits' true summaries pass and as many of its subtly untrue ones fail.
+_BORNE_OUT = 0.6
 
 
 @dataclass(frozen=True)
@@ -238,10 +241,14 @@ def _is_teaser(short: Article, full: Article) -> bool:
     redated = order > 0 or by_day_alone
     # In a longer summary the checker is likely to miss some claim that is merely reworded.
     strict = redated and count_words(short.text) < _WORDS_OF_A_TEASER
-    against = ("contradicted", "not_found") if strict else ("contradicted",)
 
-    def doubts(text: str) -> list[str]:
-        findings = check(text, sources=[full]).findings if order >= 0 else ()
-        return [text[each.start : each.end] for each in findings if each.verdict in against]
+    def is_doubted(text: str) -> bool:
+        if order < 0:
+            return False
+        report = check(text, sources=[full])
+        if strict:
+            return any(each.score < _BORNE_OUT for each in report.sentences)
+        denied = (each for each in report.findings if each.verdict == "contradicted")
+        return any(versions.is_claim(text[each.start : each.end]) for each in denied)
 
-    return versions.is_teaser(short.text, full, later=order > 0, doubts=doubts)
+    return versions.is_teaser(short.text, full, later=order > 0, is_doubted=is_doubted)
