@@ -81,6 +81,20 @@ def test_later_versions_of_a_removed_article_stay_out(archive):
     assert archive.count() == 0
 
 
+def test_a_shortened_version_under_a_new_headline_stays_out(archive):
+    archive.add(WITNESS | {"text": f"{WITNESS['text']} {MILL}"})
+    archive.remove("a1")
+    (skip,) = archive.add(WITNESS | {"title": "Arson case", "text": WITNESS["text"][:80]}).skipped
+    assert skip.reason == "was removed as a1"
+
+
+def test_an_outlets_report_stays_out_under_another_headline(archive):
+    report = WITNESS | {"text": f"{WITNESS['text']} {MILL}", "url": None}
+    archive.add(report)
+    archive.remove("a1")
+    assert archive.add(report | {"title": "Witness saw the mill fire lit - Herald"}).added == 0
+
+
 def test_a_removal_keeps_no_other_article_out(archive):
     daily = {"title": "Market close", "source": "Bugle"}
     archive.add([WITNESS, daily | {"date": "2025-03-04"}])

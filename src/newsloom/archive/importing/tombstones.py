@@ -10,14 +10,17 @@ from newsloom.archive.importing.keys import canonical_url, fingerprint, hash_of,
 from newsloom.grouping.reprints import reprint_buckets
 from newsloom.models import Article
 from newsloom.store import lookalikes, removal
-from newsloom.text.notices import kind_of_text
-from newsloom.text.tokens import count_words
-from newsloom.text.versions import headline_words
+from newsloom.text.notices import kind_of_sentence, kind_of_text
+from newsloom.text.sentences import sentence_spans
+from newsloom.text.tokens import count_words, words
+from newsloom.text.versions import headline_words, shared_terms
 
 _ANY = "\1"
 _HOURS_OF_ZONES = 14
 # A line or two can recur word for word as a routine notice; a whole report does not.
 _WORDS_OF_A_REPORT = 60
+# A teaser or a shortened version keeps the start of one of the first sentences.
+_OPENING_CHARS, _STARTING_WORDS = 600, 10
 
 Mark = tuple[int, str | None]
 
@@ -67,6 +70,9 @@ def _marks_sought_by(row: Article) -> Iterator[int]:
     """A field that the row lacks may have been anything; one that it has may have been lacking."""
     for outlet, title, text in product(*((each, "") if each else (_ANY,) for each in _fields(row))):
         yield hash_of(outlet, title, text)
+    if count_words(row.text) >= _WORDS_OF_A_REPORT and shared_terms(row.title, row.text) >= 0.5:
+        outlet, _, text = _fields(row)
+        yield hash_of(outlet, _ANY, text)  # The outlet's own report, under another headline.
     if url := canonical_url(row.url):
         yield from _url_marks(url, row, with_text=bool(row.text.strip()))
     if row.guid:
@@ -82,6 +88,15 @@ def _url_marks(url: str, article: Article, *, with_text: bool) -> Iterator[int]:
         yield hash_of(url, *headline)
     if with_text:
         yield from (hash_of(url, str(bucket)) for bucket in reprint_buckets(article))
+        if not is_front_page(url):
+            yield from (hash_of(url, _ANY, *start) for start in _sentence_starts(article.text))
+
+
+def _sentence_starts(text: str) -> Iterator[list[str]]:
+    for start, end in sentence_spans(text[:_OPENING_CHARS]):
+        first = words(text[start:end])[:_STARTING_WORDS]
+        if len(first) == _STARTING_WORDS and kind_of_sentence(text[start:end]) == "news":
+            yield first
 
 
 def _guid_mark(article: Article) -> int:
