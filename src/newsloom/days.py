@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections.abc import Iterable
 from datetime import date, timedelta
 
 from newsloom.errors import InputError
@@ -17,6 +18,12 @@ _CALENDAR = re.compile(r"(\d{4})(?:[-/.年]?(\d\d?)(?:[-/.月]?(\d\d?))?)?[年�
 def latest_plausible_day() -> str:
     """Later dates are mistakes or embargoes. Somewhere it is already tomorrow."""
     return (date.today() + timedelta(1)).isoformat()
+
+
+def newest_day(days: Iterable[str | None]) -> str | None:
+    """What "now" is among these days: the last, future ones aside."""
+    latest = latest_plausible_day()
+    return max((day for day in days if day and day <= latest), default=None)
 
 
 def day_range(since: Day, until: Day, *, now: str | None) -> tuple[str | None, str | None]:

@@ -151,6 +151,10 @@ def test_the_command_line_shows_and_exports_the_selection(cli):
         ("articles", "-f", "csv"),
         ("show", affair),
         ("show", affair, "-f", "json"),
+        ("evolution", affair),
+        ("evolution", affair, "-f", "json"),
+        ("summarize", affair),
+        ("summarize", affair, "-f", "json"),
         ("report", "-o", "-"),
     ):
         out = cli(*command, *period).out
@@ -159,6 +163,30 @@ def test_the_command_line_shows_and_exports_the_selection(cli):
     rows = csv.DictReader(io.StringIO(cli("storylines", "--source", "courier", "-f", "csv").out))
     assert [(row["articles"], row["sources"]) for row in rows] == [("1", "1")]
     assert json.loads(cli("show", affair, "-f", "json", *period).out)["articles"] == 3
+
+
+def test_loose_files_are_summarized_from_the_selected_articles(cli, archive, affair, tmp_path):
+    rows = [
+        {"text": each.text, "date": each.date, "source": each.source}
+        for each in archive.articles_of(affair)
+    ]
+    (tmp_path / "rows.json").write_text(json.dumps(rows))
+    for options, outlets in (
+        (("--until", "2025-06"), {"Courier", "Herald"}),
+        (("--source", "courier"), {"Courier"}),
+        (("--since", "1d", "--source", "Herald"), {"Herald"}),
+    ):
+        summary = json.loads(cli("summarize", "rows.json", "-f", "json", *options).out)
+        assert {each["source"] for each in summary["references"]} <= outlets
+        assert bool(AUGUST_WORDS.search(summary["text"])) == ("--since" in options)
+
+
+@pytest.mark.parametrize("outlet", ["Le Télégraphe", "Вести Дравны", "Ardley Post", "临川日报"])
+def test_an_outlet_is_found_in_any_letter_case(archive, outlet):
+    archive.add([{"text": MILL, "source": outlet}, {"title": "Otters return", "source": "Écho"}])
+    for spelling in (outlet.upper(), outlet.lower()):
+        assert [each.source for each in archive.articles(source=spelling, copies=False)] == [outlet]
+        assert len(archive.storylines(source=[spelling, "écho"])) == 2
 
 
 def test_filtered_lists_do_not_load_numba(sample_db):

@@ -86,13 +86,15 @@ def data_version(db: sqlite3.Connection) -> int:
 
 
 def _open(address: Path | str, wait_seconds: float) -> sqlite3.Connection:
-    return sqlite3.connect(
+    db = sqlite3.connect(
         address,
         timeout=wait_seconds,
         isolation_level=None,
         check_same_thread=False,
         uri=isinstance(address, str),
     )
+    db.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
+    return db
 
 
 def _read_only_address(path: Path) -> str:

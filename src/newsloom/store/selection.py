@@ -76,10 +76,21 @@ class Selection:
         clauses = [clause for clause, value in conditions if value is not None]
         values = [value for _, value in conditions if value is not None]
         if self.source:
-            clauses.append(f"a.source COLLATE NOCASE IN ({', '.join('?' * len(self.source))})")
+            clauses.append(f"a.source COLLATE NOCASE IN ({_spellings(self.source)})")
         if self.undated:
             clauses.append("a.day IS NULL")
         return " AND ".join(clauses) or "1", [*values, *self.source]
+
+
+def _spellings(outlets: tuple[str, ...]) -> str:
+    """NOCASE knows ASCII alone, so other letters are compared with each stored outlet in turn."""
+    if all(char.isascii() or char.lower() == char.upper() for char in "".join(outlets)):
+        return ", ".join("?" * len(outlets))
+    folded = ", ".join(["casefold(?)"] * len(outlets))
+    return (
+        "WITH outlets AS MATERIALIZED (SELECT DISTINCT source COLLATE NOCASE AS name FROM articles)"
+        f" SELECT name FROM outlets WHERE casefold(name) IN ({folded})"
+    )
 
 
 EVERYTHING = Selection()

@@ -28,6 +28,9 @@ def summarize(
         str | None, Option(help="For a neural method: its folder, or its model's name.")
     ] = None,
     query: Annotated[list[str] | None, Option("--query", "-q", help="What to focus on.")] = None,
+    since: opt.Since = None,
+    until: opt.Until = None,
+    source: opt.Source = None,
     lang: opt.Lang = None,
     explain: Annotated[bool, Option("--explain", help="Say why each sentence is there.")] = False,
     batch: opt.Batch = None,
@@ -51,12 +54,14 @@ def summarize(
 
         if targets:
             raise InputError("give either a TARGET or --batch, not both")
+        if since or until or source:
+            raise InputError("--since, --until and --source go with a TARGET, not with --batch")
         api.summarize([], **settings)  # A bad option stops the run; it is not every row's fault.
         run_batch(batch, partial(_summarize_row, settings), workers=workers)
         return
     from newsloom.cli.targets import load_target
 
-    articles = load_target(targets, db)
+    articles = load_target(targets, db, since=since, until=until, source=source)
     summaries = api.summarize_by_language(articles, **settings)
     if form in ("text", "md"):
         _write_each(summaries, articles, form)

@@ -51,16 +51,22 @@ def timeline(
 
 def evolution(
     storyline: Annotated[str, Argument(metavar="ID", help="A storyline.")],
+    query: opt.Query = None,
+    since: opt.Since = None,
+    until: opt.Until = None,
+    source: opt.Source = None,
+    lang: opt.Lang = None,
     form: opt.DataFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """A storyline's coverage by day, and who and what enters and leaves with each event."""
     with Archive(db, create=False) as archive, archive.snapshot():
-        result = archive.evolution(storyline)
+        view = archive.view(query=query, since=since, until=until, source=source, lang=lang)
+        result = view.evolution(storyline)
         if form == "text":
             from newsloom.render.listings import evolution_view
 
-            show(*evolution_view(archive.storyline(storyline), result))
+            show(*evolution_view(view.storyline(storyline), result))
         else:
             write_json(result, form)
 
