@@ -22,7 +22,7 @@ def upgrade(db: sqlite3.Connection, *, path: Path, progress: Progress | None) ->
     Without `progress`, it reports through the `newsloom` logger, which prints to standard error.
     """
     wanted = formats.migrate(db)
-    if unknown := wanted - _STEPS.keys():
+    if unknown := wanted - _STEPS.keys() - {"titles"}:
         raise ValueError(f"a migration asks to rebuild {unknown}")
     numbers = intake.all_numbers(db) if wanted else []
     if not numbers:
@@ -38,15 +38,16 @@ def upgrade(db: sqlite3.Connection, *, path: Path, progress: Progress | None) ->
     done = 0
     for part in chunked(numbers, CHUNK_SIZE):
         stored = [articles.get(db, number) for number in part]
-        for name in sorted(wanted):
+        for name in sorted(wanted & _STEPS.keys()):
             _STEPS[name](db, part, stored)
         done += len(part)
         if done < len(numbers):
             progress(label, done, len(numbers))
-    if "analysis" in wanted:
+    if wanted & {"analysis", "titles"}:
         from newsloom.archive.linking.rollups import refresh_groups
 
-        rollups.touch_all(db)
+        if "analysis" in wanted:
+            rollups.touch_all(db)
         refresh_groups(db)
     progress(label, done, len(numbers))
 

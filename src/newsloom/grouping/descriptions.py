@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from newsloom.grouping.titles.choice import event_title, storyline_title
+from newsloom.grouping.titles.choice import event_title
+from newsloom.grouping.titles.naming import storyline_title
 from newsloom.models import Article, Elements, Event
 from newsloom.text.elements import combine_elements
 
@@ -51,11 +52,16 @@ def describe_event(
     )
 
 
-def describe_storyline(events: Sequence[Event]) -> StorylineDescription:
-    """`events` are in date order, under their automatic titles: a name stays on its event."""
+def describe_storyline(
+    events: Sequence[Event], sample: Sequence[Article], *, earlier_title: str | None = None
+) -> StorylineDescription:
+    """`events` are in date order, under their automatic titles: a name stays on its event.
+
+    `sample` is a spread of the articles, which only a storyline of several events needs.
+    """
     elements = combine_elements(event.elements for event in events)
     return StorylineDescription(
-        storyline_title(events, elements),
+        storyline_title(sample, elements, earlier=earlier_title) if events[1:] else events[0].title,
         events[0].start,
         max((event.end for event in events if event.end), default=None),
         len(events),

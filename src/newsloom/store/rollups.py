@@ -5,13 +5,16 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from newsloom.models import Article
+
 
 def stale_events(db: sqlite3.Connection) -> list[int]:
     return [number for (number,) in db.execute("SELECT id FROM events WHERE stale")]
 
 
-def stale_storylines(db: sqlite3.Connection) -> list[int]:
-    return [number for (number,) in db.execute("SELECT id FROM storylines WHERE stale")]
+def stale_storylines(db: sqlite3.Connection) -> list[tuple[int, str | None]]:
+    """Each one's number, and the automatic title that it has had so far."""
+    return db.execute("SELECT id, title FROM storylines WHERE stale").fetchall()
 
 
 def touch_storylines(db: sqlite3.Connection) -> None:
@@ -34,6 +37,39 @@ def member_rows(db: sqlite3.Connection, events: Sequence[int]) -> list[Any]:
         " ORDER BY a.event, a.time NULLS LAST, a.id",
         (json.dumps(events),),
     ).fetchall()
+
+
+def originals(db: sqlite3.Connection, storyline: int) -> list[int]:
+    """A storyline's articles less the reprints, oldest first."""
+    rows = db.execute(
+        "SELECT a.id FROM events AS e CROSS JOIN articles AS a ON a.event = e.id"
+        " WHERE e.storyline = ? AND +a.copy_of IS NULL ORDER BY a.time NULLS LAST, a.id",
+        (storyline,),
+    )
+    return [number for (number,) in rows]
+
+
+def by_time(db: sqlite3.Connection, numbers: Sequence[int]) -> list[int]:
+    """These articles, oldest first."""
+    rows = db.execute(
+        "SELECT id FROM articles WHERE id IN (SELECT value FROM json_each(?))"
+        " ORDER BY time NULLS LAST, id",
+        (json.dumps(numbers),),
+    )
+    return [number for (number,) in rows]
+
+
+def openings(db: sqlite3.Connection, numbers: Sequence[int], chars: int) -> list[Article]:
+    """In the order given, with so many characters of their text."""
+    if not numbers:
+        return []
+    rows = db.execute(
+        "SELECT substr(c.text, 1, ?), a.title, a.date, a.source, a.url, a.lang"
+        " FROM json_each(?) AS listed CROSS JOIN articles AS a ON a.id = listed.value"
+        " CROSS JOIN contents AS c ON c.article = a.id ORDER BY listed.key",
+        (chars, json.dumps(numbers)),
+    )
+    return [Article(*row) for row in rows]
 
 
 def count_sources(db: sqlite3.Connection, storyline: int) -> int:

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from newsloom.days import latest_plausible_day
 from newsloom.grouping.descriptions import describe_event, describe_storyline
 from newsloom.grouping.states import resumed_day
+from newsloom.grouping.titles.sample import OPENING_CHARS, spread
 from newsloom.models import Article, Event
 from newsloom.store import groups, rollups
 from newsloom.store.articles import dump_json, load_elements
@@ -18,6 +19,15 @@ from newsloom.workers import Workers, chunked
 
 _RANK_HALF_LIFE_DAYS = 45
 _GROUPS_AT_ONCE = 500
+_STORYLINES_AT_ONCE = 200
+
+
+class _StaleStoryline(NamedTuple):
+    number: int
+    event_rows: list[Any]
+    sources: int
+    sample: list[Article]
+    title: str | None
 
 
 def refresh_groups(db: sqlite3.Connection, pool: Workers | None = None) -> None:
@@ -26,7 +36,7 @@ def refresh_groups(db: sqlite3.Connection, pool: Workers | None = None) -> None:
     rollups.touch_storylines(db)
     rollups.save_events(db, pool.map(_event_columns, _stale_events(db), chunk_size=_GROUPS_AT_ONCE))
     rollups.save_storylines(
-        db, pool.map(_storyline_columns, _stale_storylines(db), chunk_size=_GROUPS_AT_ONCE)
+        db, pool.map(_storyline_columns, _stale_storylines(db), chunk_size=_STORYLINES_AT_ONCE)
     )
 
 
@@ -37,11 +47,12 @@ def _stale_events(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any]]]:
         yield from ((number, list(group)) for number, group in groupby(rows, itemgetter(0)))
 
 
-def _stale_storylines(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any], int]]:
-    """Each one's number, a row for each of its events, and how many sources it has."""
-    for number in rollups.stale_storylines(db):
+def _stale_storylines(db: sqlite3.Connection) -> Iterator[_StaleStoryline]:
+    for number, title in rollups.stale_storylines(db):
         if rows := groups.event_rows(db, number):
-            yield number, rows, rollups.count_sources(db, number)
+            chosen = spread(rollups.originals(db, number)) if rows[1:] else []
+            sample = rollups.openings(db, chosen, OPENING_CHARS)
+            yield _StaleStoryline(number, rows, rollups.count_sources(db, number), sample, title)
 
 
 def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:
@@ -56,10 +67,10 @@ def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:
     return *columns, dump_json(elements), number
 
 
-def _storyline_columns(storyline: tuple[int, list[Any], int]) -> tuple[object, ...]:
-    number, rows, sources = storyline
+def _storyline_columns(storyline: _StaleStoryline) -> tuple[object, ...]:
+    number, rows, sources, sample, title = storyline
     events = [groups.event_of_row(row, named=False) for row in rows]
-    told = describe_storyline(events)
+    told = describe_storyline(events, sample, earlier_title=title)
     resumed = resumed_day((each.start, each.end) for each in events if each.start and each.end)
     return (
         *(told.title, told.start, told.end, resumed, told.events, told.articles, sources),

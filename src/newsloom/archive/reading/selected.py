@@ -12,8 +12,9 @@ from typing import TypeVar
 
 from newsloom.days import latest_plausible_day
 from newsloom.grouping.states import resumed_day, state_on
+from newsloom.grouping.titles.distinct import distinct_titles
 from newsloom.models import Event, Storyline
-from newsloom.store import articles, groups, tallies
+from newsloom.store import articles, groups, rollups, tallies
 from newsloom.store.groups import Order
 from newsloom.store.ids import number_of
 from newsloom.store.selection import EVERYTHING, Selection
@@ -64,7 +65,7 @@ def storylines_numbered(
 ) -> list[Storyline]:
     """In the order given, less any that has no selected article."""
     if selection == EVERYTHING:
-        return groups.read_storylines(db, numbers, now=now(db, selection))
+        return _told_apart(db, groups.read_storylines(db, numbers, now=now(db, selection)))
     return [strand.storyline for strand in strands(db, selection, numbers)]
 
 
@@ -80,6 +81,20 @@ def events(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int])
 
 def strands(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]) -> list[Strand]:
     """These storylines in the order given, less any that has no selected article."""
+    found = _strands(db, selection, numbers)
+    shown = _told_apart(db, [strand.storyline for strand in found])
+    return [Strand(each, strand.events) for each, strand in zip(shown, found, strict=True)]
+
+
+def _told_apart(db: sqlite3.Connection, shown: list[Storyline]) -> list[Storyline]:
+    """No two have one title, unless a user gave it to both."""
+    if not (titles := distinct_titles(shown)):
+        return shown
+    names = groups.user_titles(db, "storylines", [number_of(each) for each in titles])
+    return [_named(replace(each, title=titles.get(each.id, each.title)), names) for each in shown]
+
+
+def _strands(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]) -> list[Strand]:
     today = now(db, selection)
     stored = groups.read_storylines(db, numbers, now=today)
     if selection == EVERYTHING:
@@ -140,8 +155,11 @@ def _part_of_storyline(
 ) -> Storyline:
     """Its start and state also count what came earlier and was not selected."""
     from newsloom.grouping.descriptions import describe_storyline
+    from newsloom.grouping.titles.sample import OPENING_CHARS, spread
 
-    told = describe_storyline(events)
+    standing = [number for number, original in originals(picks).items() if number == original]
+    sample = rollups.openings(db, spread(rollups.by_time(db, standing)), OPENING_CHARS)
+    told = describe_storyline(events, sample)
     past = tallies.spans_until(db, number_of(whole.id), told.end) if told.end else []
     start = past[0][0] if past else None
     return replace(

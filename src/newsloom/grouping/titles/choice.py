@@ -1,22 +1,22 @@
-"""Titles: an event takes its best headline, and a storyline is named for its affair."""
+"""Choose the headline that best stands for a group of articles."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
-from newsloom.grouping.titles.affairs import name_affair
-from newsloom.models import Article, Elements, Event
+from newsloom.models import Article
 from newsloom.text.headlines import clean_headline
 from newsloom.text.language import detect_language, has_han
 from newsloom.text.names.credits import blank_chinese_credits, without_english_credits
+from newsloom.text.page import Kind, read_pages
 from newsloom.text.sentences import split_sentences
 from newsloom.text.tokens import fold, squeeze, terms
 
-__all__ = ["clean_headline", "event_title", "storyline_title"]
-
-_UNTITLED = "Untitled"
+UNTITLED = "Untitled"
 _LEAD_CHARS = 160
-_MOST_EVENTS = 80
+_MOST_JUDGED, _JUDGED_CHARS = 8, 400
+_OPINION = 0.3
 # A Chinese character says about as much as three letters.
 _HAN_WIDTH = 3
 _GOOD_LENGTHS = range(30, 100)
@@ -35,44 +35,43 @@ _SIDE_PIECE = re.compile(
 
 def event_title(articles: Sequence[Article]) -> str:
     """The plainest of the headlines that say what the event's reports agree on."""
-    titled = [article for article in articles if article.title.strip()]
-    if len(titled) == 1:
-        return clean_headline(titled[0].title)
-    members = titled or articles
-    headlines = [clean_headline(member.title) or _from_opening(member.text) for member in members]
+    ranked = ranked_headlines(articles)
+    if len(ranked) <= 1:
+        return next(iter(ranked), UNTITLED)
+    return first_report(ranked) or next(iter(ranked))
+
+
+def ranked_headlines(articles: Sequence[Article]) -> dict[str, Article]:
+    """Each headline with an article that bears it, the plainest and most central first."""
+    members = [article for article in articles if article.title.strip()] or articles
+    headlines = [
+        clean_headline(member.title) or _from_opening(member.text) or UNTITLED for member in members
+    ]
     if len(set(headlines)) <= 1:
-        return "".join(headlines[:1]) or _UNTITLED
-    leads = [member.text[:_LEAD_CHARS] for member in members]
-    merits = [_merit(member.title) for member in members]
-    return _most_central(headlines, leads, merits) or _UNTITLED
+        return dict(zip(headlines[:1], members, strict=False))
+    ranked: dict[str, Article] = {}
+    worths = _worths(headlines, members)
+    for index in sorted(range(len(members)), key=lambda index: -worths[index]):
+        ranked.setdefault(headlines[index], members[index])
+    return ranked
 
 
-def storyline_title(events: Sequence[Event], elements: Elements) -> str:
-    """The affair's name, such as "Facebook IPO", or failing that its most central headline."""
-    if len(events) <= 1:
-        return events[0].title if events else _UNTITLED
-    coverage: Counter[str] = Counter()
-    for event in events:
-        coverage[event.lang] += event.articles
-    lang = max(coverage, key=coverage.__getitem__)
-    members = [event for event in events if event.lang == lang]
-    members = members[:: -(-len(members) // _MOST_EVENTS)]
-    headlines = [event.title for event in members]
-    weights = [max(event.articles, 1) ** 0.5 for event in members]
-    return name_affair(headlines, weights, elements, lang) or _most_central(
-        headlines,
-        [""] * len(members),
-        [w**0.5 * _merit(h) for w, h in zip(weights, headlines, strict=True)],
-    )
+def first_report(ranked: Mapping[str, Article]) -> str | None:
+    """The first headline that is not an opinion piece's, if one is near the top."""
+    for headline, article in islice(ranked.items(), _MOST_JUDGED):
+        (page,) = read_pages([article], depth=_JUDGED_CHARS)
+        if page.kinds[Kind.OPINION] < _OPINION:
+            return headline
+    return None
 
 
 def _merit(headline: str) -> float:
     return 0.5 if _SIDE_PIECE.match(headline) else 1.0
 
 
-def _most_central(headlines: list[str], leads: list[str], merits: list[float]) -> str:
+def _worths(headlines: list[str], members: Sequence[Article]) -> list[float]:
     said = [dict.fromkeys(terms(headline)) for headline in headlines]
-    in_leads = [set(terms(lead)) for lead in leads]
+    in_leads = [set(terms(member.text[:_LEAD_CHARS])) for member in members]
     in_headline = Counter(term for found in said for term in found)
     in_lead = Counter(term for found in in_leads for term in found)
 
@@ -80,9 +79,9 @@ def _most_central(headlines: list[str], leads: list[str], merits: list[float]) -
         # A headline's own lead vouches for it too: clickbait shares little with its lead.
         support = sum(in_headline[term] - 1 + 0.5 * in_lead[term] for term in said[index])
         agreement: float = (support + 0.5) / (len(said[index]) + 3) ** 0.6
-        return agreement * merits[index] * _plainness(headlines[index])
+        return agreement * _merit(members[index].title) * _plainness(headlines[index])
 
-    return headlines[max(range(len(headlines)), key=worth)]
+    return [worth(index) for index in range(len(headlines))]
 
 
 def _plainness(headline: str) -> float:

@@ -1,0 +1,222 @@
+"""The names that a storyline's articles vouch for.
+
+A name is a phrase of theirs, a bare subject, or a subject before a topic. Whatever the ranking
+makes of them, none joins two things that the articles keep apart, or states what they deny.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+from newsloom.grouping.titles.phrases import (
+    Phrase,
+    Usage,
+    closes_at,
+    find_phrases,
+    is_content,
+    spelling,
+    tags_of,
+    usage_of,
+)
+from newsloom.grouping.titles.sample import NAME, Sample
+from newsloom.grouping.titles.subjects import Subject, find_subjects, reach
+from newsloom.models import Elements
+from newsloom.text.lexicon import word_set, word_table
+
+_MOST_TOPICS = 24
+_MOST_WORDS, _CHINESE_LENGTHS = 6, range(3, 17)
+_NEAR = 4
+_MOST_DOUBTED = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    phrase: Phrase
+    usage: Usage
+    tags: list[str]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    title: str
+    subjects: tuple[Subject, ...]
+    """Those put before the topic. A phrase that stands as it was written has none."""
+    topic: Topic | None
+    together: int
+    """The articles that have all its parts in one sentence, a bit each."""
+    attached: int = 0
+    """Those that tie the topic to the subject, or two subjects to each other, by grammar."""
+    verbatim: int = 0
+    near: int = 0
+    """Those that have the topic soon after the subject, with no mark between."""
+
+
+def find_candidates(
+    sample: Sample, elements: Elements, promise: Callable[[str], float]
+) -> tuple[list[Candidate], list[Subject]]:
+    """The names, and the storyline's subjects. `promise` says how apt a word is to end a name."""
+    phrases = list(find_phrases(sample).values())
+    subjects = find_subjects(phrases, sample, elements)
+    names = {subject.phrase.words: spelling(subject.phrase, sample) for subject in subjects}
+    mentions = [_by_sentence(subject.phrase, sample) for subject in subjects]
+    doubts = _doubts(sample)
+    found = [
+        Candidate(names[each.phrase.words], (each,), None, each.phrase.articles)
+        for each in subjects[:3]
+    ]
+    for topic in _topics(phrases, sample, promise):
+        if _is_doubted(topic.phrase.starts, doubts, sample):
+            continue
+        used = topic.phrase.articles
+        if len(topic.phrase.words) > 1 and topic.phrase.words not in names and _may_stand(topic):
+            found.append(Candidate(topic.text, (), topic, used, verbatim=used))
+        met = []
+        for subject, places in zip(subjects, mentions, strict=True):
+            starts = [at for at in topic.phrase.starts if sample.sentences[at] in places]
+            if len(starts) < 2 or _overlap(subject.phrase, topic.phrase, sample):
+                continue
+            if not _is_doubted(starts, doubts, sample):
+                met.append((subject, places, starts))
+                title = _join(sample, names[subject.phrase.words], topic.text)
+                found += _composed(title, subject, places, topic, starts, sample)
+        if sample.lang == "en" and not _is_loaded(topic) and NAME not in topic.tags:
+            found += _of_two_sides(met, names, topic, sample)
+    # Of two ways to one title, the composed one knows more about it.
+    found.sort(key=lambda candidate: len(candidate.subjects))
+    return list({each.title: each for each in found if _fits(each, sample)}.values()), subjects
+
+
+def _topics(
+    phrases: list[Phrase], sample: Sample, promise: Callable[[str], float]
+) -> Iterator[Topic]:
+    def worth(phrase: Phrase) -> float:
+        return reach(phrase, sample) * promise(phrase.head) * len(phrase.words) ** 0.5
+
+    taken = 0
+    for phrase in sorted(phrases, key=worth, reverse=True)[: 3 * _MOST_TOPICS]:
+        usage = usage_of(phrase, sample)
+        if usage.number_before < 0.5 and max(usage.same_before, usage.same_after) < 0.95:
+            yield Topic(phrase, usage, tags_of(phrase, sample), spelling(phrase, sample))
+            if (taken := taken + 1) >= min(_MOST_TOPICS, 6 + 2 * sample.size):
+                return
+
+
+def _may_stand(topic: Topic) -> bool:
+    """Cut short, "Acme fraud expert" would accuse Acme."""
+    return topic.usage.closes > 0.3 or not _is_loaded(topic)
+
+
+def _composed(
+    title: str,
+    subject: Subject,
+    places: dict[int, list[int]],
+    topic: Topic,
+    starts: list[int],
+    sample: Sample,
+) -> list[Candidate]:
+    together = attached = verbatim = near = 0
+    for start in starts:
+        together |= (article := sample.articles[start])
+        end = start + len(topic.phrase.words)
+        for at in places[sample.sentences[start]]:
+            if 0 < start - at <= len(subject.phrase.words) + _NEAR:
+                near |= article * all(word[0].isalnum() for word in sample.words[at + 1 : start])
+            if _is_attached(subject, at, start, end, sample):
+                attached |= article
+                verbatim |= article * (at + len(subject.phrase.words) == start)
+    needs_tie = subject.kind == "person" or (_is_loaded(topic) and subject.kind != "location")
+    if together.bit_count() < 2 or ((needs_tie or topic.tags[0] == NAME) and not attached):
+        return []
+    if sample.lang == "zh" and subject.kind != "location" and not near:
+        return []
+    return [Candidate(title, (subject,), topic, together, attached, verbatim, near)]
+
+
+def _is_attached(subject: Subject, at: int, start: int, end: int, sample: Sample) -> bool:
+    """As in "Acme strike", "Acme's long strike", "a strike at Acme" and 青山的罢工."""
+    words, after = sample.words, at + len(subject.phrase.words)
+    if after <= start:
+        between = words[after:start]
+        if sample.lang == "zh":
+            return not between or (len(between) == 1 and sample.tags[after] in ("uj", "d", "zg"))
+        owned = between[:1] == ["'s"] and all(map(is_content, between[1:]))
+        return (not between or (owned and len(between) <= _NEAR)) and closes_at(end, sample)
+    if not end < at <= end + _NEAR or words[end] not in word_table("titles.befalling")[subject.kind]:
+        return False
+    titles = all(sample.tags[each] == NAME or words[each] == "the" for each in range(end + 1, at))
+    return titles and (closes_at(after, sample) or subject.kind != "person")
+
+
+def _of_two_sides(
+    met: list[tuple[Subject, dict[int, list[int]], list[int]]],
+    names: dict[tuple[str, ...], str],
+    topic: Topic,
+    sample: Sample,
+) -> Iterator[Candidate]:
+    """As in "Acme–Brimlow merger"."""
+    for (one, here, starts), (other, there, _) in combinations(met[:4], 2):
+        if one.kind != other.kind or _overlap(one.phrase, other.phrase, sample):
+            continue
+        together = paired = 0
+        for start in starts:
+            if (sentence := sample.sentences[start]) in there:
+                together |= sample.articles[start]
+                first, second = sorted((here[sentence][0], there[sentence][0]))
+                if not {"and", "with"}.isdisjoint(sample.words[first:second][-_NEAR:]):
+                    paired |= sample.articles[start]
+        if paired and together.bit_count() > 1:
+            title = f"{names[one.phrase.words]}–{names[other.phrase.words]} {topic.text}"
+            yield Candidate(title, (one, other), topic, together, paired)
+
+
+def _by_sentence(phrase: Phrase, sample: Sample) -> dict[int, list[int]]:
+    places = defaultdict(list)
+    for start in phrase.starts:
+        places[sample.sentences[start]].append(start)
+    return dict(places)
+
+
+def _doubts(sample: Sample) -> set[int]:
+    """The sentences that deny something or only pass it on."""
+    doubting = _doubting()
+    return {at for word, at in zip(sample.words, sample.sentences, strict=True) if word in doubting}
+
+
+def _is_doubted(starts: list[int], doubts: set[int], sample: Sample) -> bool:
+    negations = word_set("negations.plain")
+    doubted = sum(
+        sample.sentences[at] in doubts or not negations.isdisjoint(sample.words[max(at - 2, 0) : at])
+        for at in starts
+    )
+    return doubted > _MOST_DOUBTED * len(starts)
+
+
+@cache
+def _doubting() -> frozenset[str]:
+    return word_set("denials") | word_set("titles.hearsay")
+
+
+def _is_loaded(topic: Topic) -> bool:
+    text = "".join(topic.phrase.words)
+    return not word_set("titles.loaded", "en").isdisjoint(topic.phrase.words) or (
+        not text.isascii() and any(word in text for word in word_set("titles.loaded", "zh"))
+    )
+
+
+def _overlap(name: Phrase, other: Phrase, sample: Sample) -> bool:
+    if sample.lang == "zh":
+        return name.head.strip('"')[:2] in "".join(other.words)
+    return any(word[:4] == each[:4] for word in name.words for each in other.words)
+
+
+def _join(sample: Sample, name: str, topic: str) -> str:
+    return name + topic if sample.lang == "zh" else f"{name} {topic}"
+
+
+def _fits(candidate: Candidate, sample: Sample) -> bool:
+    if sample.lang == "zh":
+        return len(candidate.title) in _CHINESE_LENGTHS
+    return len(candidate.title.split()) <= _MOST_WORDS

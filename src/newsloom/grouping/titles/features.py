@@ -1,0 +1,145 @@
+"""What the ranking knows about a candidate name."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from math import log, log1p
+
+from newsloom.grouping.titles.candidates import Candidate, Topic
+from newsloom.grouping.titles.phrases import Usage
+from newsloom.grouping.titles.sample import NAME, Sample
+from newsloom.grouping.titles.subjects import UNLISTED, Subject
+from newsloom.models import Elements
+from newsloom.text.names.lexicon import lexicon
+from newsloom.text.tokens import fold
+
+Measures = dict[str, float]
+Forms = Mapping[str, Mapping[str, float]]
+"""How apt each word is to end a name ("heads"), and to stand inside one ("modifiers")."""
+
+_USES = [field.name for field in fields(Usage)]
+
+
+def topic_measures(
+    topic: Topic, sample: Sample, elements: Elements, subjects: list[Subject], forms: Forms
+) -> Measures:
+    phrase, size, weights = topic.phrase, sample.size, lexicon(sample.lang).weights
+    keywords = [fold(keyword) for keyword in elements.keywords]
+    joined = ("" if sample.lang == "zh" else " ").join(phrase.words)
+    thirds = {3 * (sample.articles[at].bit_length() - 1) // size for at in phrase.starts}
+    head = forms["heads"].get(phrase.head, 0)
+    inner = [forms["modifiers"].get(word, 0) for word in phrase.words[:-1]]
+    common = [word for word, tag in zip(phrase.words, topic.tags, strict=True) if tag != NAME]
+    telling = [weights.get(word, 0) / 20 for word in common]
+    articles = phrase.articles.bit_count() / size
+    return {
+        "articles": articles,
+        "log articles": log(articles),
+        "headlines": phrase.headlines.bit_count() / size,
+        "log headlines": log((phrase.headlines.bit_count() + 0.5) / size),
+        "thirds": len(thirds) / 3,
+        "in first article": phrase.articles & 1,
+        "head": head,
+        "known head": head > 0,
+        "head by articles": head * articles,
+        "head as modifier": forms["modifiers"].get(phrase.head, 0),
+        "weakest modifier": min(inner, default=0),
+        "head telling": weights.get(phrase.head, 0) / 20,
+        "head says nothing": not weights.get(phrase.head),
+        "most telling": max(telling, default=0),
+        "empty modifier": any(not weights.get(word) for word in common[:-1]),
+        "keyword": max((1 / (1 + at) for at, k in enumerate(keywords) if k in joined), default=0),
+        "set phrase": len(phrase.words) > 1 and joined in weights,
+        "words": log(len(phrase.words)),
+        "ends in name": topic.tags[-1] == NAME,
+        "all names": not common,
+        "has number": any(word[0].isdigit() for word in phrase.words),
+        "short first": len(phrase.words[0]) == 1,
+        "short last": len(phrase.head) == 1,
+        "piece before": topic.usage.same_before**3,
+        "piece after": topic.usage.same_after**3,
+        **{use: getattr(topic.usage, use) for use in _USES},
+    }
+
+
+def subject_measures(subject: Subject, sample: Sample, subjects: list[Subject]) -> Measures:
+    phrase, usage = subject.phrase, subject.usage
+    return {
+        "subject articles": phrase.articles.bit_count() / sample.size,
+        "subject headlines": phrase.headlines.bit_count() / sample.size,
+        "subject against first": log(subject.prominence / subjects[0].prominence),
+        "subject rank": 1 / (1 + subject.rank),
+        "subject in full": subject.full,
+        "subject words": len(phrase.words) - 1,
+        "subject name before": usage.name_before * (subject.kind != "person"),
+        "subject name after": usage.name_after,
+        "subject same after": usage.same_after,
+        "subject closes": usage.closes,
+        "subject telling": lexicon(sample.lang).weights.get(phrase.head, 25) / 20,
+        "subject ordinary": lexicon(sample.lang).lowercase.get(phrase.head, 0) / 10
+        * (len(phrase.words) == 1),
+        "person": subject.kind == "person",
+        "location": subject.kind == "location",
+    }
+
+
+def subject_within(candidate: Candidate, subjects: list[Subject]) -> Subject | None:
+    """The subject before the topic, or else the most prominent one inside it."""
+    if candidate.subjects or not candidate.topic:
+        return candidate.subjects[0]
+    words = set(candidate.topic.phrase.words)
+    return next((each for each in subjects if words.issuperset(each.phrase.words)), None)
+
+
+def name_measures(candidate: Candidate, sample: Sample, subjects: list[Subject]) -> Measures:
+    """Of the name as a whole."""
+    topic, size = candidate.topic, sample.size
+    together, attached = candidate.together.bit_count(), candidate.attached.bit_count()
+    one, two = bool(topic) and len(candidate.subjects) == 1, len(candidate.subjects) == 2
+    words = {word for each in candidate.subjects for word in each.phrase.words}
+    words.update(topic.phrase.words if topic else ())
+    named = [each for each in subjects if words.issuperset(each.phrase.words)]
+    length = len(candidate.title) / 5 if sample.lang == "zh" else len(candidate.title.split()) / 2
+    return {
+        "bare": not topic,
+        "bare by size": log(size) * (not topic),
+        "composed": one,
+        "two sides": two,
+        "second side": candidate.subjects[-1].prominence * two if two else 0,
+        "unlisted side": two and any(each.rank >= UNLISTED for each in candidate.subjects),
+        "sides paired": attached / together * two,
+        "nameless": not named,
+        "nameless by subject": subjects[0].prominence * (not named) if subjects else 0,
+        "has first subject": bool(named) and named[0] is subjects[0],
+        "name before name": one and bool(topic) and topic.tags[0] == NAME,
+        "together": together / size * bool(topic),
+        "log together": log(together) * bool(topic),
+        "topic with subject": together / topic.phrase.articles.bit_count() if topic else 0,
+        "attached": log1p(attached) * one,
+        "attached share": attached / together * one,
+        "loose": one and not attached,
+        "loose place": one and not attached and candidate.subjects[0].kind == "location",
+        "verbatim": log1p(candidate.verbatim.bit_count()),
+        "near": log1p(candidate.near.bit_count()),
+        "near share": candidate.near.bit_count() / together,
+        "length": length,
+        "long": max(length - 2, 0),
+        "short": max(1.2 - length, 0) * bool(topic),
+        "size": log(size),
+    }
+
+
+def categories(candidate: Candidate, sample: Sample) -> list[str]:
+    """The words and forms that have a weight of their own."""
+    form = "+".join(each.kind for each in candidate.subjects) or "phrase"
+    if not (topic := candidate.topic):
+        return [f"bare {form}"]
+    head = topic.phrase.head
+    found = [f"head {head}", f"{form} before {head}"]
+    if sample.lang == "en":
+        return [*found, f"ending {head[-2:]}"]
+    first, last = topic.tags[0], topic.tags[-1]
+    return [
+        *found,
+        *(f"ending {head[-1]}", f"last {last}", f"{form} then {first}", f"{form} ends {last}"),
+        *(f"has {tag}" for tag in dict.fromkeys(topic.tags[:-1])),
+    ]

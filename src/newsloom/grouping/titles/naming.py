@@ -1,0 +1,51 @@
+"""Title a storyline: with its affair's name, or failing that with a plain report's headline.
+
+The steps: `sample` reads some articles, `phrases` and `subjects` find what they keep saying,
+`candidates` makes names of that, and `ranking` scores them by their `features`.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from newsloom.grouping.titles.choice import UNTITLED, first_report, ranked_headlines
+from newsloom.grouping.titles.ranking import rank_names
+from newsloom.models import Article, Elements
+
+_LANGUAGES = ("en", "zh")
+_FEWEST_ARTICLES = 3
+# How far, in log-odds, a name may trail the best before it gives way.
+_LOYALTY = 2.0
+
+
+def storyline_title(
+    sample: Sequence[Article], elements: Elements, *, earlier: str | None = None
+) -> str:
+    """A name such as "Cyprus bailout", in the language of most of the articles.
+
+    The `earlier` title stays for as long as the articles bear it out and nothing is far better.
+    """
+    if not sample:
+        return UNTITLED
+    ((lang, _),) = Counter(article.lang for article in sample).most_common(1)
+    articles = [article for article in sample if article.lang == lang]
+    can_name = lang in _LANGUAGES and len(articles) >= _FEWEST_ARTICLES
+    scores = rank_names(articles, elements, lang) if lang and can_name else {}
+    best = max(scores.values(), default=-1.0)
+    if earlier in scores and scores[earlier] >= max(best, 0) - _LOYALTY:
+        return earlier
+    if best >= 0:
+        return next(iter(scores))
+    headlines = ranked_headlines(articles)
+    if earlier in list(headlines)[: len(headlines) // 2 + 1]:
+        headlines = {earlier: headlines[earlier], **headlines}
+    if len(headlines) == 1:
+        return next(iter(headlines))
+    return first_report(headlines) or _bare_subject(articles, elements) or next(iter(headlines))
+
+
+def _bare_subject(articles: Sequence[Article], elements: Elements) -> str | None:
+    """The leading name that the most articles use, if most of them do."""
+    names = elements.persons[:1] + elements.organizations[:1] + elements.locations[:1]
+    texts = [f"{article.title} {article.text}" for article in articles]
+    uses = {name: sum(name in text for text in texts) for name in names}
+    return max((name for name in uses if 2 * uses[name] > len(texts)), key=uses.__getitem__, default=None)

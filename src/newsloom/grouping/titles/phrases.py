@@ -1,0 +1,164 @@
+"""The phrases that several of a storyline's articles use, and how they use them."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from newsloom.grouping.titles.sample import NAME, Sample
+from newsloom.text.keywords import is_keyword
+from newsloom.text.lexicon import word_set
+from newsloom.text.stopwords import STOPWORDS
+
+Words = tuple[str, ...]
+
+_LONGEST = {"en": 4, "zh": 8}
+_LEAST_SHARE = 0.07
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    words: Words
+    starts: list[int]
+    articles: int
+    """The articles that use it, a bit each."""
+    headlines: int
+
+    @property
+    def head(self) -> str:
+        return self.words[-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """Shares of a phrase's uses."""
+
+    same_before: float
+    """After its commonest neighbour: a piece of a longer phrase nearly always is."""
+    same_after: float
+    name_before: float
+    name_after: float
+    number_before: float
+    opens: float
+    """After a mark or a function word."""
+    closes: float
+    """Before no further noun."""
+    ends_clause: float
+    as_noun: float
+    """After a determiner or a preposition, in English."""
+    as_verb: float
+    """Before a determiner or a name, or after "to"."""
+
+
+def find_phrases(sample: Sample) -> dict[Words, Phrase]:
+    """Each is grown a word at a time from a shorter one, for as long as enough articles use it."""
+    words, joining = sample.words, word_set("titles.joining")
+    least = max(2, round(_LEAST_SHARE * sample.size))
+    places = defaultdict(list)
+    for at, word in enumerate(words):
+        places[word].append(at)
+    usable = {
+        word
+        for word, starts in places.items()
+        if len(starts) >= least and (word in joining or is_content(word))
+    }
+    growing: dict[Words, list[int]] = {(word,): starts for word, starts in places.items() if word in usable}
+    found = {}
+    for length in range(1, _LONGEST[sample.lang] + 1):
+        longer = defaultdict(list)
+        for phrase, starts in growing.items():
+            if len(starts) < least or (length == 1 and phrase[0] in _never_first()):
+                continue
+            articles = headlines = 0
+            for start in starts:
+                articles |= sample.articles[start]
+                headlines |= sample.headlines[start]
+            if articles.bit_count() < least:
+                continue
+            if phrase[-1] not in joining:
+                found[phrase] = Phrase(phrase, starts, articles, headlines)
+            for start in starts:
+                if words[start + length] in usable:
+                    longer[*phrase, words[start + length]].append(start)
+        growing = longer
+    return found
+
+
+def is_content(word: str) -> bool:
+    return word not in _function_words() and (word[0].isalnum() or len(word) > 3)
+
+
+def tags_of(phrase: Phrase, sample: Sample) -> list[str]:
+    """Each word's usual tag in this phrase."""
+    starts = phrase.starts[:: len(phrase.starts) // 7 + 1]
+    columns = ([sample.tags[start + at] for start in starts] for at in range(len(phrase.words)))
+    return [max(column, key=column.count) for column in columns]
+
+
+def spelling(phrase: Phrase, sample: Sample) -> str:
+    """As the articles write it, less the capitals of headlines."""
+    starts = [start for start in phrase.starts if not sample.headlines[start]] or phrase.starts
+    forms = Counter(tuple(sample.written[at : at + len(phrase.words)]) for at in starts)
+    written = forms.most_common(1)[0][0]
+    if sample.lang == "zh":
+        return "".join(f"“{word[1:-1]}”" if word[0] in '"“＂' else word for word in written)
+    spelled = zip(phrase.words, written, tags_of(phrase, sample), strict=True)
+    return " ".join(cased if tag == NAME else word for word, cased, tag in spelled)
+
+
+def usage_of(phrase: Phrase, sample: Sample) -> Usage:
+    words, tags, count = sample.words, sample.tags, len(phrase.starts)
+    before = [start - 1 for start in phrase.starts]
+    after = [start + len(phrase.words) for start in phrase.starts]
+    left = [words[at] for at in before if is_content(words[at])]
+    right = [words[at] for at in after if is_content(words[at])]
+    determiners, nominal = word_set("grammar.determiners") - {"that"}, _before_nouns()
+    counts = (
+        max(Counter(left).values(), default=0),
+        max(Counter(right).values(), default=0),
+        sum(_follows_name(at + 1, sample) for at in before),
+        sum(tags[at] == NAME for at in after),
+        sum(words[at][0].isdigit() for at in before),
+        count - len(left),
+        sum(closes_at(at, sample) for at in after),
+        sum(not words[at][0].isalnum() for at in after),
+        sum(words[at] in nominal for at in before),
+        sum(
+            words[start] == "to" or words[end] in determiners or tags[end] == NAME
+            for start, end in zip(before, after, strict=True)
+        ),
+    )
+    return Usage(*(each / count for each in counts))
+
+
+def _follows_name(start: int, sample: Sample) -> bool:
+    """As "America" does in "Bank of America"."""
+    at = start - 1
+    if sample.tags[start] == NAME:
+        at -= sample.words[at] == "the" and sample.words[at - 1] == "of"
+        at -= sample.words[at] in ("of", "&")
+    return sample.tags[at] == NAME
+
+
+def closes_at(end: int, sample: Sample) -> bool:
+    """Whether a noun phrase can end here. "Acme fraud" does not, in "Acme fraud expert"."""
+    word, tag = sample.words[end], sample.tags[end]
+    if sample.lang == "zh":
+        return not tag.startswith("n")
+    return tag != NAME and word != "'s" and not is_keyword(word)
+
+
+@cache
+def _function_words() -> frozenset[str]:
+    classes = ("grammar.prepositions", "grammar.conjunctions", "negations.plain", "titles.hearsay")
+    return STOPWORDS.union(*map(word_set, classes), word_set("calendar.weekdays"), {"'s"})
+
+
+@cache
+def _never_first() -> frozenset[str]:
+    """The other joining words may open a phrase too, as in 中美 and 被拐."""
+    return word_set("titles.joining", "en") | {"与", "和", "于", "年"}
+
+
+@cache
+def _before_nouns() -> frozenset[str]:
+    return (word_set("grammar.determiners") | word_set("grammar.prepositions") | {"'s"}) - {"to"}

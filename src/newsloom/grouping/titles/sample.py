@@ -1,0 +1,134 @@
+"""A few of a storyline's headlines and openings, as one row of words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TypeVar
+
+from newsloom.models import Article, Elements
+from newsloom.text.headlines import clean_headline
+from newsloom.text.lexicon import any_of
+from newsloom.text.names.credits import blank_chinese_credits, without_english_credits
+from newsloom.text.names.lexicon import lexicon
+from newsloom.text.tagging import tagged
+from newsloom.text.tokens import fold
+
+Item = TypeVar("Item")
+
+MOST_ARTICLES = 40
+OPENING_CHARS = 600
+NAME = "name"
+STOP = "\n"
+
+_CHINESE_OPENING_CHARS = 200
+_HEADLINE_CHARS = 160
+_ORDINARY = 5
+_ENGLISH_WORD = re.compile(r"(?:[A-Za-z]\.){2,}|[A-Z][a-z]?\.(?= [A-Z])|['’]s\b|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ]")
+_WHOLE_IN_CHINESE = r'"\w{2,8}"|《[^《》\n]{2,12}》|[a-z0-9]+(?:[.·-][a-z0-9]+)*'
+_ENDS = frozenset(".!?;。\n")
+
+
+@dataclass(slots=True)
+class Sample:
+    """Each list has an entry for each word or mark. A `STOP` opens and closes every text."""
+
+    lang: str
+    size: int
+    words: list[str] = field(default_factory=lambda: [STOP])
+    """Folded."""
+    written: list[str] = field(default_factory=lambda: [STOP])
+    tags: list[str] = field(default_factory=lambda: [""])
+    """`NAME` for a word of a name. Other Chinese words have their part of speech."""
+    articles: list[int] = field(default_factory=lambda: [0])
+    """The word's article, as one bit."""
+    headlines: list[int] = field(default_factory=lambda: [0])
+    """The same bit for a word of a headline, and otherwise 0."""
+    sentences: list[int] = field(default_factory=list)
+
+
+def spread(items: Sequence[Item]) -> list[Item]:
+    """As many as a title is drawn from, evenly spaced."""
+    count = min(len(items), MOST_ARTICLES)
+    return [items[step * len(items) // count] for step in range(count)]
+
+
+def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> Sample:
+    sample = Sample(lang, len(articles))
+    names = elements.locations + elements.persons + elements.organizations
+    whole = _whole_words(names) if lang == "zh" else None
+    for number, article in enumerate(articles):
+        headline = clean_headline(article.title)[:_HEADLINE_CHARS]
+        opening = article.text[:OPENING_CHARS].removeprefix(article.title)
+        for text, bit in ((headline, 1 << number), (opening, 0)):
+            if whole:
+                found = list(_chinese_words(text[:_CHINESE_OPENING_CHARS], whole))
+                sample.words += [word for word, _, _ in found]
+                sample.written += [written for _, written, _ in found]
+                sample.tags += [tag for _, _, tag in found]
+            else:
+                text = text if bit else without_english_credits(text.rpartition(" ")[0])
+                sample.written += [*_ENGLISH_WORD.findall(_company_forms().sub(_unless_needed, text)), STOP]
+            added = len(sample.written) - len(sample.articles)
+            sample.articles += [1 << number] * added
+            sample.headlines += [bit] * added
+    if not whole:
+        sample.words = fold(" ".join(sample.written)).split(" ")
+        sample.tags = _english_tags(sample)
+    sentence = 0
+    sample.sentences = [sentence := sentence + (word in _ENDS) for word in sample.words]
+    return sample
+
+
+@cache
+def _company_forms() -> re.Pattern[str]:
+    form = rf"{any_of('names.company_forms')}\b(?:\.(?! [A-Z]))?"
+    return re.compile(rf" (?:{form}|[A-Z\d]+\.[A-Z]{{1,2}}\b(?!\.))")
+
+
+def _unless_needed(form: re.Match[str]) -> str:
+    """Company forms and tickers go, but "News Corp" is no name without its form."""
+    before = form.string[: form.start()].rsplit(" ", 2)[-2:]
+    is_alone = len(before) == 1 or not before[0][:1].isupper()
+    is_ordinary = lexicon("en").lowercase.get(before[-1].lower(), 0) >= _ORDINARY
+    return form[0] if is_alone and is_ordinary else ""
+
+
+def _whole_words(names: Sequence[str]) -> re.Pattern[str]:
+    """The segmenter would cut names that it does not know."""
+    known = sorted({fold(name) for name in names if name[1:]}, key=lambda name: (-len(name), name))
+    listed = "|".join(map(re.escape, known)) or STOP * 9
+    return re.compile(f'("(?:{listed})"|{listed})|{_WHOLE_IN_CHINESE}')
+
+
+def _chinese_words(text: str, whole: re.Pattern[str]) -> Iterator[tuple[str, str, str]]:
+    text += STOP
+    folded, at = blank_chinese_credits(fold(text)), 0
+    for kept in (*whole.finditer(folded), None):
+        for word, tag in tagged(folded[at : kept.start() if kept else None], guess=False):
+            yield word, text[at : at + len(word)], tag
+            at += len(word)
+        if kept:
+            word, at = kept[0], kept.end()
+            tag = NAME if kept[1] else "m" if word[0].isdigit() else "nz"
+            yield word, text[kept.start() : at], tag
+
+
+def _english_tags(sample: Sample) -> list[str]:
+    """Capitals mark a name inside a sentence. Elsewhere, the word's other uses decide."""
+    words, capitals = sample.words, Counter[str]()
+    unsure, tags = [], [""] * len(words)
+    for at, (word, written) in enumerate(zip(words, sample.written, strict=True)):
+        if word == written:
+            capitals[word] -= 1
+        elif sample.headlines[at] or words[at - 1] in _ENDS or words[at - 1] in '":—':
+            unsure.append(at)
+        elif word[0].isalnum():
+            capitals[word] += 1
+            tags[at] = NAME
+    lowercase = lexicon("en").lowercase
+    for at in unsure:
+        votes = capitals[words[at]] or _ORDINARY - lowercase.get(words[at], 0)
+        tags[at] = NAME if votes > 0 and words[at][0].isalnum() else ""
+    return tags
