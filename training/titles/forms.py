@@ -48,12 +48,5 @@ def chinese_forms(texts: Iterable[str]) -> Forms:
     return {"heads": _scaled(heads, 4), "modifiers": _scaled(modifiers, 4)}
 
 
-def with_labelled(forms: Forms, heads: Iterable[str]) -> Forms:
-    """Add the last words of the labelled names, one for each storyline."""
-    labelled = _scaled(Counter(heads), 2)
-    merged = forms["heads"] | {w: forms["heads"].get(w, 0) + labelled[w] for w in labelled}
-    return {**forms, "heads": merged}
-
-
 def _scaled(counts: Counter, fewest: int) -> dict[str, float]:
     return {word: round(log1p(n) / 4, 2) for word, n in sorted(counts.items()) if n >= fewest}

@@ -7,15 +7,13 @@ makes of them, none joins two things that the articles keep apart, or states wha
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import combinations
 
+from newsloom.grouping.titles.evidence import NEAR, doubting_sentences, gives_verdict, is_attached, is_doubted, is_loaded, is_near
 from newsloom.grouping.titles.phrases import (
     Phrase,
     Usage,
-    closes_at,
     find_phrases,
-    is_content,
     spelling,
     tags_of,
     usage_of,
@@ -23,12 +21,12 @@ from newsloom.grouping.titles.phrases import (
 from newsloom.grouping.titles.sample import NAME, Sample
 from newsloom.grouping.titles.subjects import Subject, find_subjects, reach
 from newsloom.models import Elements
-from newsloom.text.lexicon import word_set, word_table
 
-_MOST_TOPICS = 24
+_MOST_TOPICS = 32
 _MOST_WORDS, _CHINESE_LENGTHS = 6, range(3, 17)
-_NEAR = 4
-_MOST_DOUBTED = 0.3
+_LEAST_CLOSED = 0.3
+# Pronouns, conjunctions, adverbs and prepositions, as the segmenter tags them.
+_NO_OPENING, _NO_ENDING = ("r", "c", "d"), ("r", "c", "d", "p")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,27 +60,27 @@ def find_candidates(
     subjects = find_subjects(phrases, sample, elements)
     names = {subject.phrase.words: spelling(subject.phrase, sample) for subject in subjects}
     mentions = [_by_sentence(subject.phrase, sample) for subject in subjects]
-    doubts = _doubts(sample)
+    doubts = doubting_sentences(sample)
     found = [
         Candidate(names[each.phrase.words], (each,), None, each.phrase.articles)
         for each in subjects[:3]
     ]
     for topic in _topics(phrases, sample, promise):
-        if _is_doubted(topic.phrase.starts, doubts, sample):
+        if is_doubted(topic.phrase.starts, doubts, sample):
             continue
         used = topic.phrase.articles
-        if len(topic.phrase.words) > 1 and topic.phrase.words not in names and _may_stand(topic):
+        if topic.phrase.words not in names and _may_stand(topic, sample):
             found.append(Candidate(topic.text, (), topic, used, verbatim=used))
         met = []
         for subject, places in zip(subjects, mentions, strict=True):
             starts = [at for at in topic.phrase.starts if sample.sentences[at] in places]
             if len(starts) < 2 or _overlap(subject.phrase, topic.phrase, sample):
                 continue
-            if not _is_doubted(starts, doubts, sample):
+            if not is_doubted(starts, doubts, sample):
                 met.append((subject, places, starts))
                 title = _join(sample, names[subject.phrase.words], topic.text)
                 found += _composed(title, subject, places, topic, starts, sample)
-        if sample.lang == "en" and not _is_loaded(topic) and NAME not in topic.tags:
+        if sample.lang == "en" and not is_loaded(topic.phrase) and NAME not in topic.tags:
             found += _of_two_sides(met, names, topic, sample)
     # Of two ways to one title, the composed one knows more about it.
     found.sort(key=lambda candidate: len(candidate.subjects))
@@ -93,7 +91,7 @@ def _topics(
     phrases: list[Phrase], sample: Sample, promise: Callable[[str], float]
 ) -> Iterator[Topic]:
     def worth(phrase: Phrase) -> float:
-        return reach(phrase, sample) * promise(phrase.head) * len(phrase.words) ** 0.5
+        return reach(phrase, sample) * promise(phrase.head) * len(phrase.words) ** 0.7
 
     taken = 0
     for phrase in sorted(phrases, key=worth, reverse=True)[: 3 * _MOST_TOPICS]:
@@ -104,9 +102,15 @@ def _topics(
                 return
 
 
-def _may_stand(topic: Topic) -> bool:
-    """Cut short, "Acme fraud expert" would accuse Acme."""
-    return topic.usage.closes > 0.3 or not _is_loaded(topic)
+def _may_stand(topic: Topic, sample: Sample) -> bool:
+    """Whether the phrase is a name as it is. Cut short, "Acme scam victims" would accuse Acme."""
+    if len(topic.phrase.words) == 1:
+        return False
+    if sample.lang == "zh" and (topic.tags[0] in _NO_OPENING or topic.tags[-1] in _NO_ENDING):
+        return False
+    if is_loaded(topic.phrase) and topic.usage.closes < _LEAST_CLOSED:
+        return False
+    return not (gives_verdict(topic.phrase) and {NAME, "nr"}.intersection(topic.tags))
 
 
 def _composed(
@@ -122,32 +126,26 @@ def _composed(
         together |= (article := sample.articles[start])
         end = start + len(topic.phrase.words)
         for at in places[sample.sentences[start]]:
-            if 0 < start - at <= len(subject.phrase.words) + _NEAR:
-                near |= article * all(word[0].isalnum() for word in sample.words[at + 1 : start])
-            if _is_attached(subject, at, start, end, sample):
+            near |= article * is_near(subject, at, start, sample)
+            if is_attached(subject, at, start, end, sample):
                 attached |= article
                 verbatim |= article * (at + len(subject.phrase.words) == start)
-    needs_tie = subject.kind == "person" or (_is_loaded(topic) and subject.kind != "location")
-    if together.bit_count() < 2 or ((needs_tie or topic.tags[0] == NAME) and not attached):
-        return []
-    if sample.lang == "zh" and subject.kind != "location" and not near:
+    if together.bit_count() < 2 or not _may_join(subject, topic, sample, attached, near):
         return []
     return [Candidate(title, (subject,), topic, together, attached, verbatim, near)]
 
 
-def _is_attached(subject: Subject, at: int, start: int, end: int, sample: Sample) -> bool:
-    """As in "Acme strike", "Acme's long strike", "a strike at Acme" and 青山的罢工."""
-    words, after = sample.words, at + len(subject.phrase.words)
-    if after <= start:
-        between = words[after:start]
-        if sample.lang == "zh":
-            return not between or (len(between) == 1 and sample.tags[after] in ("uj", "d", "zg"))
-        owned = between[:1] == ["'s"] and all(map(is_content, between[1:]))
-        return (not between or (owned and len(between) <= _NEAR)) and closes_at(end, sample)
-    if not end < at <= end + _NEAR or words[end] not in word_table("titles.befalling")[subject.kind]:
+def _may_join(subject: Subject, topic: Topic, sample: Sample, attached: int, near: int) -> bool:
+    if subject.kind != "location" and gives_verdict(topic.phrase):
         return False
-    titles = all(sample.tags[each] == NAME or words[each] == "the" for each in range(end + 1, at))
-    return titles and (closes_at(after, sample) or subject.kind != "person")
+    if attached:
+        return True
+    is_anothers = topic.tags[0] == NAME or topic.usage.name_before > 0.5
+    if is_anothers or subject.kind == "person":
+        return False
+    if subject.kind == "location":
+        return True
+    return not is_loaded(topic.phrase) and (sample.lang != "zh" or bool(near))
 
 
 def _of_two_sides(
@@ -165,7 +163,7 @@ def _of_two_sides(
             if (sentence := sample.sentences[start]) in there:
                 together |= sample.articles[start]
                 first, second = sorted((here[sentence][0], there[sentence][0]))
-                if not {"and", "with"}.isdisjoint(sample.words[first:second][-_NEAR:]):
+                if not {"and", "with"}.isdisjoint(sample.words[first:second][-NEAR:]):
                     paired |= sample.articles[start]
         if paired and together.bit_count() > 1:
             title = f"{names[one.phrase.words]}–{names[other.phrase.words]} {topic.text}"
@@ -177,33 +175,6 @@ def _by_sentence(phrase: Phrase, sample: Sample) -> dict[int, list[int]]:
     for start in phrase.starts:
         places[sample.sentences[start]].append(start)
     return dict(places)
-
-
-def _doubts(sample: Sample) -> set[int]:
-    """The sentences that deny something or only pass it on."""
-    doubting = _doubting()
-    return {at for word, at in zip(sample.words, sample.sentences, strict=True) if word in doubting}
-
-
-def _is_doubted(starts: list[int], doubts: set[int], sample: Sample) -> bool:
-    negations = word_set("negations.plain")
-    doubted = sum(
-        sample.sentences[at] in doubts or not negations.isdisjoint(sample.words[max(at - 2, 0) : at])
-        for at in starts
-    )
-    return doubted > _MOST_DOUBTED * len(starts)
-
-
-@cache
-def _doubting() -> frozenset[str]:
-    return word_set("denials") | word_set("titles.hearsay")
-
-
-def _is_loaded(topic: Topic) -> bool:
-    text = "".join(topic.phrase.words)
-    return not word_set("titles.loaded", "en").isdisjoint(topic.phrase.words) or (
-        not text.isascii() and any(word in text for word in word_set("titles.loaded", "zh"))
-    )
 
 
 def _overlap(name: Phrase, other: Phrase, sample: Sample) -> bool:

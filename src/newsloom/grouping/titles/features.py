@@ -10,11 +10,12 @@ from newsloom.grouping.titles.sample import NAME, Sample
 from newsloom.grouping.titles.subjects import UNLISTED, Subject
 from newsloom.models import Elements
 from newsloom.text.names.lexicon import lexicon
-from newsloom.text.tokens import fold
+from newsloom.text.tokens import fold, stem
 
 Measures = dict[str, float]
 Forms = Mapping[str, Mapping[str, float]]
-"""How apt each word is to end a name ("heads"), and to stand inside one ("modifiers")."""
+"""How often a word ends a name ("heads") or stands inside one ("modifiers"), and how like it is
+to those that end one ("aptness")."""
 
 _USES = [field.name for field in fields(Usage)]
 
@@ -31,14 +32,27 @@ def topic_measures(
     common = [word for word, tag in zip(phrase.words, topic.tags, strict=True) if tag != NAME]
     telling = [weights.get(word, 0) / 20 for word in common]
     articles = phrase.articles.bit_count() / size
+    headlines, apt = phrase.headlines.bit_count() / size, forms["aptness"].get(phrase.head, 0)
+    in_bodies = sum(not sample.headlines[at] for at in phrase.starts) / len(phrase.starts)
+    shares = [(sample.in_headlines[stem(word)] / size) ** 0.5 for word in phrase.words]
     return {
         "articles": articles,
         "log articles": log(articles),
-        "headlines": phrase.headlines.bit_count() / size,
+        "headlines": headlines,
         "log headlines": log((phrase.headlines.bit_count() + 0.5) / size),
         "thirds": len(thirds) / 3,
         "in first article": phrase.articles & 1,
         "head": head,
+        "apt": apt,
+        "very apt": apt**4,
+        "apt by articles": apt * articles,
+        "apt by headlines": apt * headlines,
+        "apt modifier": max((forms["aptness"].get(word, 0) for word in phrase.words[:-1]), default=0),
+        "in bodies": in_bodies,
+        "headlines only": not in_bodies,
+        "each word": min(shares),
+        "head anywhere": shares[-1],
+        "words in headlines": sum(sample.in_headlines[stem(word)] for word in common) / size,
         "known head": head > 0,
         "head by articles": head * articles,
         "head as modifier": forms["modifiers"].get(phrase.head, 0),
@@ -135,8 +149,9 @@ def categories(candidate: Candidate, sample: Sample) -> list[str]:
         return [f"bare {form}"]
     head = topic.phrase.head
     found = [f"head {head}", f"{form} before {head}"]
+    found += [f"with {word}" for word in topic.phrase.words[:-1]]
     if sample.lang == "en":
-        return [*found, f"ending {head[-2:]}"]
+        return [*found, f"ending {head[-2:]}", *(f"inner {w[-1]}" for w in topic.phrase.words[:-1])]
     first, last = topic.tags[0], topic.tags[-1]
     return [
         *found,

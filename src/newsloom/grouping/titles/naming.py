@@ -6,6 +6,7 @@ The steps: `sample` reads some articles, `phrases` and `subjects` find what they
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf, log2
 
 from newsloom.grouping.titles.choice import UNTITLED, first_report, ranked_headlines
 from newsloom.grouping.titles.ranking import rank_names
@@ -13,6 +14,9 @@ from newsloom.models import Article, Elements
 
 _LANGUAGES = ("en", "zh")
 _FEWEST_ARTICLES = 3
+# The log-odds that a name needs. They fall each time the articles double, since one day's
+# headline stands ever less well for them all.
+_LEAST_SCORE, _LEEWAY = 0.5, 0.7
 # How far, in log-odds, a name may trail the best before it gives way.
 _LOYALTY = 2.0
 
@@ -30,10 +34,11 @@ def storyline_title(
     articles = [article for article in sample if article.lang == lang]
     can_name = lang in _LANGUAGES and len(articles) >= _FEWEST_ARTICLES
     scores = rank_names(articles, elements, lang) if lang and can_name else {}
-    best = max(scores.values(), default=-1.0)
-    if earlier in scores and scores[earlier] >= max(best, 0) - _LOYALTY:
+    least = _LEAST_SCORE - _LEEWAY * log2(len(articles) / _FEWEST_ARTICLES)
+    best = max(scores.values(), default=-inf)
+    if earlier in scores and scores[earlier] >= max(best, least) - _LOYALTY:
         return earlier
-    if best >= 0:
+    if best >= least:
         return next(iter(scores))
     headlines = ranked_headlines(articles)
     if earlier in list(headlines)[: len(headlines) // 2 + 1]:

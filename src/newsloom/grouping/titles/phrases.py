@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 
-from newsloom.grouping.titles.sample import NAME, Sample
+from newsloom.grouping.titles.sample import NAME, Sample, doubting_words
 from newsloom.text.keywords import is_keyword
 from newsloom.text.lexicon import word_set
 from newsloom.text.stopwords import STOPWORDS
@@ -12,7 +12,7 @@ from newsloom.text.stopwords import STOPWORDS
 Words = tuple[str, ...]
 
 _LONGEST = {"en": 4, "zh": 8}
-_LEAST_SHARE = 0.07
+_LEAST_SHARE = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +136,7 @@ def _follows_name(start: int, sample: Sample) -> bool:
     if sample.tags[start] == NAME:
         at -= sample.words[at] == "the" and sample.words[at - 1] == "of"
         at -= sample.words[at] in ("of", "&")
-    return sample.tags[at] == NAME
+    return sample.tags[at] in (NAME, "ns")
 
 
 def closes_at(end: int, sample: Sample) -> bool:
@@ -149,8 +149,8 @@ def closes_at(end: int, sample: Sample) -> bool:
 
 @cache
 def _function_words() -> frozenset[str]:
-    classes = ("grammar.prepositions", "grammar.conjunctions", "negations.plain", "titles.hearsay")
-    return STOPWORDS.union(*map(word_set, classes), word_set("calendar.weekdays"), {"'s"})
+    classes = ("grammar.prepositions", "grammar.conjunctions", "negations.plain")
+    return STOPWORDS.union(*map(word_set, classes), word_set("calendar.weekdays"), doubting_words(), {"'s"})
 
 
 @cache

@@ -28,7 +28,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Ranker:
-    """A linear model. A name that scores below zero is worse than a headline."""
+    """A linear model of the log-odds that a name is acceptable."""
 
     forms: Forms
     measures: dict[str, Measures]
@@ -57,8 +57,11 @@ def options(
     articles: Sequence[Article], elements: Elements, lang: str, forms: Forms
 ) -> Iterator[Option]:
     sample = read_sample(articles, elements, lang)
-    heads = forms["heads"]
-    candidates, subjects = find_candidates(sample, elements, lambda word: 0.5 + heads.get(word, 0))
+
+    def promise(word: str) -> float:
+        return 0.5 + forms["heads"].get(word, 0) + forms["aptness"].get(word, 0)
+
+    candidates, subjects = find_candidates(sample, elements, promise)
     of_subject = {
         each.phrase.words: features.subject_measures(each, sample, subjects) for each in subjects
     }

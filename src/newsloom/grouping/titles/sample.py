@@ -9,11 +9,11 @@ from typing import TypeVar
 
 from newsloom.models import Article, Elements
 from newsloom.text.headlines import clean_headline
-from newsloom.text.lexicon import any_of
+from newsloom.text.lexicon import any_of, word_set
 from newsloom.text.names.credits import blank_chinese_credits, without_english_credits
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tagging import tagged
-from newsloom.text.tokens import fold
+from newsloom.text.tokens import fold, stem
 
 Item = TypeVar("Item")
 
@@ -46,6 +46,8 @@ class Sample:
     headlines: list[int] = field(default_factory=lambda: [0])
     """The same bit for a word of a headline, and otherwise 0."""
     sentences: list[int] = field(default_factory=list)
+    in_headlines: Counter[str] = field(default_factory=Counter)
+    """How many headlines have each stem."""
 
 
 def spread(items: Sequence[Item]) -> list[Item]:
@@ -78,7 +80,14 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
         sample.tags = _english_tags(sample)
     sentence = 0
     sample.sentences = [sentence := sentence + (word in _ENDS) for word in sample.words]
+    uses = {(stem(word), bit) for word, bit in zip(sample.words, sample.headlines, strict=True) if bit}
+    sample.in_headlines.update(word for word, _ in uses)
     return sample
+
+
+@cache
+def doubting_words() -> frozenset[str]:
+    return word_set("denials") | word_set("titles.hearsay")
 
 
 @cache
@@ -96,10 +105,11 @@ def _unless_needed(form: re.Match[str]) -> str:
 
 
 def _whole_words(names: Sequence[str]) -> re.Pattern[str]:
-    """The segmenter would cut names that it does not know."""
+    """The segmenter would cut names that it does not know, and some words of doubt."""
     known = sorted({fold(name) for name in names if name[1:]}, key=lambda name: (-len(name), name))
     listed = "|".join(map(re.escape, known)) or STOP * 9
-    return re.compile(f'("(?:{listed})"|{listed})|{_WHOLE_IN_CHINESE}')
+    doubts = "|".join(sorted(word for word in doubting_words() if word[1:] and not word.isascii()))
+    return re.compile(f'("(?:{listed})"|{listed})|{_WHOLE_IN_CHINESE}|{doubts}')
 
 
 def _chinese_words(text: str, whole: re.Pattern[str]) -> Iterator[tuple[str, str, str]]:

@@ -1,0 +1,67 @@
+"""What the articles must say before a title may say it."""
+
+from newsloom.grouping.titles.phrases import Phrase, closes_at, is_content
+from newsloom.grouping.titles.sample import NAME, Sample, doubting_words
+from newsloom.grouping.titles.subjects import Subject
+from newsloom.text.lexicon import word_set, word_table
+
+NEAR = 4
+_MOST_DOUBTED = 0.3
+
+
+def is_attached(subject: Subject, at: int, start: int, end: int, sample: Sample) -> bool:
+    """As in "Acme strike", "Acme's long strike", "a strike at Acme" and 青山的罢工."""
+    words, after = sample.words, at + len(subject.phrase.words)
+    if after <= start:
+        between = words[after:start]
+        if sample.lang == "zh":
+            return not between or (len(between) == 1 and sample.tags[after] in ("uj", "d", "zg"))
+        owned = between[:1] == ["'s"] and all(map(is_content, between[1:]))
+        return (not between or (owned and len(between) <= NEAR)) and closes_at(end, sample)
+    if not end < at <= end + NEAR or words[end] not in word_table("titles.befalling")[subject.kind]:
+        return False
+    titles = all(sample.tags[each] == NAME or words[each] == "the" for each in range(end + 1, at))
+    return titles and (closes_at(after, sample) or subject.kind != "person")
+
+
+def is_near(subject: Subject, at: int, start: int, sample: Sample) -> bool:
+    """Whether the topic comes soon after the subject, with no mark or other name between."""
+    after = at + len(subject.phrase.words)
+    return after <= start <= after + NEAR and all(
+        sample.words[each][0].isalnum() and sample.tags[each] not in (NAME, "ns", "nr")
+        for each in range(after, start)
+    )
+
+
+def doubting_sentences(sample: Sample) -> set[int]:
+    """Those that deny something or only pass it on."""
+    doubting = doubting_words()
+    return {at for word, at in zip(sample.words, sample.sentences, strict=True) if word in doubting}
+
+
+def is_doubted(starts: list[int], doubts: set[int], sample: Sample) -> bool:
+    """Whether many of these uses of a phrase are denied, negated or hearsay."""
+    negations = word_set("negations.plain")
+    doubted = sum(
+        sample.sentences[at] in doubts or not negations.isdisjoint(sample.words[max(at - 2, 0) : at])
+        for at in starts
+    )
+    return doubted > _MOST_DOUBTED * len(starts)
+
+
+def is_loaded(phrase: Phrase) -> bool:
+    return _holds(phrase, "titles.loaded") or _holds(phrase, "titles.wrongs")
+
+
+def gives_verdict(phrase: Phrase) -> bool:
+    """After a name, "fraud" does, and "fraud trial" does not."""
+    chinese = tuple(word_set("titles.wrongs", "zh"))
+    ends_in_wrong = phrase.head in word_set("titles.wrongs") or "".join(phrase.words).endswith(chinese)
+    return ends_in_wrong and not _holds(phrase, "titles.alleging")
+
+
+def _holds(phrase: Phrase, word_class: str) -> bool:
+    text = "".join(phrase.words)
+    if text.isascii():
+        return not word_set(word_class).isdisjoint(phrase.words)
+    return any(word in text for word in word_set(word_class, "zh"))

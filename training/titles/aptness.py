@@ -1,0 +1,70 @@
+"""Learn which words can name a kind of affair, from those that end known names.
+
+A multilingual encoder carries this over to words, and to a language, that no name has shown.
+Only the resulting score of each word is shipped.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import KFold, cross_val_predict
+
+from newsloom.grouping.titles.phrases import is_content
+from newsloom.text.language import has_han
+from newsloom.text.names.lexicon import lexicon
+from newsloom.text.tagging import segment
+from newsloom.text.tokens import fold, words
+
+ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+VOCABULARY = 7000
+LEAST_APTNESS = 0.1
+
+
+def common_words(texts: Iterable[str], lang: str) -> list[str]:
+    counts = Counter()
+    for text in texts:
+        counts.update(set(segment(fold(text), guess=False) if lang == "zh" else words(text)))
+    lowercase = lexicon("en").lowercase
+    usable = (
+        word
+        for word, _ in sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
+        if word.isalpha() and is_content(word)
+        if (has_han(word) if lang == "zh" else lowercase.get(word, 0) >= 3)
+    )
+    return list(usable)[:VOCABULARY]
+
+
+def encode(vocabulary: Sequence[str]) -> np.ndarray:
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER)
+    encoded = tokenizer(list(vocabulary))["input_ids"]
+    lengths = np.array([len(each) for each in encoded])
+    vectors = np.zeros((len(encoded), model.config.hidden_size), np.float32)
+    with torch.inference_mode():
+        for length in np.unique(lengths):
+            alike = np.flatnonzero(lengths == length)
+            for batch in np.array_split(alike, len(alike) // 256 + 1):
+                states = model(torch.tensor([encoded[at] for at in batch])).last_hidden_state
+                vectors[batch] = states.mean(1).numpy()
+    return vectors
+
+
+def aptness(vocabulary: Sequence[str], vectors: np.ndarray, heads: set[str]) -> dict[str, float]:
+    """Each word is scored by a model that has not seen it, so that the ranker trusts it rightly."""
+    centred = vectors.copy()
+    chinese = np.array([has_han(word) for word in vocabulary])
+    for language in (chinese, ~chinese):
+        centred[language] -= vectors[language].mean(0)
+    chances = cross_val_predict(
+        LogisticRegression(C=0.03, class_weight="balanced", max_iter=300),
+        centred,
+        [word in heads for word in vocabulary],
+        cv=KFold(10, shuffle=True, random_state=0),
+        method="predict_proba",
+    )[:, 1]
+    scored = zip(vocabulary, chances.tolist(), strict=True)
+    return {word: round(chance, 2) for word, chance in scored if chance >= LEAST_APTNESS}
