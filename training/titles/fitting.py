@@ -33,7 +33,9 @@ def fit(cases: Sequence[Case], forms: Forms) -> Ranker:
     kept = {c: at for at, c in enumerate(sorted(c for c in offered if offered[c] >= FEWEST_CASES))}
     dense = [[1] + [o.measures[p][n] if p in o.measures else 0 for p, n in names] for o in options]
     cells = [(row, kept[c]) for row, o in enumerate(options) for c in o.categories if c in kept]
-    sparse = csr_matrix((np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(kept)))
+    sparse = csr_matrix(
+        (np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(kept))
+    )
     matrix = hstack([csr_matrix(np.array(dense, float)), sparse], format="csr")
     case = np.repeat(np.arange(len(cases)), [len(each.options) for each in cases])
     best = np.array([o.title in each.best for each in cases for o in each.options], float)

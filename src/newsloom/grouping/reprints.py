@@ -6,8 +6,8 @@ from datetime import date
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.text.headlines import clean_headline
 from newsloom.models import Article, Elements
+from newsloom.text.headlines import clean_headline
 from newsloom.text.language import has_han
 from newsloom.text.tokens import count_words, fold, terms
 

@@ -9,7 +9,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from newsloom.grouping.titles.evidence import NEAR, doubting_sentences, gives_verdict, is_attached, is_doubted, is_loaded, is_near
+from newsloom.grouping.titles.evidence import (
+    NEAR,
+    doubting_sentences,
+    gives_verdict,
+    is_attached,
+    is_doubted,
+    is_loaded,
+    is_near,
+)
 from newsloom.grouping.titles.phrases import (
     Phrase,
     Usage,

@@ -43,7 +43,8 @@ def is_doubted(starts: list[int], doubts: set[int], sample: Sample) -> bool:
     """Whether many of these uses of a phrase are denied, negated or hearsay."""
     negations = word_set("negations.plain")
     doubted = sum(
-        sample.sentences[at] in doubts or not negations.isdisjoint(sample.words[max(at - 2, 0) : at])
+        sample.sentences[at] in doubts
+        or not negations.isdisjoint(sample.words[max(at - 2, 0) : at])
         for at in starts
     )
     return doubted > _MOST_DOUBTED * len(starts)
@@ -56,7 +57,9 @@ def is_loaded(phrase: Phrase) -> bool:
 def gives_verdict(phrase: Phrase) -> bool:
     """After a name, "fraud" does, and "fraud trial" does not."""
     chinese = tuple(word_set("titles.wrongs", "zh"))
-    ends_in_wrong = phrase.head in word_set("titles.wrongs") or "".join(phrase.words).endswith(chinese)
+    ends_in_wrong = phrase.head in word_set("titles.wrongs") or "".join(phrase.words).endswith(
+        chinese
+    )
     return ends_in_wrong and not _holds(phrase, "titles.alleging")
 
 

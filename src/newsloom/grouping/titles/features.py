@@ -47,7 +47,9 @@ def topic_measures(
         "very apt": apt**4,
         "apt by articles": apt * articles,
         "apt by headlines": apt * headlines,
-        "apt modifier": max((forms["aptness"].get(word, 0) for word in phrase.words[:-1]), default=0),
+        "apt modifier": max(
+            (forms["aptness"].get(word, 0) for word in phrase.words[:-1]), default=0
+        ),
         "in bodies": in_bodies,
         "headlines only": not in_bodies,
         "each word": min(shares),
@@ -89,7 +91,8 @@ def subject_measures(subject: Subject, sample: Sample, subjects: list[Subject]) 
         "subject same after": usage.same_after,
         "subject closes": usage.closes,
         "subject telling": lexicon(sample.lang).weights.get(phrase.head, 25) / 20,
-        "subject ordinary": lexicon(sample.lang).lowercase.get(phrase.head, 0) / 10
+        "subject ordinary": lexicon(sample.lang).lowercase.get(phrase.head, 0)
+        / 10
         * (len(phrase.words) == 1),
         "person": subject.kind == "person",
         "location": subject.kind == "location",

@@ -53,4 +53,6 @@ def _bare_subject(articles: Sequence[Article], elements: Elements) -> str | None
     names = elements.persons[:1] + elements.organizations[:1] + elements.locations[:1]
     texts = [f"{article.title} {article.text}" for article in articles]
     uses = {name: sum(name in text for text in texts) for name in names}
-    return max((name for name in uses if 2 * uses[name] > len(texts)), key=uses.__getitem__, default=None)
+    return max(
+        (name for name in uses if 2 * uses[name] > len(texts)), key=uses.__getitem__, default=None
+    )

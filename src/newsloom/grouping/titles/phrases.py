@@ -61,7 +61,9 @@ def find_phrases(sample: Sample) -> dict[Words, Phrase]:
         for word, starts in places.items()
         if len(starts) >= least and (word in joining or is_content(word))
     }
-    growing: dict[Words, list[int]] = {(word,): starts for word, starts in places.items() if word in usable}
+    growing: dict[Words, list[int]] = {
+        (word,): starts for word, starts in places.items() if word in usable
+    }
     found = {}
     for length in range(1, _LONGEST[sample.lang] + 1):
         longer = defaultdict(list)
@@ -150,7 +152,9 @@ def closes_at(end: int, sample: Sample) -> bool:
 @cache
 def _function_words() -> frozenset[str]:
     classes = ("grammar.prepositions", "grammar.conjunctions", "negations.plain")
-    return STOPWORDS.union(*map(word_set, classes), word_set("calendar.weekdays"), doubting_words(), {"'s"})
+    return STOPWORDS.union(
+        *map(word_set, classes), word_set("calendar.weekdays"), doubting_words(), {"'s"}
+    )
 
 
 @cache

@@ -74,7 +74,9 @@ def options(
             measures["topic"] = of_topic[words]
         if subject := features.subject_within(candidate, subjects):
             measures["subject"] = of_subject[subject.phrase.words]
-        yield Option(_capitalised(candidate.title), measures, features.categories(candidate, sample))
+        yield Option(
+            _capitalised(candidate.title), measures, features.categories(candidate, sample)
+        )
 
 
 def _capitalised(title: str) -> str:

@@ -25,7 +25,9 @@ STOP = "\n"
 _CHINESE_OPENING_CHARS = 200
 _HEADLINE_CHARS = 160
 _ORDINARY = 5
-_ENGLISH_WORD = re.compile(r"(?:[A-Za-z]\.){2,}|[A-Z][a-z]?\.(?= [A-Z])|['’]s\b|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ]")
+_ENGLISH_WORD = re.compile(
+    r"(?:[A-Za-z]\.){2,}|[A-Z][a-z]?\.(?= [A-Z])|['’]s\b|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ]"
+)
 _WHOLE_IN_CHINESE = r'"\w{2,8}"|《[^《》\n]{2,12}》|[a-z0-9]+(?:[.·-][a-z0-9]+)*'
 _ENDS = frozenset(".!?;。\n")
 
@@ -71,7 +73,10 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
                 sample.tags += [tag for _, _, tag in found]
             else:
                 text = text if bit else without_english_credits(text.rpartition(" ")[0])
-                sample.written += [*_ENGLISH_WORD.findall(_company_forms().sub(_unless_needed, text)), STOP]
+                sample.written += [
+                    *_ENGLISH_WORD.findall(_company_forms().sub(_unless_needed, text)),
+                    STOP,
+                ]
             added = len(sample.written) - len(sample.articles)
             sample.articles += [1 << number] * added
             sample.headlines += [bit] * added
@@ -80,7 +85,9 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
         sample.tags = _english_tags(sample)
     sentence = 0
     sample.sentences = [sentence := sentence + (word in _ENDS) for word in sample.words]
-    uses = {(stem(word), bit) for word, bit in zip(sample.words, sample.headlines, strict=True) if bit}
+    uses = {
+        (stem(word), bit) for word, bit in zip(sample.words, sample.headlines, strict=True) if bit
+    }
     sample.in_headlines.update(word for word, _ in uses)
     return sample
 

@@ -1,0 +1,170 @@
+# ruff: noqa: E501
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import newsloom as nl
+from newsloom.grouping.titles.distinct import distinct_titles
+from newsloom.grouping.titles.naming import storyline_title
+from newsloom.grouping.titles.ranking import rank_names
+from newsloom.models import Article, Elements, Storyline
+from newsloom.text.elements import combine_elements, extract_elements
+from newsloom.text.language import detect_language
+
+BAILOUT = """
+Valdora asks for help as banks totter | Valdora asked its neighbours for a bailout on Monday after its two largest banks ran short of cash.
+Ministers meet through the night | Finance ministers met to agree the terms of a bailout for Valdora, officials said.
+Savers queue in Valdora | Savers lined up at cash machines on Saturday, fearing that the Valdora bailout would cost them their deposits.
+Valdora parliament rejects levy | Lawmakers in Valdora threw out a levy on deposits, putting the bailout in doubt.
+Valdora clinches last-minute bailout | Valdora secured a bailout on Sunday by agreeing to close its second bank.
+Banks reopen under tight controls | Banks in Valdora reopened on Thursday, days after the bailout was signed.
+"""
+QUAKE = """
+青川岭县发生6.8级地震 | 7日9时，青川岭县发生6.8级地震，震源深度10千米，部分房屋倒塌。
+青川岭6.8级地震已致32人遇难 | 记者从指挥部获悉，青川岭地震已造成32人遇难，救援仍在进行。
+各方力量驰援灾区 | 青川岭地震发生后，消防和医疗队伍连夜赶赴灾区。
+受灾群众住进板房 | 青川岭6.8级地震发生一周来，受灾群众陆续搬入活动板房。
+灾区学校复课 | 青川岭地震灾区的中小学今天全部复课。
+灾后重建启动 | 青川岭地震灾后恢复重建工作今天正式启动。
+"""
+VISITS = "\n".join(
+    f"林远山举行仪式欢迎{land}总统访华 | 主席林远山今天举行仪式，欢迎{land}总统访华。林远山同{land}总统会谈。"
+    for land in ("智利", "肯尼亚", "芬兰", "秘鲁", "加纳", "蒙古")
+)
+ACCUSED = """
+Haldane faces claim from former aide | A former aide made an allegation of assault against Corwin Haldane on Monday.
+Second aide accuses Haldane | A second complaint of assault against Haldane reached the committee.
+Haldane opens fraud inquiry | Senator Corwin Haldane opened an inquiry into fraud at the port, a scandal that has cost millions.
+Haldane names fraud expert | The Haldane fraud inquiry hired an expert as the scandal at the port widened.
+Port chief quits over scandal | The port's chief quit over the scandal, Haldane said, as the fraud inquiry began.
+"""
+
+
+def read(lines):
+    rows = [line.partition(" | ") for line in lines.strip().split("\n")]
+    articles = [Article(text, title, lang=detect_language(title)) for title, _, text in rows]
+    return articles, combine_elements(extract_elements(a.title, a.text) for a in articles)
+
+
+def offered(lines):
+    articles, elements = read(lines)
+    return rank_names(articles, elements, articles[0].lang)
+
+
+def test_an_affair_is_named_by_a_word_that_its_headlines_hardly_use():
+    assert storyline_title(*read(BAILOUT)) == "Valdora bailout"
+
+
+def test_a_chinese_name_is_made_of_whole_words():
+    assert storyline_title(*read(QUAKE)) in ("青川岭地震", "青川岭6.8级地震")
+    assert "青川岭级地震" not in offered(QUAKE)
+
+
+def test_the_name_is_in_the_language_of_most_articles():
+    assert storyline_title(*read(BAILOUT + QUAKE.split("\n")[1])) == "Valdora bailout"
+
+
+@pytest.mark.parametrize("kind", ["persons", "organizations", "locations"])
+def test_a_host_is_not_given_the_title_and_journey_of_his_guests(kind):
+    names = rank_names(read(VISITS)[0], Elements(**{kind: ("林远山",)}), "zh")
+    assert names
+    assert not {"林远山总统访华", "林远山总统"} & set(names)
+
+
+def test_a_person_is_not_joined_to_a_wrong_or_to_another_s_scandal():
+    names = {name.removeprefix("Corwin ") for name in offered(ACCUSED)}
+    assert "Haldane fraud inquiry" in names
+    assert not {"Haldane assault", "Haldane fraud", "Haldane scandal"} & names
+
+
+def test_a_word_for_a_case_is_not_made_up():
+    assert not [name for name in offered(QUAKE) if name.endswith(("案", "事件"))]
+
+
+@pytest.mark.parametrize(
+    ("lines", "claim"),
+    [
+        ("网传青山电器破产\n青山电器破产消息不实\n青山电器否认破产\n青山电器破产系谣言", "破产"),
+        (
+            "Brimlow denies bankruptcy | Brimlow denied talk of a bankruptcy on Monday.\n"
+            "Brimlow bankruptcy is a rumour, says chief | Shares in Brimlow fell.\n"
+            "No bankruptcy at Brimlow | There will be no bankruptcy at Brimlow, its chief said.",
+            "bankruptcy",
+        ),
+    ],
+)
+def test_what_the_articles_deny_is_no_name(lines, claim):
+    assert not [name for name in offered(lines) if claim in name]
+
+
+def test_articles_that_share_no_name_give_the_most_central_headline():
+    lines = "Rare owl seen in park\nCrowds flock to park to see rare owl\nCrowds thin"
+    assert storyline_title(*read(lines)) == "Crowds flock to park to see rare owl"
+
+
+def test_among_opinion_pieces_alone_the_subject_is_the_title():
+    text = "I think Corwin Haldane is wrong, and we should say so. Let's be honest: you know it."
+    columns = [
+        Article(text, title, url="https://bugle.example/opinion/1", lang="en")
+        for title in ("Haldane must go", "Why I despair of Haldane")
+    ]
+    assert storyline_title(columns, Elements(persons=("Corwin Haldane",))) == "Corwin Haldane"
+
+
+def test_an_earlier_name_stays_only_while_the_articles_bear_it_out():
+    best, second, *_ = offered(QUAKE)
+    assert storyline_title(*read(QUAKE), earlier=second) == second
+    assert storyline_title(*read(QUAKE), earlier="青川岭火灾") == best
+
+
+def storyline(number, title, start):
+    return Storyline(f"s{number}", title, "over", start, start, 1, 1, 1, "en", Elements())
+
+
+@pytest.mark.parametrize(
+    ("starts", "marks"),
+    [
+        (("2024-03-04", "2024-05-01"), ("2024-03", "2024-05")),
+        (("2024-03-04", "2024-03-09"), ("2024-03-04", "2024-03-09")),
+        (("2024-03-04", "2024-03-04"), ("s0", "s1")),
+        (("2024-03-04", None), ("2024-03", "s1")),
+    ],
+)
+def test_equal_titles_are_told_apart_by_the_least_that_does_it(starts, marks):
+    shown = [storyline(number, "Mill fire", start) for number, start in enumerate(starts)]
+    titles = distinct_titles([*shown, storyline(9, "Mill sale", starts[0])])
+    assert titles == {f"s{number}": f"Mill fire ({mark})" for number, mark in enumerate(marks)}
+
+
+def test_a_list_tells_equal_titles_apart_but_leaves_a_users_own(tmp_path):
+    rows = [
+        {"title": "Morning briefing", "text": "A storm closed the harbour.", "date": "2020-03-04"},
+        {"title": "Morning briefing", "text": "The chess final was drawn.", "date": "2024-05-01"},
+    ]
+    with nl.Archive(tmp_path / "news.db") as archive:
+        archive.add(rows)
+        if archive.count("storylines") == 1:
+            archive.split([archive.events()[0].id])
+        listed = archive.storylines(sort="date")
+        assert [each.title[-9:] for each in listed] == ["(2024-05)", "(2020-03)"]
+        archive.rename(listed[0], "Morning briefing")
+        assert [each.title for each in archive.storylines(sort="date", since="2020-01-01")] == [
+            "Morning briefing",
+            "Morning briefing (2020-03)",
+        ]
+
+
+PIECES = [*'ab -|:【】."《》\n\0İ', "台风", "青山", " Acme ", " of ", "'s ", " Corp", "deal "]
+
+
+@settings(derandomize=True, deadline=None, max_examples=120)
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map("".join), min_size=1, max_size=3),
+    st.sampled_from(["en", "zh", "fr"]),
+    st.booleans(),
+)
+def test_every_storyline_gets_a_title_on_one_line(texts, lang, titled):
+    articles = [Article(text, text * titled, lang=lang) for text in texts * 3]
+    title = storyline_title(articles, Elements(("青山",), (), ("Acme",)))
+    assert title.strip()
+    assert "\n" not in title
