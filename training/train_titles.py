@@ -11,7 +11,7 @@ from pathlib import Path
 
 import orjson
 from titles import aptness
-from titles.examples import Labelled, read_labelled
+from titles.examples import LABELS, Labelled, read_labelled
 from titles.fitting import Case, fit
 from titles.forms import chinese_forms, english_forms
 
@@ -19,8 +19,6 @@ from newsloom.grouping.titles.features import Forms
 from newsloom.grouping.titles.ranking import FOLDER, options
 from newsloom.readers.files import json_lines
 from newsloom.text.language import has_han
-from newsloom.text.tagging import segment
-from newsloom.text.tokens import fold, words
 
 CHINESE_UNTIL = "2023-06"
 """Later Chinese news is kept for reading the titles."""
@@ -42,13 +40,8 @@ def learn_forms(data: Path, labelled: list[Labelled]) -> dict[str, Forms]:
     for each in labelled:
         texts[each.lang] += [f"{article.title} {article.text[:300]}" for article in each.articles]
     vocabulary = [word for lang in texts for word in aptness.common_words(texts[lang], lang)]
-    heads = {
-        (segment(fold(name), guess=False) if each.lang == "zh" else words(name))[-1]
-        for each in labelled
-        for name in each.best
-    }
-    ending, inside = forms["en"]["heads"], forms["en"]["modifiers"]
-    heads |= {word for word in ending if ending[word] >= max(0.4, inside.get(word, 0) + 0.1)}
+    heads = set((LABELS / "kinds.txt").read_text("utf-8").split())
+    vocabulary += sorted(heads.difference(vocabulary))
     scores = aptness.aptness(vocabulary, aptness.encode(vocabulary), heads)
     for lang, tables in forms.items():
         tables["aptness"] = {w: s for w, s in scores.items() if has_han(w) == (lang == "zh")}

@@ -164,7 +164,7 @@ PIECES = [*'ab -|:【】."《》\n\0İ', "台风", "青山", " Acme ", " of ", "
     st.booleans(),
 )
 def test_every_storyline_gets_a_title_on_one_line(texts, lang, titled):
-    articles = [Article(text, text * titled, lang=lang) for text in texts * 3]
+    articles = [Article(text, text * titled, lang=lang) for text in texts * 5]
     title = storyline_title(articles, Elements(("青山",), (), ("Acme",)))
     assert title.strip()
     assert "\n" not in title

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from newsloom.grouping.titles.choice import event_title
@@ -77,4 +79,7 @@ def test_an_event_does_not_take_an_opinion_pieces_headline():
         "The Alder paper mill will close in May with the loss of 300 jobs, its owner said today.",
         "Owner sets May date for shutdown",
     )
-    assert event_title([column, column, report]) == report.title
+    others = [
+        replace(column, title=f"Alder paper mill closure: {word}") for word in ("no", "shame")
+    ]
+    assert event_title([column, *others, report]) == report.title

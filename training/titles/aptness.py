@@ -1,6 +1,6 @@
-"""Learn which words can name a kind of affair, from those that end known names.
+"""Learn which words can name a kind of affair, from labelled ones.
 
-A multilingual encoder carries this over to words, and to a language, that no name has shown.
+A multilingual encoder carries this over to the other common words.
 Only the resulting score of each word is shipped.
 """
 
@@ -54,17 +54,18 @@ def encode(vocabulary: Sequence[str]) -> np.ndarray:
 
 
 def aptness(vocabulary: Sequence[str], vectors: np.ndarray, heads: set[str]) -> dict[str, float]:
-    """Each word is scored by a model that has not seen it, so that the ranker trusts it rightly."""
+    """Half for being labelled, and half from a classifier that has not seen the word."""
     centred = vectors.copy()
     chinese = np.array([has_han(word) for word in vocabulary])
     for language in (chinese, ~chinese):
         centred[language] -= vectors[language].mean(0)
+    labels = np.array([word in heads for word in vocabulary])
     chances = cross_val_predict(
         LogisticRegression(C=0.03, class_weight="balanced", max_iter=300),
         centred,
-        [word in heads for word in vocabulary],
+        labels,
         cv=KFold(10, shuffle=True, random_state=0),
         method="predict_proba",
     )[:, 1]
-    scored = zip(vocabulary, chances.tolist(), strict=True)
+    scored = zip(vocabulary, ((chances + labels) / 2).tolist(), strict=True)
     return {word: round(chance, 2) for word, chance in scored if chance >= LEAST_APTNESS}

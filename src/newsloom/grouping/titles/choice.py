@@ -15,6 +15,8 @@ from newsloom.text.tokens import fold, squeeze, terms
 
 UNTITLED = "Untitled"
 _LEAD_CHARS = 160
+# The page model costs too much to be asked about every pair of reports.
+_FEWEST_JUDGED = 4
 _MOST_JUDGED, _JUDGED_CHARS = 8, 400
 _OPINION = 0.3
 # A Chinese character says about as much as three letters.
@@ -36,9 +38,8 @@ _SIDE_PIECE = re.compile(
 def event_title(articles: Sequence[Article]) -> str:
     """The plainest of the headlines that say what the event's reports agree on."""
     ranked = ranked_headlines(articles)
-    if len(ranked) <= 1:
-        return next(iter(ranked), UNTITLED)
-    return first_report(ranked) or next(iter(ranked))
+    report = first_report(ranked) if len(ranked) >= _FEWEST_JUDGED else None
+    return report or next(iter(ranked), UNTITLED)
 
 
 def ranked_headlines(articles: Sequence[Article]) -> dict[str, Article]:

@@ -44,7 +44,8 @@ def topic_measures(
         "in first article": phrase.articles & 1,
         "head": head,
         "apt": apt,
-        "very apt": apt**4,
+        "very apt": apt**2,
+        "apt verb": apt * (topic.tags[-1] == "v"),
         "apt by articles": apt * articles,
         "apt by headlines": apt * headlines,
         "apt modifier": max(

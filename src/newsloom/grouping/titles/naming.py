@@ -13,10 +13,10 @@ from newsloom.grouping.titles.ranking import rank_names
 from newsloom.models import Article, Elements
 
 _LANGUAGES = ("en", "zh")
-_FEWEST_ARTICLES = 3
+_FEWEST_ARTICLES = 5
 # The log-odds that a name needs. They fall each time the articles double, since one day's
 # headline stands ever less well for them all.
-_LEAST_SCORE, _LEEWAY = 0.5, 0.7
+_LEAST_SCORE, _LEEWAY = 0.0, 0.7
 # How far, in log-odds, a name may trail the best before it gives way.
 _LOYALTY = 2.0
 

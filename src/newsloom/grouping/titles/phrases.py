@@ -1,8 +1,8 @@
 """The phrases that several of a storyline's articles use, and how they use them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from newsloom.grouping.titles.sample import NAME, Sample, doubting_words
 from newsloom.text.keywords import is_keyword
@@ -13,6 +13,7 @@ Words = tuple[str, ...]
 
 _LONGEST = {"en": 4, "zh": 8}
 _LEAST_SHARE = 0.05
+_USES_READ = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +86,7 @@ def find_phrases(sample: Sample) -> dict[Words, Phrase]:
     return found
 
 
+@lru_cache(maxsize=20_000)
 def is_content(word: str) -> bool:
     return word not in _function_words() and (word[0].isalnum() or len(word) > 3)
 
@@ -92,15 +94,17 @@ def is_content(word: str) -> bool:
 def tags_of(phrase: Phrase, sample: Sample) -> list[str]:
     """Each word's usual tag in this phrase."""
     starts = phrase.starts[:: len(phrase.starts) // 7 + 1]
-    columns = ([sample.tags[start + at] for start in starts] for at in range(len(phrase.words)))
+    columns = zip(
+        *[sample.tags[start : start + len(phrase.words)] for start in starts], strict=True
+    )
     return [max(column, key=column.count) for column in columns]
 
 
 def spelling(phrase: Phrase, sample: Sample) -> str:
     """As the articles write it, less the capitals of headlines."""
     starts = [start for start in phrase.starts if not sample.headlines[start]] or phrase.starts
-    forms = Counter(tuple(sample.written[at : at + len(phrase.words)]) for at in starts)
-    written = forms.most_common(1)[0][0]
+    forms = [sample.written[at : at + len(phrase.words)] for at in starts[:_USES_READ]]
+    written = max(forms, key=forms.count)
     if sample.lang == "zh":
         return "".join(f"“{word[1:-1]}”" if word[0] in '"“＂' else word for word in written)
     spelled = zip(phrase.words, written, tags_of(phrase, sample), strict=True)
@@ -108,28 +112,29 @@ def spelling(phrase: Phrase, sample: Sample) -> str:
 
 
 def usage_of(phrase: Phrase, sample: Sample) -> Usage:
-    words, tags, count = sample.words, sample.tags, len(phrase.starts)
-    before = [start - 1 for start in phrase.starts]
-    after = [start + len(phrase.words) for start in phrase.starts]
-    left = [words[at] for at in before if is_content(words[at])]
-    right = [words[at] for at in after if is_content(words[at])]
-    determiners, nominal = word_set("grammar.determiners") - {"that"}, _before_nouns()
-    counts = (
-        max(Counter(left).values(), default=0),
-        max(Counter(right).values(), default=0),
-        sum(_follows_name(at + 1, sample) for at in before),
-        sum(tags[at] == NAME for at in after),
-        sum(words[at][0].isdigit() for at in before),
-        count - len(left),
-        sum(closes_at(at, sample) for at in after),
-        sum(not words[at][0].isalnum() for at in after),
-        sum(words[at] in nominal for at in before),
-        sum(
-            words[start] == "to" or words[end] in determiners or tags[end] == NAME
-            for start, end in zip(before, after, strict=True)
-        ),
-    )
-    return Usage(*(each / count for each in counts))
+    words, tags = sample.words, sample.tags
+    starts = phrase.starts[:: len(phrase.starts) // _USES_READ + 1]
+    determiners, nominal = word_set("grammar.determiners"), _before_nouns()
+    left, right = [], []
+    name_before = name_after = number_before = closes = ends_clause = as_noun = as_verb = 0
+    for start in starts:
+        end = start + len(phrase.words)
+        before, after, is_name = words[start - 1], words[end], tags[end] == NAME
+        if is_content(before):
+            left.append(before)
+        if is_content(after):
+            right.append(after)
+        name_before += _follows_name(start, sample)
+        name_after += is_name
+        number_before += before[0].isdigit()
+        closes += closes_at(end, sample)
+        ends_clause += not after[0].isalnum()
+        as_noun += before in nominal
+        as_verb += before == "to" or is_name or (after in determiners and after != "that")
+    same = (max(map(side.count, side), default=0) for side in (left, right))
+    opens = len(starts) - len(left)
+    counts = *same, name_before, name_after, number_before, opens, closes, ends_clause
+    return Usage(*[count / len(starts) for count in (*counts, as_noun, as_verb)])
 
 
 def _follows_name(start: int, sample: Sample) -> bool:

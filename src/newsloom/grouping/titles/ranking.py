@@ -4,6 +4,8 @@ import gzip
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,12 +38,12 @@ class Ranker:
     bias: float
 
     def score(self, option: Option) -> float:
-        total = self.bias + sum(self.categories.get(each, 0) for each in option.categories)
+        total = self.bias + sum(map(self.categories.get, option.categories, repeat(0.0)))
         for part, measures in option.measures.items():
             weights = self.measures[part]
             if weights.keys() != measures.keys():
                 require_features(measures, weights)
-            total += sum([weights[name] * value for name, value in measures.items()])
+            total += sum(map(mul, map(weights.__getitem__, measures), measures.values()))
         return total
 
 
@@ -59,7 +61,7 @@ def options(
     sample = read_sample(articles, elements, lang)
 
     def promise(word: str) -> float:
-        return 0.5 + forms["heads"].get(word, 0) + forms["aptness"].get(word, 0)
+        return 0.5 + forms["heads"].get(word, 0) + 1.5 * forms["aptness"].get(word, 0)
 
     candidates, subjects = find_candidates(sample, elements, promise)
     of_subject = {
