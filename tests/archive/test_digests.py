@@ -92,7 +92,7 @@ def test_a_long_lead_is_cut_only_by_the_readers_own_ceiling(archive):
         archive.add({"title": text, "text": text, "date": f"2025-03-{day}"})
     if len(storylines := archive.storylines()) > 1:
         archive.merge(*storylines)
-    assert lead in texts(archive.digest())
+    assert texts(archive.digest(until="2025-03-04")) == [lead]
     assert len(archive.digest(words=30).items[0].summary.text.split()) <= 30
 
 

@@ -72,15 +72,11 @@ def stream(data: Path, name: str) -> dict[str, dict]:
     return {row["id"]: row for row in json_lines(data / "streams" / f"{name}.jsonl.xz")}
 
 
-def statements(data: Path) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """Sentences, the letter that says what kind each is, and whether it was drawn at random."""
-    drawn, ranked = (
-        [line.split("\t") for line in (LABELS / name).read_text().splitlines()]
-        for name in ("statements.tsv", "contenders.tsv")
-    )
-    rows = drawn + ranked
-    texts = [stream(data, name)[key]["text"][int(a) : int(b)] for name, key, a, b, _ in rows]
-    return texts, np.array([row[-1] for row in rows]), np.arange(len(rows)) < len(drawn)
+def statements(data: Path, name: str) -> tuple[list[str], np.ndarray]:
+    """A file's sentences, and the letter that says what kind each is."""
+    rows = [line.split("\t") for line in (LABELS / f"{name}.tsv").read_text().splitlines()]
+    texts = [stream(data, source)[key]["text"][int(a) : int(b)] for source, key, a, b, _ in rows]
+    return texts, np.array([row[-1] for row in rows])
 
 
 def affairs(data: Path) -> Iterator[Example]:

@@ -18,7 +18,14 @@ from newsloom.text.lexicon import word_set
 from newsloom.text.page import read_pages
 from newsloom.text.tokens import stem
 
-KINDS = {"decisive": "K", "forecast": "f", "comment": "ox", "denial": "d", "remark": "r"}
+KINDS = {
+    "decisive": "K",
+    "forecast": "f",
+    "comment": "ox",
+    "denial": "d",
+    "remark": "r",
+    "unsound": "uox",
+}
 """The letters of the labelled sentences that each model learns to tell from the rest."""
 SCORED_YEARS = (2011, 2012, 2017, 2018)
 RECORD_SAMPLE = 12_000
@@ -31,7 +38,10 @@ class WordingTrainer:
     """The models of key developments and outcomes are refitted for each fold of the affairs."""
 
     def __init__(self, data: Path, affairs: Sequence[Example]) -> None:
-        texts, letters, drawn = statements(data)
+        files = [statements(data, name) for name in ("statements", "contenders", "outputs")]
+        texts = [text for own, _ in files for text in own]
+        letters = np.concatenate([own for _, own in files])
+        drawn = np.arange(len(texts)) < len(files[0][0])
         entries, leads = _record_and_leads(data)
         told = [text for each in affairs for text in each.contenders.texts]
         self._phrases = phrases = Phrases([*texts, *texts, *told, *entries, *leads], least=4)
@@ -87,12 +97,13 @@ class WordingTrainer:
 
 
 def _known(name: str, letters: np.ndarray, drawn: np.ndarray) -> np.ndarray:
-    """Among the sentences drawn at random, remarks were not told from lesser happenings."""
-    return (
-        ~(drawn & ~np.isin(letters, ["K", "d"]))
-        if name == "remark"
-        else np.ones(len(letters), bool)
-    )
+    """What each label counts for in one model. The files do not all make the same distinctions."""
+    is_output = np.isin(letters, ["s", "u"])
+    if name == "unsound":
+        return np.where(is_output, 2, np.isin(letters, [*"Kdox"]) / 2)
+    if name == "remark":
+        return ~is_output & (~drawn | np.isin(letters, ["K", "d"]))
+    return ~is_output
 
 
 def _targets(example: Example, head: str) -> tuple[np.ndarray, np.ndarray]:

@@ -12,18 +12,20 @@ from newsloom.developments.dating import Basis
 from newsloom.developments.model import logistic
 from newsloom.developments.novelty import is_old_news
 from newsloom.developments.ranking import Developments
-from newsloom.extracts.redundancy import cited_sentence
+from newsloom.extracts.redundancy import cited_sentence, repeats
 from newsloom.models import Sentence
 from newsloom.text.anaphora import find_anaphors
 from newsloom.text.page import ALONE
 from newsloom.text.quantities import tolls
 
 # Two sentences are as likely as not to tell one development at this cosine, less if of one day.
-_EVEN_COSINE, _SAME_DAY_COSINE, _COSINE_WIDTH = 0.32, 0.18, 0.04
+_EVEN_COSINE, _SAME_DAY_COSINE, _COSINE_WIDTH = 0.32, 0.15, 0.04
 _OTHER_DAY_COSINE = 0.5
-"""For two that each name their day, and not the same one."""
+"""For two that each name their day, and lie well apart."""
 _NEARNESS_DAYS, _RECAP_DAYS = 2, 8
+_CLOSE_DAYS = 3
 _RETELLING_COSINE = 0.35
+_FEWEST_SHARED = 2
 _CONTAINED = 0.6
 _MOST_TRIED = 60
 
@@ -130,9 +132,13 @@ class Account:
         nearness *= self.affair == self.affair[row]
         even = _EVEN_COSINE + (_SAME_DAY_COSINE - _EVEN_COSINE) * nearness
         if self._is_dated[row]:
-            even[self._is_dated & (gap > 1)] = _OTHER_DAY_COSINE
+            even[self._is_dated & (gap > _CLOSE_DAYS)] = _OTHER_DAY_COSINE
         same = logistic((cosine[found.sentences] - even) / _COSINE_WIDTH)
+        same *= found.pool.shared(int(sentence))[found.sentences] >= _FEWEST_SHARED
         same[found.vectors.shares_held_by(sentence)[found.sentences] >= _CONTAINED] = 1
+        # An affair's main news is in its commonest words, which the cosine makes light of.
+        is_close = (gap <= _CLOSE_DAYS) & (self.affair == self.affair[row])
+        same[is_close & repeats(found.pool, int(sentence))[found.sentences]] = 1
         return same
 
     def _repeats_a_toll(self, row: int) -> bool:

@@ -190,7 +190,7 @@ def _news_day(candidates: list[Candidate], stated: list[Tie | None], published: 
 
 def _looks_back(article: Article, candidate: Candidate, mention: DateMention, day: int) -> bool:
     """Whether a sentence that names no single day is about a week, month or year before this."""
-    if not mention.last or mention.last.toordinal() >= day:
+    if not mention.first or mention.planned or mention.first.toordinal() >= day:
         return False
     text: str = getattr(article, candidate.field)
     return mention.start - candidate.start < (_OPENING_CHINESE if has_han(text) else _OPENING_CHARS)

@@ -24,6 +24,8 @@ _HEADLINE_WORTH = 0.5
 _UNDATED_WORTH = 0.6
 _OVERTAKING_SHARE, _OVERTAKEN_WORTH = 0.8, 0.05
 _CENTRALITY = 0.2
+_SETTLED = 0.3
+"""An ending is a decisive deed that many report, and not the last aside."""
 _PLAN_CHANCE = 0.55
 """That a sentence is a forecast, if the only days that it names are still to come."""
 _WORDS_TO_JUDGE, _LEAST_NEWS = 16, 0.8
@@ -47,16 +49,21 @@ class Developments:
         self.matches: Bools = np.ones(len(rows), np.bool_) if matches is None else matches[rows]
         """Whether it matches the query. With no query, all do."""
         own = model.wording.score(self.texts)
+        # A few words hold no sign of a report, and would pass for comment by that alone.
+        judged = np.minimum(np.expm1(contenders.features["length"]) / _WORDS_TO_JUDGE, 1)
+        unsound = logistic(own.pop("unsound"))
+        # A lead is seldom an aside, so its words must be the surer of it.
+        self.sound: Floats = 1 - np.where(self.rank > 0, unsound, unsound**2 * judged)
+        """The chance that an editor would keep it: it is not empty, an aside or colour."""
         self.features = contenders.features | wording_features(
             own, self._headline_wording(own), contenders.alike
         )
-        self.forecast, self.comment, self.remark, self.denial = (
-            logistic(own[name]) for name in ("forecast", "comment", "remark", "denial")
+        self.forecast, self.comment, self.remark, self.denial, self.decisive = (
+            logistic(own[name]) for name in ("forecast", "comment", "remark", "denial", "decisive")
         )
         only_plans = (self.features["planned"] > 0) & (self.basis != Basis.STATED)
         self.forecast = np.maximum(self.forecast, _PLAN_CHANCE * only_plans)
-        # A few words hold no sign of a report, and would pass for comment by that alone.
-        self.comment *= np.minimum(np.expm1(self.features["length"]) / _WORDS_TO_JUDGE, 1)
+        self.comment *= judged
 
     def __len__(self) -> int:
         return len(self.sentences)
@@ -72,6 +79,7 @@ class Developments:
     def standing(self, among: Floats | Bools) -> Floats:
         """How likely each is where the affair stands. A later turn makes an outcome history."""
         outcome = self.in_affair["outcome"] * (among > 0) * np.sqrt(in_headlines(self.contenders))
+        outcome *= (self.decisive * self.support) ** _SETTLED
         _, of = np.unique(self.day, return_inverse=True)
         best = best_of_each(
             of, outcome * self.direct * self.on_subject * (self.follows > LEAST_CLEAR)
@@ -120,7 +128,7 @@ class Developments:
     @cached_property
     def direct(self) -> Floats:
         """The same, and less where it tells of a deed only through someone's remark on it."""
-        return self.factual * (1 - (1 - _REMARK_WORTH) * self.remark)
+        return self.factual * self.sound * (1 - (1 - _REMARK_WORTH) * self.remark)
 
     @cached_property
     def centrality(self) -> Floats:

@@ -12,7 +12,7 @@ from newsloom.text.lexicon import word_set
 LEAST_CLEAR = 0.3
 _CARE = 1.2
 _PRESUMING_WORTH, _ANCHORED_WORTH = 0.15, 0.65
-_FEWEST_WORDS = 3.5
+_FEWEST_WORDS, _MOST_WORDS = 3.5, 75
 _RUN_ON, _RUN_ON_WORTH = re.compile(rf"[{HAN}]{{2}} +(?:[{HAN}]{{2}}|\d+[年月日])"), 0.15
 """Chinese has no spaces, except after a headline or label that has run into the sentence."""
 
@@ -39,5 +39,6 @@ def _worth(contenders: Contenders, chance: Floats) -> Floats:
     # A headline is all that its article has, so it is never ruled out.
     is_headline = contenders.coverage.pool.rank[contenders.sentences] < 0
     form = np.where(is_headline, 1, is_whole * np.where(is_run_on, _RUN_ON_WORTH, 1))
+    form *= np.where(features["length"] > np.log1p(_MOST_WORDS), _RUN_ON_WORTH, 1)
     worth: Floats = (np.maximum(chance, 0) + 1e-3) ** _CARE * form
     return worth

@@ -9,6 +9,7 @@ import numpy as np
 from newsloom.arrays import Bools, Floats
 from newsloom.developments.account import Account
 from newsloom.developments.coverage import Coverage, read_coverage
+from newsloom.developments.dating import FRESH_DAYS, Basis
 from newsloom.developments.features.rivals import best_of_each
 from newsloom.developments.ranking import Developments
 from newsloom.extracts.budget import join_sentences
@@ -29,11 +30,16 @@ _BREADTH = 0.35
 """Worth grows as this power of a storyline's reports: a chronicle has one line for any size."""
 _UNASKED_WORTH = 0.1
 _BACKGROUND_DAYS, _BACKGROUND_WORTH = 3, 0.1
-_CROWDING = 0.5
+_CROWDING = 0.7
+_DAILY_DECAY, _WEEK = 0.8, 7
+"""An item should not open with a state of affairs that its later news has overtaken."""
 _LATEST_WORTH = 2
-_CENTRALITY, _CORROBORATED = 0.8, 2
+_CENTRALITY, _DECISIVENESS = 0.8, 0.25
 _LEAST_ALONE = 0.08
-_DETAIL_WORTH = 0.3
+_LEAST_SOUND, _FURTHER_SOUND = 0.35, 0.5
+_SAFE, _SAFE_OPENING = 0.65, 0.55
+_FURTHER_SHARE = 0.12
+"""Of the worth of an item's lead, below which a further sentence is only a detail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +103,8 @@ class _Page:
             self._room = words * min(limit or WORDS // _WORDS_AN_ITEM, count)
         self._left = np.full(len(number), words)
         self._told: defaultdict[int, list[int]] = defaultdict(list)
-        self._newest = best_of_each(self._affair, found.published)[affair] == found.published
+        behind = best_of_each(affair, found.published)[affair] - found.published
+        self._newest = behind == 0
         breadth = np.exp(_BREADTH * found.features["storyline_size"])
         self._value = (
             found.recorded**_RECORD_POWER
@@ -112,8 +119,15 @@ class _Page:
         self._opening: Floats = (
             found.opening * found.is_news * (found.alone > _LEAST_ALONE) * central
         )
-        is_lead = (found.rank <= 0) | (found.support > _CORROBORATED)
-        self._following = found.opening * found.is_news * np.where(is_lead, 1, _DETAIL_WORTH)
+        self._opening *= (found.sound > _LEAST_SOUND) * found.decisive**_DECISIVENESS
+        is_fresh = (found.basis != Basis.RECAP) & (found.published - found.day <= FRESH_DAYS)
+        self._opening *= is_fresh * _DAILY_DECAY ** np.minimum(behind, _WEEK)
+        # A further sentence must be a development of its own, told by a lead.
+        is_lead = (found.rank <= 0) | ((found.rank == 1) & (found.basis == Basis.STATED))
+        is_clear = (found.opening > _SAFE_OPENING) | ((found.rank <= 0) & (found.follows > _SAFE))
+        is_deed = found.is_news & (found.sound > _FURTHER_SOUND) & (found.forecast < 1 - _SAFE)
+        is_safe = is_lead & is_clear & is_deed & is_fresh
+        self._following = is_safe * found.clarity * found.decisive**_DECISIVENESS
 
     def fill(self, most: int | None) -> None:
         told = self._account.rows
@@ -148,17 +162,14 @@ class _Page:
 
     def _scores(self) -> Floats:
         found, affair = self._found, self._affair
-        told_until = np.zeros(len(self._left), np.intp)
+        told_until, lead_value = np.zeros(len(self._left), np.intp), np.zeros(len(self._left))
         for each, rows in self._told.items():
-            told_until[each] = found.day[rows].max()
+            told_until[each], lead_value[each] = found.day[rows].max(), self._value[rows[0]]
         is_open = told_until[affair] > 0
         moves_on = self._newest & (found.day > told_until[affair])
-        is_detail = np.isin(found.position, found.position[self._account.rows])
-        following = (
-            self._following
-            * np.where(moves_on, _LATEST_WORTH, 1)
-            * np.where(is_detail, _DETAIL_WORTH, 1)
-        )
+        following = self._following * np.where(moves_on, _LATEST_WORTH, 1)
+        stands_out = self._value * self._account.untold * np.where(moves_on, _LATEST_WORTH**3, 1)
+        following *= stands_out > _FURTHER_SHARE * lead_value[affair]
         opening = self._opening * (len(self._told) < self._limit)
         fits = self._costs <= self._left[affair]
         scores: Floats = self._worth * np.where(is_open, following, opening) * fits
@@ -180,8 +191,10 @@ class _Page:
 
     def _item(self, affair: int) -> Item:
         found, account = self._found, self._account
-        lead, *rest = self._told[affair]
-        rows = [lead, *account.in_time_order(rest)]
+        told = self._told[affair]
+        # The first chosen was the best for its length. The most decisive should be read first.
+        lead = max(told, key=(self._opening * found.decisive * found.direct).__getitem__)
+        rows = [lead, *account.in_time_order(row for row in told if row != lead)]
         sentences = tuple(account.quote(row) for row in rows)
         is_later = found.day[rows[-1]] > found.day[lead] and self._newest[rows[-1]]
         summary = Summary(join_sentences(sentences), sentences)

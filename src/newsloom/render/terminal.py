@@ -1,6 +1,7 @@
 """Summaries, timelines and digests for a terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
@@ -58,6 +59,11 @@ def summary_view(summary: Summary, references: Sequence[Reference]) -> Iterator[
         for day, sentence in wording.day_labels(summary.sentences):
             yield _cited([sentence], footnotes, dated=bool(day))
             yield _indented(Prose((sentence.why or "", "dim")))
+    elif len({sentence.date for sentence in summary.sentences}) > 1:
+        days = groupby(summary.sentences, lambda sentence: sentence.date)
+        yield labelled(
+            ((day or "undated", _cited(own, footnotes, dated=False)) for day, own in days), "dim"
+        )
     elif summary.sentences:
         yield _cited(summary.sentences, footnotes)
     if summary.sentences:

@@ -1,6 +1,7 @@
 """A storyline's brief: where the affair stands, then how it began, then its turning points."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,13 +24,26 @@ _SEQUEL_SHARE, _SEQUEL_OPENING = 0.5, 0.3
 _FEWEST_SENTENCES = 3
 _FILLER_SHARE = 0.3
 """A sentence this far below the best one left would be told only because it is short."""
-_LEAST_SHARE, _LEAST_SHARE_UNASKED = 0.04, 0.07
-"""Of the best sentence's worth. With no length asked for, there is no call to fill the room."""
 _STANDS, _BEGAN, _TURNED = (
     "where the storyline stands",
     "how the storyline began",
     "a turning point",
 )
+
+
+class _Standard(NamedTuple):
+    """What a turning point must live up to."""
+
+    share: float
+    """Of the best sentence's worth."""
+    sound: float
+    clarity: float
+    sentences: float
+
+
+_ASKED = _Standard(share=0.03, sound=0.4, clarity=0.2, sentences=np.inf)
+_UNASKED = _Standard(share=0.1, sound=0.65, clarity=0.55, sentences=7)
+"""With no length asked for, there is no call to fill the room."""
 
 
 def write_brief(
@@ -41,12 +55,12 @@ def write_brief(
 
 
 def brief_of(found: Developments, budget: Budget, *, explain: bool = False) -> Summary | None:
-    least = _LEAST_SHARE
+    standard = _ASKED
     if budget == Budget():
         budget = default_budget(len(np.unique(found.pool.voice)), chinese=found.pool.chinese)
-        least = _LEAST_SHARE_UNASKED
+        standard = _UNASKED
     brief = _Brief(found, budget)
-    brief.fill(least)
+    brief.fill(standard)
     # Words are counted a little differently once the two scripts share a line.
     drafts = (brief.quoted(end, explain=explain) for end in range(len(brief.reasons), 0, -1))
     return next((draft for draft in drafts if budget.fits(draft.text)), None)
@@ -60,7 +74,7 @@ class _Brief:
         self.reasons: dict[int, str] = {}
         """The rows, in the order chosen."""
 
-    def fill(self, least: float) -> None:
+    def fill(self, standard: _Standard) -> None:
         found, account, costs = self._found, self._account, self._costs
         key, origin = found.in_affair["key"], found.in_affair["origin"]
         wanted = found.matches & in_main_language(found.pool, found.pool.body)[found.sentences]
@@ -72,7 +86,7 @@ class _Brief:
             return
         ending, outcome = account.rows[0], found.in_affair["outcome"]
         is_sequel = (outcome > _SEQUEL_SHARE * outcome[ending]) & (found.opening > _SEQUEL_OPENING)
-        worth *= found.is_news * (is_sequel | (found.day <= found.day[ending]) | ~self._is_dated)
+        worth *= found.is_news
         is_earlier = found.day < found.day[ending]
         began = origin * key * found.direct * (1 - found.denial) * is_earlier
         for row in self._take(began * worth * found.opening, _BEGAN)[:1]:
@@ -80,9 +94,13 @@ class _Brief:
         for row in account.take_latest_tolls(ending, costs, self._room):
             self._note([row], "it gives the latest figure")
         scores = (key + _OUTCOME_WORTH * outcome) * worth * found.clarity
-        while True:
-            floor = least * scores.max() * (len(self.reasons) >= _FEWEST_SENTENCES)
-            left = scores * account.untold
+        is_safe = (found.sound > standard.sound) & (found.clarity > standard.clarity)
+        while len(self.reasons) < standard.sentences:
+            is_short = len(self.reasons) < _FEWEST_SENTENCES
+            floor = standard.share * scores.max() * (not is_short)
+            left = scores * account.untold * (is_safe | (is_short & (found.rank <= 0)))
+            last = max(found.day[row] for row in self.reasons if self._is_dated[row])
+            left *= is_sequel | (found.day <= last) | ~self._is_dated
             if not self._take(scores * (left > max(floor, _FILLER_SHARE * left.max())), _TURNED):
                 return
 

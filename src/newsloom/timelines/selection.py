@@ -21,6 +21,7 @@ _REPORTS, _SENTENCE_POWERS = (150, 400), (0.55, 0.12)
 """How much a day's best sentence counts beside the day's own weight. Many reports judge a day."""
 _KEY_POWER, _ENTRY_POWER = 0.7, 1.5
 _UNASKED_WORTH = 0.3
+_LEAST_SOUND = 0.4
 _UNFIT = 0.7
 # In fewer reports, any word that is asked for may be in half of them by chance.
 _REPORTS_TO_JUDGE_A_QUERY = 20
@@ -51,6 +52,8 @@ def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]
         chosen.update({int(found.day[row]): [row] for row in rows if wanted[row]})
         return bool(rows)
 
+    if not request.dates:
+        readable *= (found.sound > _LEAST_SOUND) | (found.sound == found.sound.max())
     take(found.standing(readable) * readable)
     telling = found.in_affair["key"] ** _KEY_POWER * found.entry**_ENTRY_POWER * readable
     scores = found.turning_point * _among_its_day(
