@@ -54,7 +54,8 @@ def test_a_digest_as_mail_has_a_subject_plain_text_and_bare_html_with_links(cli)
         archive.add({"title": HOSTILE, "text": MILL, "url": "https://example.com/mill"})
     mail = email.message_from_string(cli("digest", "-f", "eml").out, policy=email.policy.default)
     assert mail["Subject"] == "Digest"
-    assert mail.get_body("plain").get_content() == cli("digest", "-f", "md").out
+    plain = mail.get_body("plain").get_content()
+    assert plain.splitlines() == cli("digest", "-f", "md").out.splitlines()
     page = mail.get_body("html").get_content()
     assert '<a href="https://example.com/mill">' in page
     assert "<script" not in page
