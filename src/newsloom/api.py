@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from newsloom.days import Day, day_range, latest_plausible_day
+from newsloom.days import Day, day_range, newest_day
 from newsloom.fetch import is_url, read_url
 from newsloom.models import Article, Elements, Skip, Summary, Timeline
 from newsloom.readers import ReadOptions, read_rows
@@ -160,9 +160,8 @@ def timeline(
     """
     from newsloom import timelines
 
-    articles, latest = to_articles(documents), latest_plausible_day()
-    now = max((each.day for each in articles if each.day and each.day <= latest), default=None)
-    first, last = day_range(since, until, now=now)
+    articles = to_articles(documents)
+    first, last = day_range(since, until, now=newest_day(each.day for each in articles))
     return timelines.timeline(
         articles, query=as_strings(query), dates=dates, sentences=sentences, since=first, until=last
     )

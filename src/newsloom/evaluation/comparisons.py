@@ -34,7 +34,7 @@ def make_sheet(
     """Every pair of systems on every example. An example's pairs stay together, in random order."""
     if len(summaries) < 2:
         raise InputError("a comparison needs at least two systems")
-    chance, rows, key = random.Random(seed), [], {}
+    chance, rows, key = random.Random(seed), [], dict[str, list[str]]()
     # A sheet that is scored with another sheet's key must not pass.
     stamp = f"{random.Random(repr((seed, summaries))).getrandbits(24):06x}"
     for index, example in enumerate(examples):
@@ -64,7 +64,7 @@ def score_sheets(sheets: Iterable[str], key: Key) -> list[dict[str, object]]:
                 counts[system, question, outcome] += 1
     if not counts:
         raise InputError(f"no answers found: write A, B or tie under {', '.join(QUESTIONS)}")
-    rows = []
+    rows: list[dict[str, object]] = []
     for question in QUESTIONS:
         for system in sorted({system for systems in key.values() for system in systems}):
             wins, ties, losses = (counts[system, question, each] for each in SCORE_COLUMNS[2:5])
