@@ -318,3 +318,9 @@ def test_a_group_in_two_languages_has_a_summary_for_each(client, archive):
             summary = client.get(f"/api{address}/summary", params={"lang": lang}).json()
             assert has_han(summary["text"]) == (lang == "zh")
             assert summary["sentences"][0]["text"] in squeeze(shown.text_content())
+
+
+def test_a_check_against_an_unknown_target_keeps_the_draft(client):
+    response = client.post("/check", data={"draft": "It rained.", "target": "s9999"})
+    assert response.status_code == 400
+    assert texts(html.fromstring(response.text), "//*[@id='draft']") == ["It rained."]

@@ -45,7 +45,7 @@ def check_draft(draft: str, articles: Sequence[Article], nli: Entailment | None)
         labels = [
             each for each in checker.apparatus.labels if after <= each.start < statement.start
         ]
-        own = [*checker.unfounded(labels, judged), *judged.findings]
+        own = [*checker.unfounded(labels, statement, judged), *judged.findings]
         verdict = worst(finding.verdict for finding in own)
         sentences.append(CheckedSentence(statement.start, statement.end, verdict, judged.chance))
         findings += own
@@ -96,10 +96,14 @@ class _Checker:
             return judged
         return self._miscited(judged, anywhere, marker, only)
 
-    def unfounded(self, labels: Sequence[Label], judged: _Judged) -> list[Finding]:
+    def unfounded(
+        self, labels: Sequence[Label], statement: Statement, judged: _Judged
+    ) -> list[Finding]:
         """The days beside a sentence that its sources do not bear out."""
         citations = tuple(each for finding in judged.findings for each in finding.citations)
         cited = [self._articles[self._positions[each.article]] for each in citations]
+        numbers = statement.marker.numbers if statement.marker else ()
+        cited += [self._articles[at] for number in numbers for at in self._listed.get(number, ())]
         message = "The sources of this sentence do not give this day."
         return [
             Finding(label.start, label.end, "cannot_tell", message, citations)

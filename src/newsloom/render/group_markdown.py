@@ -113,7 +113,8 @@ def _disagreement(disagreement: "Disagreement", footnotes: wording.Footnotes, ui
         + footnotes.markers(_as_sentence(each.text, each.citations)).replace("](", "] (")
         for each in disagreement.figures
     )
-    return f"- **{markdown_text(ui.say(disagreement.about))}**: {'; '.join(figures)}"
+    updated = f" ({ui.say('updated, latest first')})" * disagreement.updated
+    return f"- **{markdown_text(ui.say(disagreement.about))}**{updated}: {'; '.join(figures)}"
 
 
 def _first(first: Article | None, ui: Interface) -> str:

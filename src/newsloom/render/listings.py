@@ -62,7 +62,8 @@ def group_view(
             f"{figure.text} ({', '.join(dict.fromkeys(str(c.article) for c in figure.citations))})"
             for figure in disagreement.figures
         )
-        yield Prose(f"{disagreement.about}: {'; '.join(figures)}")
+        updated = " (updated, latest first)" * disagreement.updated
+        yield Prose(f"{disagreement.about}{updated}: {'; '.join(figures)}")
 
 
 def group_heading(group: Event | Storyline) -> RenderableType:

@@ -97,7 +97,10 @@ class Alignment:
         is_one_word = len(term.keys) == 1 and term.tag != "person"
         across = [passage.parse.chinese != self.claim.chinese for passage in self.passages]
         self.match[row] = listed * np.where(np.array(across)[self.owners], 1, 0.6 + is_one_word / 8)
-        self.match[row, listed == 1] = len(term.keys) == 1 or not term.text.isascii()
+        # One word of a longer name is not the name, unless the characters of all of it are there.
+        spelled = [not term.text.isascii() and term.text in each.folded for each in self.passages]
+        is_whole = np.array(spelled)[self.owners] | (len(term.keys) == 1)
+        self.match[row, listed == 1] = is_whole[listed == 1]
         for column, support in self._supports(term):
             if support.strength >= self.match[row, column] or term.text.isascii():
                 self.supports[row, column] = support

@@ -15,11 +15,12 @@ _ENTRY = re.compile(r"\s*(?:[-*] +)?\[\^?([0-9]{1,3})\]:?\s+(\S.*)")
 _DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _LABEL = re.compile(rf"\*?\((?:({_DAY})|undated)\)\*?|\*\*({_DAY})\*\*")
 _LABEL_OR_MARGIN = re.compile(rf"{_LABEL.pattern}|(?m:^)({_DAY})(?= )")
+_WRAP = re.compile(r"(?<=[^\s\])]) *\n *(?=[^\s*#-])")  # As a terminal breaks a paragraph.
 _CITES = re.compile(r"\[[0-9]{1,3}\]")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？][\"'”’)）」]*\s*\Z")
 _HEADING = re.compile(r"\s*(?:#+ |[0-9]+\. |\*[^*].*\*\s*\Z)|.* · ")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
-_TITLE_LETTERS = 24
+_TITLE_LETTERS, _FEWEST_LETTERS = 24, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,19 +64,25 @@ def read_apparatus(draft: str, articles: Sequence[Article]) -> Apparatus:
         draft = "".join(block if _makes_claims(block) else _blank(block) for block in blocks)
     pattern = _LABEL_OR_MARGIN if is_document else _LABEL
     labels = [Label(*m.span(), m[m.lastindex]) for m in pattern.finditer(draft) if m.lastindex]
-    return Apparatus(blanked(pattern, draft), listed if is_document else None, tuple(labels))
+    body = blanked(pattern, draft)
+    if not is_document:
+        return Apparatus(body, None, tuple(labels))
+    return Apparatus(blanked(_WRAP, body), listed, tuple(labels))
 
 
 def _named(entry: str, articles: Sequence[Article]) -> tuple[int, ...]:
-    """The articles with the entry's address, or else its title, which may be cut short."""
-    addresses = set(re.findall(r"https?://[^\s)]+", entry))
-    addresses = set(map(unquote, addresses))
-    by_address = [at for at, a in enumerate(articles) if a.url and unquote(a.url) in addresses]
-    letters = _letters(entry)
+    """The articles with the entry's id or address, or else its title, which may be cut short."""
+    keys = {entry.partition(" · ")[0], *map(unquote, re.findall(r"https?://[^\s)]+", entry))}
+    by_key = [at for at, a in enumerate(articles) if a.id in keys or unquote(a.url or "") in keys]
+    letters, last = _letters(entry), _letters(entry.rpartition(" · ")[2])
+    is_cut = entry.rstrip().endswith("…") and len(last) >= _FEWEST_LETTERS
     titles = (_letters((a.title or a.text)[:60])[:_TITLE_LETTERS] for a in articles)
-    return tuple(
-        by_address or (at for at, title in enumerate(titles) if title and title in letters)
+    by_title = (
+        at
+        for at, title in enumerate(titles)
+        if title and (title in letters or (is_cut and title.startswith(last)))
     )
+    return tuple(by_key or by_title)
 
 
 def _is_heading(line: str) -> bool:

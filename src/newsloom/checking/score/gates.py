@@ -31,7 +31,8 @@ def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
         "absent": ~is_word & ~is_given,
         "turned": ~is_word & ((terms["turned and not kept"] > 0.5) | (terms["swap gain"] > 0.3)),
         "elsewhere": ~is_word & is_away & (terms["rival overall lead"] > 0.3),
-        "opposite": (np.maximum(dropped, added) > 0.55) | (terms["opposite lead"] > 0.45),
+        "opposite": (np.maximum(dropped, added) * (1 - terms["light"]) > 0.55)
+        | (terms["opposite lead"] > 0.45),
         "certain": certainty > 0.6,
         "replaced": replaced(terms),
     }
@@ -42,5 +43,5 @@ def replaced(terms: Columns) -> NDArray[np.bool_]:
     differs = (terms["held at home"] < 0.95) & (terms["light"] == 0)
     is_synonym = (terms["listed at home"] >= _SYNONYM) | (terms["calculated"].max() > 0)
     has_rival = terms["rival near"] > 0.5
-    is_lone = differs & (differs.sum() == 1) & (terms["word"] > 0)
+    is_lone = differs & (differs.sum() == 1) & (terms["word"] > 0) & (terms["strength"] < 1)
     return np.asarray(is_lone & has_rival & ~is_synonym)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Response
 
 from newsloom import api
 from newsloom.checking import Report
-from newsloom.errors import InputError
+from newsloom.errors import InputError, NetworkError
 from newsloom.models import Article
 from newsloom.render.checks import check_markdown, notes, page_values
 from newsloom.web.context import Context
@@ -42,7 +42,7 @@ def check_draft(
     try:
         sources = _pasted(pasted) if against == "pasted" else _chosen(context, target)
         report = api.check(draft, sources, nli=context.site.nli)
-    except InputError as error:
+    except (InputError, NetworkError) as error:
         return _page(context, draft, against, target, pasted, problem=str(error))
     if form:
         return downloads.Export(
@@ -66,7 +66,10 @@ def _page(
     report: Report | None = None,
     sources: Sequence[Article] = (),
 ) -> Response:
-    chosen = [context.archive.get(target)] if target else []
+    try:
+        chosen = [context.archive.get(target)] if target else []
+    except InputError as error:  # The form stays, so that the draft is not lost.
+        chosen, problem = [], problem or (str(error) if against == "archive" else None)
     top = context.archive.storylines(limit=_OFFERED)
     return page(
         context.request,

@@ -135,7 +135,7 @@ def event_page(
         reports={report.id: report for report in reports},
         first=first,
         tells_first=tells_first,
-        disagreements=[(each.about, _as_first_given(each, reports)) for each in disagreements],
+        disagreements=[(each, _as_first_given(each, reports)) for each in disagreements],
         outlets=aggregates.outlets(context, within),
     )
 

@@ -32,7 +32,9 @@ def match_name(name: Term, spelling: str, other: Term, passage: Passage) -> Supp
         if how:
             return Support(_PART if how == "part" else 1.0)
     if shared:
-        if theirs <= mine and (other.kind == "name" or max(map(rarity, theirs)) > _UNCOMMON):
+        is_half = other.text.isascii() or 2 * len(other.text) >= max(len(name.text), 4)
+        is_telling = other.kind == "name" or (is_half and max(map(rarity, theirs)) > _UNCOMMON)
+        if theirs <= mine and is_telling:
             return Support(_PART)
         return Support(_OVERLAP * sum(map(rarity, shared)) / (sum(map(rarity, mine)) + 0.1))
     if is_chinese and len(name.text) > 1 and (other.text in name.text or name.text in other.text):
