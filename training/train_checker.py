@@ -24,10 +24,9 @@ from newsloom.checking.score import decision
 from newsloom.checking.score.network import Network, support
 
 FOLDS = 5
-DAMPING = 0.6
 # The share of false sentences that may pass, and of true ones that may be flagged.
-ERRORS = {"full": (0.07, 0.07), "brief": (0.04, 0.07), "entailment": (0.06, 0.07)}
-LEAST_PASS = 0.5
+ERRORS = {"full": (0.085, 0.065), "brief": (0.05, 0.07), "entailment": (0.05, 0.07)}
+LEAST_PASS = 0.4
 """No sentence passes on nearly even odds, and none is flagged on better."""
 ENTAILED_EVERY = {"en": 7, "zh": 4}
 
@@ -110,7 +109,8 @@ def report(rows, fitted):
         for own in drafts[name].values():
             chances = [1 / (1 + np.exp(-getattr(row, "support", 5.3))) for row in own]
             true.append(all(row.example.true for row in own))
-            scores.append(decision.draft_score(chances, DAMPING))
+            held = [row.terms["held by best stretch"][0] if row.terms else 1 for row in own]
+            scores.append(decision.draft_score(chances, held))
             clean.append(all(r.support >= fitted[r.setting]["flag"] for r in own if r.terms))
         if len(set(true)) > 1:
             print(
@@ -123,7 +123,7 @@ def report(rows, fitted):
         if row.example.origin == "written" and row.terms and not row.example.true
         if row.support < fitted[row.setting]["flag"]
         and row.odds[1, worst := row.odds[0].argmax()] > 0
-        and row.odds[2, worst] > 0.85
+        and row.odds[2, worst] > 1.4
         and not row.terms["word"][worst]
     ]
     print(f"{np.mean(offered):.2f} of {len(offered)} corrections restore the true wording")
@@ -134,7 +134,6 @@ def main(data, cache):
     rows = [row for row in everything if row.terms]
     np.savez_compressed(decision.NETWORK, **asdict(fit(rows)))
     calibration = {
-        "damping": DAMPING,
         "bands": bands(rows),
         "entailment": {lang: entailment_band(rows, lang, cache) for lang in ENTAILED_EVERY},
     }

@@ -28,6 +28,8 @@ _COPIED, _EVEN, _FAULTY = 0.995, 0.5, 0.1
 class _Judged:
     findings: list[Finding]
     chance: float
+    held: float = 1.0
+    """The share of the sentence that one stretch of a source holds."""
 
     @property
     def answer(self) -> str:
@@ -39,6 +41,7 @@ def check_draft(draft: str, articles: Sequence[Article], nli: Entailment | None)
     checker = _Checker(draft, articles, nli)
     findings: list[Finding] = []
     sentences: list[CheckedSentence] = []
+    held = []
     for statement in checker.statements:
         judged = checker.judge(statement)
         after = sentences[-1].end if sentences else 0
@@ -49,10 +52,11 @@ def check_draft(draft: str, articles: Sequence[Article], nli: Entailment | None)
         verdict = worst(finding.verdict for finding in own)
         sentences.append(CheckedSentence(statement.start, statement.end, verdict, judged.chance))
         findings += own
+        held.append(judged.held)
     verdict = worst(sentence.verdict for sentence in sentences)
     follows = ANSWERS[verdict] == "verified" and not any(f.outside_knowledge for f in findings)
     adequacy, deducibility = int(verdict == "stated"), int(follows)
-    score = draft_score([sentence.score for sentence in sentences])
+    score = draft_score([sentence.score for sentence in sentences], held)
     report = Report(verdict, adequacy, deducibility, score, tuple(findings), tuple(sentences))
     return replace(report, adequacy=None, deducibility=None) if verdict == "cannot_tell" else report
 
@@ -132,9 +136,10 @@ class _Checker:
         is_translated = aligned.claim.chinese != aligned.evidence[0].parse.chinese
         quotes = [] if is_translated else list(misquoted(statement.text, statement.quoted, copies))
         findings = explain(statement, aligned, decision, quotes)
+        held = float(decision.features["held by best stretch"][0])
         if sources.partial and worst(finding.verdict for finding in findings) == "not_found":
-            return _Judged([_softened(finding) for finding in findings], _EVEN)
-        return _Judged(findings, decision.chance * (_EVEN if quotes else 1))
+            return _Judged([_softened(finding) for finding in findings], _EVEN, held)
+        return _Judged(findings, decision.chance * (_EVEN if quotes else 1), held)
 
     def _miscited(
         self, judged: _Judged, anywhere: _Judged, marker: Marker, only: tuple[int, ...]
@@ -156,7 +161,7 @@ class _Checker:
             Finding(f.start, f.end, "not_found", message, citations) for f in judged.findings
         ]
         wrong = Finding(marker.start, marker.end, "not_found", message, citations)
-        return _with_marker(_Judged(findings, judged.chance), marker, wrong)
+        return _with_marker(replace(judged, findings=findings), marker, wrong)
 
 
 def _softened(finding: Finding) -> Finding:
@@ -169,4 +174,4 @@ def _with_marker(judged: _Judged, marker: Marker, wrong: Finding) -> _Judged:
         for f in judged.findings
     ]
     findings = sorted([*clipped, wrong], key=lambda finding: finding.start)
-    return _Judged(findings, min(judged.chance, _FAULTY))
+    return _Judged(findings, min(judged.chance, _FAULTY), judged.held)

@@ -7,7 +7,7 @@ from newsloom.checking.checks.figures.agreement import slip
 from newsloom.checking.checks.figures.operands import count_alike
 from newsloom.checking.score.features import rivals
 
-_SURE = 0.7
+_SURE = 0.8
 _SAME_PLACE = 0.7
 
 

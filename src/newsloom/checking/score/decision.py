@@ -22,6 +22,8 @@ NETWORK = Path(__file__).with_name("network.npz")
 CALIBRATION = Path(__file__).with_name("calibration.json")
 
 _BRIEF_WORDS = 150
+# Chosen on RAGTruth and FRANK. A damping of 1 ranks as well there, but hides one false sentence.
+_DAMPING, _CLOSENESS, _USUALLY_HELD = 0.6, 6.0, 0.8
 _SURE, _SUREST = 0.95, 0.001
 
 
@@ -55,6 +57,7 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
     held_back = gates(features)
     if not math.isnan(entailment):  # The other model knows more synonyms than the thesaurus.
         held_back["replaced"] &= entailment < _SURE
+        held_back["new"] &= entailment < _SURE
     barred = np.any(list(held_back.values()), axis=0)
     risks, conflicts, corrections = 1 / (1 + np.exp(-odds.clip(-30, 30)))
     answer: Answer = "problem" if total < band["flag"] else "unsure"
@@ -84,10 +87,16 @@ def opinions(own: float, entailment: float) -> tuple[float, float, float]:
     return 1.0, own, math.log(chance / (1 - chance))
 
 
-def draft_score(chances: Sequence[float], damping: float | None = None) -> float:
-    """Doubts about one writer's sentences go together, so they count for less than their sum."""
-    doubt = -sum(math.log(max(chance, _SUREST)) for chance in chances)
-    return math.exp(-doubt / len(chances) ** (damping or _calibration()["damping"]))
+def draft_score(chances: Sequence[float], held: Sequence[float]) -> float:
+    """From each sentence's chance, and the share of it that one stretch of a source holds.
+
+    Doubts about one writer's sentences go together, so they count for less than their sum, and
+    a writer who strays from the sources throughout has more often invented something.
+    """
+    size = len(chances)
+    doubt = -sum(math.log(min(max(each, _SUREST), 1 - _SUREST)) for each in chances)
+    closeness = _CLOSENESS * (sum(held) / size - _USUALLY_HELD) * (1 - 1 / size)
+    return 1 / (1 + math.expm1(doubt / size**_DAMPING) * math.exp(-closeness))
 
 
 @cache

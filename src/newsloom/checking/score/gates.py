@@ -1,7 +1,6 @@
 """What no sentence passes with, however sure the network is.
 
-Each limit is where, in the training pairs, about as many false sentences as true ones are held
-back from passing; among those that pass, false ones are otherwise the rare case.
+Each limit holds back at most a few in a hundred of the true training sentences that would pass.
 """
 
 from typing import Literal
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from newsloom.checking.checks.alignment import MATCHED
 from newsloom.checking.score.features import Columns
 
-Gate = Literal["absent", "turned", "elsewhere", "opposite", "certain", "replaced"]
+Gate = Literal["absent", "new", "turned", "elsewhere", "opposite", "certain", "replaced"]
 
 _SYNONYM = 0.7
 
@@ -20,6 +19,7 @@ _SYNONYM = 0.7
 def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
     """For each reason, the terms that it holds back."""
     is_word = terms["word"] > 0
+    is_new = is_word & (terms["light"] == 0) & (terms["strongest"] < MATCHED)
     is_given = (terms["strength"] >= MATCHED) | (terms["day of report"] > 0) | (terms["vague"] > 0)
     dropped = (
         terms["negated dropped"] * (terms["negated in home clause"] > 0) * (1 - terms["denied"])
@@ -29,6 +29,7 @@ def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
     is_away = (terms["home fit"] > 0.75) & (terms["held near home"] < 0.7)
     return {
         "absent": ~is_word & ~is_given,
+        "new": is_new & (is_new.sum() > 1),
         "turned": ~is_word & ((terms["turned and not kept"] > 0.5) | (terms["swap gain"] > 0.3)),
         "elsewhere": ~is_word & is_away & (terms["rival overall lead"] > 0.3),
         "opposite": (np.maximum(dropped, added) * (1 - terms["light"]) > 0.55)
