@@ -9,7 +9,7 @@ from newsloom.checking.checks.figures.agreement import implied_figure, same_figu
 from newsloom.checking.checks.figures.arithmetic import Calculation, Question, calculations
 from newsloom.checking.checks.figures.dates import match_date
 from newsloom.checking.checks.figures.operands import Operand, trend_word
-from newsloom.checking.checks.names.matching import abbreviations, match_name
+from newsloom.checking.checks.names.matching import match_name, missed_names
 from newsloom.checking.checks.names.places import match_place, places_of
 from newsloom.checking.checks.support import Support
 from newsloom.checking.checks.wording.words import relate_terms
@@ -169,9 +169,9 @@ def align(text: str, sources: Sources) -> Alignment | None:
     passages = retrieve(claim, sources) if claim.terms else []
     if not passages:
         return None
-    shortened = list(abbreviations(text, passages)) if claim.chinese else []
-    if shortened or passages[0].day != day:  # "Yesterday" is as of the report that it retells.
-        claim = parse(text, passages[0].day or day, [*entities, *shortened])
+    missed = list(missed_names(text, passages)) if claim.chinese else []
+    if missed or passages[0].day != day:  # "Yesterday" is as of the report that it retells.
+        claim = parse(text, passages[0].day or day, [*entities, *missed])
     for source in (said.source for said in find_attributions(text, names=entities) if said.source):
         for term in claim.terms:
             term.speaks |= term.kind == "name" and source[0] < term.end <= source[1]

@@ -8,7 +8,7 @@ from newsloom.checking.checks.figures.operands import count_alike
 from newsloom.checking.score.features import rivals
 
 _SURE = 0.8
-_SAME_PLACE = 0.7
+_SAME_PLACE, _SAME_SENTENCE = 0.7, 0.8
 
 
 def correction(aligned: Alignment, row: int, chance: float) -> int | None:
@@ -18,6 +18,11 @@ def correction(aligned: Alignment, row: int, chance: float) -> int | None:
         return None
     if term.kind == "word":
         return rival if aligned.relations.opposed[row, rival] else None
+    if aligned.strengths[row] >= MATCHED:
+        # The sources have the term too, so the fault may lie in another part of the sentence.
+        is_beside = aligned.match[row, aligned.owners == aligned.owners[rival]].max() >= MATCHED
+        if aligned.fit.sentence[row, rival] < _SAME_SENTENCE or (is_beside and term.kind == "name"):
+            return None
     if not term.quantity or _labels(aligned, rival) >= 0:
         return rival
     # "52 at Reagan National and 17 at LaGuardia": the one beside the claim's name, or none.

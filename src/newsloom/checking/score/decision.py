@@ -17,6 +17,7 @@ from newsloom.checking.results import Answer
 from newsloom.checking.score.features import Columns, term_features
 from newsloom.checking.score.gates import Gate, gates
 from newsloom.checking.score.network import Network, support
+from newsloom.checking.score.structure import swapped
 
 NETWORK = Path(__file__).with_name("network.npz")
 CALIBRATION = Path(__file__).with_name("calibration.json")
@@ -55,6 +56,7 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
         band = _calibration()["entailment"]["zh" if chinese else "en"]
         total = float(np.dot(band["weights"], opinions(own, entailment)))
     held_back = gates(features)
+    held_back["turned"] |= swapped(aligned)
     if not math.isnan(entailment):  # The other model knows more synonyms than the thesaurus.
         held_back["replaced"] &= entailment < _SURE
         held_back["new"] &= entailment < _SURE

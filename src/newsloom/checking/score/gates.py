@@ -34,7 +34,7 @@ def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
         "elsewhere": ~is_word & is_away & (terms["rival overall lead"] > 0.3),
         "opposite": (np.maximum(dropped, added) * (1 - terms["light"]) > 0.55)
         | (terms["opposite lead"] > 0.45),
-        "certain": certainty > 0.6,
+        "certain": (certainty > 0.6) | (terms["unreal dropped"] * terms["verb"] > 0.8),
         "replaced": replaced(terms),
     }
 

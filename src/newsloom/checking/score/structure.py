@@ -1,10 +1,15 @@
 """Features of who does what, and of what is denied or doubted."""
 
+from itertools import combinations
+
 import numpy as np
+from numpy.typing import NDArray
 
 from newsloom.checking.checks.alignment import Alignment
+from newsloom.text.meaning.parsing import word_keys
 from newsloom.text.meaning.terms import Term
 from newsloom.text.meaning.thesaurus import Matrix
+from newsloom.text.tokens import fold
 
 _STANCES = {
     "negated": {"negated"},
@@ -15,6 +20,7 @@ _STANCES = {
     "done": {"done"},
 }
 _ORDERED_PASSAGES = 4
+_SWAPPED_NAMES, _SWAP_GAIN = 6, 3
 
 
 def clause_shares(aligned: Alignment) -> Matrix:
@@ -83,6 +89,27 @@ def order(aligned: Alignment) -> dict[str, Matrix]:
         "turned and not kept": ((turned - kept) * peers).max(1),
         "kept about": (kept * peers).max(1),
     }
+
+
+def swapped(aligned: Alignment) -> NDArray[np.bool_]:
+    """Names with whose places exchanged the claim would repeat more of its evidence's wording."""
+    text, terms = aligned.claim.text, aligned.claim.terms
+    given = {run for passage in aligned.evidence for run in _runs(passage.text)}
+    own, found = len(_runs(text) & given), np.zeros(len(terms), bool)
+    names = [at for at, term in enumerate(terms) if term.kind == "name"][:_SWAPPED_NAMES]
+    for pair in combinations(names, 2):
+        a, b = (terms[at] for at in pair)
+        between = text[a.end : b.start]
+        if b.place - a.place > 1 or a.role != b.role:  # Names in a list have no order.
+            other = text[b.start : b.end] + between + text[a.start : a.end]
+            gain = len(_runs(text[: a.start] + other + text[b.end :]) & given) - own
+            found[list(pair)] |= gain >= _SWAP_GAIN
+    return found
+
+
+def _runs(text: str) -> set[tuple[str, str, str]]:
+    keys = word_keys(fold(text))
+    return set(zip(keys, keys[1:], keys[2:], strict=False))
 
 
 def _sort(term: Term) -> str:

@@ -14,7 +14,7 @@ from newsloom.text.tokens import fold
 
 _PART, _OVERLAP = 0.9, 0.6
 _UNCOMMON = 5
-_ABBREVIATED_PASSAGES = 6
+_NAMING_PASSAGES = 6
 
 
 def match_name(name: Term, spelling: str, other: Term, passage: Passage) -> Support | None:
@@ -42,10 +42,15 @@ def match_name(name: Term, spelling: str, other: Term, passage: Passage) -> Supp
     return None
 
 
-def abbreviations(text: str, passages: Sequence[Passage]) -> Iterator[Entity]:
-    """Chinese short forms of the passages' organizations, which a tagger takes for words."""
+def missed_names(text: str, passages: Sequence[Passage]) -> Iterator[Entity]:
+    """The passages' Chinese people and short forms of organizations, which pass for words."""
     folded = fold(text)
-    for passage in passages[:_ABBREVIATED_PASSAGES]:
+    for passage in passages[:_NAMING_PASSAGES]:
+        for name in (each for each in passage.names if each.type == "person"):
+            if len(full := passage.folded[name.start : name.end]) > 2:
+                yield from (
+                    Entity(*at.span(), "person") for at in re.finditer(re.escape(full), folded)
+                )
         for name in (each for each in passage.names if each.type == "organization"):
             full = passage.folded[name.start : name.end]
             for run in re.finditer(f"[{re.escape(full)}]{{2,}}", folded):
