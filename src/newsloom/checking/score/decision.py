@@ -62,7 +62,9 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
         held_back["new"] &= entailment < _SURE
     barred = np.any(list(held_back.values()), axis=0)
     risks, conflicts, corrections = 1 / (1 + np.exp(-odds.clip(-30, 30)))
-    answer: Answer = "problem" if total < band["flag"] else "unsure"
+    # Entailment models read figures and names carelessly, so they cannot excuse a wrong one.
+    is_misstated = own < plain["flag"] and (held_back["absent"] & (corrections > _SURE)).any()
+    answer: Answer = "problem" if total < band["flag"] or is_misstated else "unsure"
     if total >= band["pass"] and not barred.any():
         answer = "verified"
     elif math.isnan(entailment) and _is_open(features, held_back, int(risks.argmax())):
