@@ -62,7 +62,10 @@ def test_command_examples_run_or_at_least_parse(cli, page):
         assert {word for word in words if word.startswith("--")} <= options, words
         if not NOT_RUN.search(" ".join(words)):
             outcome = cli(*words)
-            assert outcome.code in (0, 1), (words, outcome.err)
+            assert outcome.code in ((0, 1, 3) if words[0] == "check" else (0,)), (
+                words,
+                outcome.err,
+            )
 
 
 @pytest.mark.usefixtures("workspace")

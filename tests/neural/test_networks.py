@@ -161,7 +161,7 @@ def test_the_matcher_measures_the_phrase_that_each_source_token_would_continue()
 
 def test_pg_mmr_shows_seven_sentences_and_swaps_out_one_that_has_been_said():
     network = untrained("pg-mmr")
-    sentences = [f"Guest{n} met{n} Host{n}." for n in range(9)]
+    sentences = [f"Guest{n} said that the envoy{n} had met Host{n} in Town{n}." for n in range(9)]
     batch = batch_of(network, [Article(" ".join(sentences))])
     muted = Muted(network, lambda _: torch.tensor([[9.0, 9.4, 9.5, 9.6, 9.7, 9.8, 9.9, 8.0, 0.0]]))
     _, attention = stepped(muted, batch, summary_ids(network, batch, sentences[1]))
