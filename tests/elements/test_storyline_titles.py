@@ -97,6 +97,27 @@ def test_what_the_articles_deny_is_no_name(lines, claim):
     assert not [name for name in offered(lines) if claim in name]
 
 
+def test_what_is_only_feared_is_no_name():
+    lines = """
+    Markets fret over Valdora | A Valdora default would shake markets, analysts said.
+    Bankers warn Valdora | Banks could fail in a Valdora default, their lobby said.
+    Valdora talks drag on | If the talks fail, a Valdora default is days away.
+    Valdora raises its limit | The vote ended talk of a Valdora default.
+    """
+    assert "Valdora default" not in offered(lines)
+
+
+def test_a_war_is_not_named_for_what_one_side_does():
+    towns = [first + second for first in "青白黑红黄绿" for second in "山河湖岭谷"]
+    lines = "\n".join(
+        f"东军袭击{town} 西军还击 | 东澜称，东军袭击{town}。西岭称，西军在{town}还击。"
+        for town in towns
+    )
+    elements = Elements(("东澜", "西岭"), (), ("东军", "西军"))
+    names = rank_names(read(lines)[0], elements, "zh")
+    assert not [name for name in names if name.startswith(("东军", "西军"))]
+
+
 def test_articles_that_share_no_name_give_the_most_central_headline():
     lines = "Rare owl seen in park\nCrowds flock to park to see rare owl\nCrowds thin"
     assert storyline_title(*read(lines)) == "Crowds flock to park to see rare owl"

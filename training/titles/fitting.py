@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix, hstack
 from newsloom.grouping.titles.features import Forms
 from newsloom.grouping.titles.ranking import Option, Ranker
 
-MEASURE_PENALTY, CATEGORY_PENALTY = 0.5, 1.0
+MEASURE_PENALTY, CATEGORY_PENALTY = 2.0, 0.8
 POINTWISE = 0.5
 FEWEST_CASES = 3
 """A word that fewer storylines offer gets no weight, so that no affair is learned by heart."""

@@ -11,12 +11,14 @@ from itertools import combinations
 
 from newsloom.grouping.titles.evidence import (
     NEAR,
-    doubting_sentences,
     gives_verdict,
+    has_opponent,
     is_attached,
     is_doubted,
     is_loaded,
     is_near,
+    is_supposed,
+    sentences_with,
 )
 from newsloom.grouping.titles.phrases import (
     Phrase,
@@ -26,13 +28,17 @@ from newsloom.grouping.titles.phrases import (
     tags_of,
     usage_of,
 )
-from newsloom.grouping.titles.sample import NAME, Sample
+from newsloom.grouping.titles.sample import NAME, Sample, doubting_words
 from newsloom.grouping.titles.subjects import Subject, find_subjects, reach
 from newsloom.models import Elements
+from newsloom.text.keywords import is_keyword
+from newsloom.text.lexicon import word_set
+from newsloom.text.names.lexicon import lexicon
 
 _MOST_TOPICS = 32
 _MOST_WORDS, _CHINESE_LENGTHS = 6, range(3, 17)
 _LEAST_CLOSED = 0.3
+_MANY_ARTICLES = 15
 # Pronouns, conjunctions, adverbs and prepositions, as the segmenter tags them.
 _NO_OPENING, _NO_ENDING = ("r", "c", "d"), ("r", "c", "d", "p")
 
@@ -68,13 +74,16 @@ def find_candidates(
     subjects = find_subjects(phrases, sample, elements)
     names = {subject.phrase.words: spelling(subject.phrase, sample) for subject in subjects}
     mentions = [_by_sentence(subject.phrase, sample) for subject in subjects]
-    doubts = doubting_sentences(sample)
+    doubts = sentences_with(doubting_words(), sample)
+    suppositions = sentences_with(word_set("titles.supposing") | word_set("titles.hedging"), sample)
+    sides = tuple(names[each.phrase.words] for each in subjects if has_opponent(each, sample))
     found = [
         Candidate(names[each.phrase.words], (each,), None, each.phrase.articles)
         for each in subjects[:3]
     ]
     for topic in _topics(phrases, sample, promise):
-        if is_doubted(topic.phrase.starts, doubts, sample):
+        uses = topic.phrase.starts
+        if is_doubted(uses, doubts, sample) or is_supposed(uses, suppositions, sample):
             continue
         used = topic.phrase.articles
         if topic.phrase.words not in names and _may_stand(topic, sample):
@@ -92,7 +101,12 @@ def find_candidates(
             found += _of_two_sides(met, names, topic, sample)
     # Of two ways to one title, the composed one knows more about it.
     found.sort(key=lambda candidate: len(candidate.subjects))
-    return list({each.title: each for each in found if _fits(each, sample)}.values()), subjects
+    kept = {
+        each.title: each
+        for each in found
+        if _fits(each, sample) and not each.title.startswith(sides)
+    }
+    return list(kept.values()), subjects
 
 
 def _topics(
@@ -140,7 +154,18 @@ def _composed(
                 verbatim |= article * (at + len(subject.phrase.words) == start)
     if together.bit_count() < 2 or not _may_join(subject, topic, sample, attached, near):
         return []
+    # "Acme's new plant" does not shorten to "Acme new plant".
+    if sample.lang == "en" and not verbatim and _opens_with_adjective(topic):
+        return []
     return [Candidate(title, (subject,), topic, together, attached, verbatim, near)]
+
+
+def _opens_with_adjective(topic: Topic) -> bool:
+    """Unless it makes a set phrase, as in "insider trading"."""
+    first, *rest = topic.phrase.words
+    if not rest or topic.tags[0] == NAME or is_keyword(first):
+        return False
+    return f"{first} {rest[0]}" not in lexicon("en").weights
 
 
 def _may_join(subject: Subject, topic: Topic, sample: Sample, attached: int, near: int) -> bool:
@@ -149,7 +174,8 @@ def _may_join(subject: Subject, topic: Topic, sample: Sample, attached: int, nea
     if attached:
         return True
     is_anothers = topic.tags[0] == NAME or topic.usage.name_before > 0.5
-    if is_anothers or subject.kind == "person":
+    is_piece = sample.lang == "zh" and len(topic.phrase.words[0]) == 1 and topic.tags[0] != "p"
+    if is_anothers or is_piece or subject.kind == "person":
         return False
     if subject.kind == "location":
         return True
@@ -196,6 +222,10 @@ def _join(sample: Sample, name: str, topic: str) -> str:
 
 
 def _fits(candidate: Candidate, sample: Sample) -> bool:
+    # Among many articles, two may share a few words by chance.
+    is_stray = candidate.together.bit_count() < 3 and candidate.attached.bit_count() < 2
+    if is_stray and sample.size >= _MANY_ARTICLES:
+        return False
     if sample.lang == "zh":
         return len(candidate.title) in _CHINESE_LENGTHS
     return len(candidate.title.split()) <= _MOST_WORDS

@@ -1,12 +1,15 @@
 """What the articles must say before a title may say it."""
 
+from collections import Counter
+
 from newsloom.grouping.titles.phrases import Phrase, closes_at, is_content
-from newsloom.grouping.titles.sample import NAME, Sample, doubting_words
+from newsloom.grouping.titles.sample import NAME, Sample
 from newsloom.grouping.titles.subjects import Subject
 from newsloom.text.lexicon import word_set, word_table
 
 NEAR = 4
 _MOST_DOUBTED = 0.3
+_MOST_SUPPOSED = 0.55
 
 
 def is_attached(subject: Subject, at: int, start: int, end: int, sample: Sample) -> bool:
@@ -33,21 +36,35 @@ def is_near(subject: Subject, at: int, start: int, sample: Sample) -> bool:
     )
 
 
-def doubting_sentences(sample: Sample) -> set[int]:
-    """Those that deny something or only pass it on."""
-    doubting = doubting_words()
-    return {at for word, at in zip(sample.words, sample.sentences, strict=True) if word in doubting}
+def sentences_with(words: frozenset[str], sample: Sample) -> set[int]:
+    return {at for word, at in zip(sample.words, sample.sentences, strict=True) if word in words}
 
 
 def is_doubted(starts: list[int], doubts: set[int], sample: Sample) -> bool:
-    """Whether many of these uses of a phrase are denied, negated or hearsay."""
-    negations = word_set("negations.plain")
+    """Whether many of these uses of a phrase are denied, negated, hedged or hearsay."""
+    negations, hedges = word_set("negations.plain"), word_set("titles.hedging")
     doubted = sum(
         sample.sentences[at] in doubts
         or not negations.isdisjoint(sample.words[max(at - 2, 0) : at])
+        or not hedges.isdisjoint(sample.words[max(at - NEAR, 0) : at])
         for at in starts
     )
     return doubted > _MOST_DOUBTED * len(starts)
+
+
+def has_opponent(subject: Subject, sample: Sample) -> bool:
+    """Whether it is one of two sides named alike, as 东军 and 西军 are. A title takes neither."""
+    name = subject.phrase.head
+    if sample.lang != "zh" or subject.kind == "location" or len(name) != 2:
+        return False
+    alike = Counter(word for word in sample.words if word[1:] == name[1:] and word != name)
+    return 2 * max(alike.values(), default=0) >= len(subject.phrase.starts)
+
+
+def is_supposed(starts: list[int], suppositions: set[int], sample: Sample) -> bool:
+    """Whether most uses of a phrase are about what might happen, as with a feared default."""
+    supposed = sum(sample.sentences[at] in suppositions for at in starts)
+    return supposed > max(2, _MOST_SUPPOSED * len(starts))
 
 
 def is_loaded(phrase: Phrase) -> bool:

@@ -54,6 +54,8 @@ def topic_measures(
         "in bodies": in_bodies,
         "headlines only": not in_bodies,
         "each word": min(shares),
+        "not in headlines": log(size) * (min(shares) == 0),
+        "model number": any(map(str.isdigit, phrase.head)) * headlines**0.5,
         "head anywhere": shares[-1],
         "words in headlines": sum(sample.in_headlines[stem(word)] for word in common) / size,
         "known head": head > 0,

@@ -14,6 +14,7 @@ from newsloom.models import Article, Elements
 
 _LANGUAGES = ("en", "zh")
 _FEWEST_ARTICLES = 5
+_TOO_MANY_FOR_A_HEADLINE = 30
 # The log-odds that a name needs. They fall each time the articles double, since one day's
 # headline stands ever less well for them all.
 _LEAST_SCORE, _LEEWAY = 0.0, 0.7
@@ -40,12 +41,24 @@ def storyline_title(
         return earlier
     if best >= least:
         return next(iter(scores))
+    if len(articles) >= _TOO_MANY_FOR_A_HEADLINE and (sides := _two_places(articles, elements)):
+        return ("与" if lang == "zh" else " and ").join(sides)
     headlines = ranked_headlines(articles)
     if earlier in list(headlines)[: len(headlines) // 2 + 1]:
         headlines = {earlier: headlines[earlier], **headlines}
     if len(headlines) == 1:
         return next(iter(headlines))
     return first_report(headlines) or _bare_subject(articles, elements) or next(iter(headlines))
+
+
+def _two_places(articles: Sequence[Article], elements: Elements) -> tuple[str, ...]:
+    """The two leading places, if most articles name both and neither lies in the other."""
+    places = elements.locations[:2]
+    texts = [f"{article.title} {article.text}" for article in articles]
+    both = sum(all(place in text for place in places) for text in texts)
+    addresses = [gap.join(order) for order in (places, places[::-1]) for gap in ("", ", ")]
+    as_address = sum(any(address in text for address in addresses) for text in texts)
+    return places if places[1:] and 2 * both > len(texts) and 10 * as_address < both else ()
 
 
 def _bare_subject(articles: Sequence[Article], elements: Elements) -> str | None:
