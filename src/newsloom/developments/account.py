@@ -20,6 +20,8 @@ from newsloom.text.quantities import tolls
 
 # Two sentences are as likely as not to tell one development at this cosine, less if of one day.
 _EVEN_COSINE, _SAME_DAY_COSINE, _COSINE_WIDTH = 0.32, 0.15, 0.04
+_SAME_DAY_COSINE_AMONG_MANY = 0.21
+"""Among many storylines, the words that one of them always uses are rare, and count for more."""
 _OTHER_DAY_COSINE = 0.5
 """For two that each name their day, and lie well apart."""
 _NEARNESS_DAYS, _RECAP_DAYS = 2, 8
@@ -40,6 +42,7 @@ class Account:
         self, found: Developments, affair: Ints | None = None, *, crowding: float = 0
     ) -> None:
         self.found, self._crowding = found, crowding
+        self._same_day_cosine = _SAME_DAY_COSINE if affair is None else _SAME_DAY_COSINE_AMONG_MANY
         if affair is None:
             affair = np.zeros(len(found.pool.articles), np.intp)
         self.affair: Ints = affair[found.position]
@@ -130,7 +133,7 @@ class Account:
         )
         nearness = np.exp(-gap / np.where(looks_back, _RECAP_DAYS, _NEARNESS_DAYS))
         nearness *= self.affair == self.affair[row]
-        even = _EVEN_COSINE + (_SAME_DAY_COSINE - _EVEN_COSINE) * nearness
+        even = _EVEN_COSINE + (self._same_day_cosine - _EVEN_COSINE) * nearness
         if self._is_dated[row]:
             even[self._is_dated & (gap > _CLOSE_DAYS)] = _OTHER_DAY_COSINE
         same = logistic((cosine[found.sentences] - even) / _COSINE_WIDTH)

@@ -23,7 +23,7 @@ _OPINION_WORTH = 0.35
 _HEADLINE_WORTH = 0.5
 _UNDATED_WORTH = 0.6
 _OVERTAKING_SHARE, _OVERTAKEN_WORTH = 0.8, 0.05
-_CENTRALITY = 0.2
+_CENTRALITY = 0.12
 _SETTLED = 0.3
 """An ending is a decisive deed that many report, and not the last aside."""
 _PLAN_CHANCE = 0.55

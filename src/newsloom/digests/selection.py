@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from newsloom.arrays import Bools, Floats
+from newsloom.arrays import Floats
 from newsloom.developments.account import Account
 from newsloom.developments.coverage import Coverage, read_coverage
-from newsloom.developments.dating import FRESH_DAYS, Basis
 from newsloom.developments.features.rivals import best_of_each
 from newsloom.developments.ranking import Developments
+from newsloom.digests.worth import as_first, as_further, days_behind, news_value
 from newsloom.extracts.budget import join_sentences
 from newsloom.models import Article, Sentence, Summary
 from newsloom.text.language import has_han
@@ -24,21 +24,10 @@ DEPTH = 750
 _LARGEST_SHARE = 1 / 3
 _WORDS_AN_ITEM = 50
 _CHARACTERS_A_WORD = 1.7
-_BREVITY = 0.5
-_RECORD_POWER, _SUPPORT_POWER = 0.7, 0.3
-_BREADTH = 0.35
-"""Worth grows as this power of a storyline's reports: a chronicle has one line for any size."""
-_UNASKED_WORTH = 0.1
-_BACKGROUND_DAYS, _BACKGROUND_WORTH = 3, 0.1
+_BREVITY = 0.7
 _CROWDING = 0.7
-_DAILY_DECAY, _WEEK = 0.8, 7
-"""An item should not open with a state of affairs that its later news has overtaken."""
 _LATEST_WORTH = 2
-_CENTRALITY, _DECISIVENESS = 0.8, 0.25
-_LEAST_ALONE = 0.08
-_LEAST_SOUND, _FURTHER_SOUND = 0.35, 0.5
-_SAFE, _SAFE_OPENING = 0.65, 0.55
-_FURTHER_SHARE = 0.12
+_FURTHER_SHARE = 0.09
 """Of the worth of an item's lead, below which a further sentence is only a detail."""
 
 
@@ -103,31 +92,10 @@ class _Page:
             self._room = words * min(limit or WORDS // _WORDS_AN_ITEM, count)
         self._left = np.full(len(number), words)
         self._told: defaultdict[int, list[int]] = defaultdict(list)
-        behind = best_of_each(affair, found.published)[affair] - found.published
-        self._newest = behind == 0
-        breadth = np.exp(_BREADTH * found.features["storyline_size"])
-        self._value = (
-            found.recorded**_RECORD_POWER
-            * found.support**_SUPPORT_POWER
-            * found.direct
-            * self._relevance(chinese)
-            * breadth
-        )
+        self._newest = days_behind(found, affair) == 0
+        self._value = news_value(found, affair, chinese)
         self._worth = self._value / np.maximum(usual, _WORDS_AN_ITEM // 3) ** _BREVITY
-        # An item opens with the news that most of its reports tell, and not with a detail of it.
-        central = (found.support / best_of_each(affair, found.support)[affair]) ** _CENTRALITY
-        self._opening: Floats = (
-            found.opening * found.is_news * (found.alone > _LEAST_ALONE) * central
-        )
-        self._opening *= (found.sound > _LEAST_SOUND) * found.decisive**_DECISIVENESS
-        is_fresh = (found.basis != Basis.RECAP) & (found.published - found.day <= FRESH_DAYS)
-        self._opening *= is_fresh * _DAILY_DECAY ** np.minimum(behind, _WEEK)
-        # A further sentence must be a development of its own, told by a lead.
-        is_lead = (found.rank <= 0) | ((found.rank == 1) & (found.basis == Basis.STATED))
-        is_clear = (found.opening > _SAFE_OPENING) | ((found.rank <= 0) & (found.follows > _SAFE))
-        is_deed = found.is_news & (found.sound > _FURTHER_SOUND) & (found.forecast < 1 - _SAFE)
-        is_safe = is_lead & is_clear & is_deed & is_fresh
-        self._following = is_safe * found.clarity * found.decisive**_DECISIVENESS
+        self._opening, self._following = as_first(found, affair), as_further(found)
 
     def fill(self, most: int | None) -> None:
         told = self._account.rows
@@ -147,18 +115,6 @@ class _Page:
         items = (self._item(affair) for affair in sorted(weight, key=lambda each: -weight[each]))
         others = (self._storylines[each] for each in self._by_importance() if each not in weight)
         return News(tuple(items), tuple(others))
-
-    def _relevance(self, chinese: Bools) -> Floats:
-        """Less for background, for what misses the query, and for a storyline's lesser language."""
-        found, affair = self._found, self._affair
-        is_background = found.published - found.day > _BACKGROUND_DAYS
-        mostly_chinese = 2 * np.bincount(affair, chinese) > np.bincount(affair)
-        relevance: Floats = (
-            np.where(is_background, _BACKGROUND_WORTH, 1)
-            * np.where(found.matches, 1, _UNASKED_WORTH)
-            * (chinese == mostly_chinese[affair])
-        )
-        return relevance
 
     def _scores(self) -> Floats:
         found, affair = self._found, self._affair

@@ -14,15 +14,15 @@ from newsloom.extracts.relevance import in_main_language
 from newsloom.models import Article, Summary
 
 _CHARS_READ = 900_000
-_BREVITY = 0.5
+_BREVITY = 0.65
 """A sentence twice as long must be this power of two likelier to tell a key development."""
 _CROWDING = 0.8
 _BEFORE_ORIGIN_WORTH = 0.3
-_OUTCOME_WORTH = 0.8
-_SEQUEL_SHARE, _SEQUEL_OPENING = 0.5, 0.3
+_OUTCOME_WORTH = 1.1
+_SEQUEL_SHARE, _SEQUEL_OPENING = 0.45, 0.3
 """What is later than the outcome must be this near it as an ending, and fit to open the brief."""
 _FEWEST_SENTENCES = 3
-_FILLER_SHARE = 0.3
+_FILLER_SHARE = 0.22
 """A sentence this far below the best one left would be told only because it is short."""
 _STANDS, _BEGAN, _TURNED = (
     "where the storyline stands",
@@ -80,9 +80,8 @@ class _Brief:
         wanted = found.matches & in_main_language(found.pool, found.pool.body)[found.sentences]
         worth = wanted * found.direct * found.on_subject * found.centrality
         worth /= np.maximum(costs, np.median(costs) / 2) ** _BREVITY
-        if not self._take(
-            found.standing(worth * self._is_dated) * worth * found.opening, _STANDS, first=True
-        ):
+        standing = found.standing(worth * self._is_dated)
+        if not self._take(standing * worth * found.opening, _STANDS, first=True):
             return
         ending, outcome = account.rows[0], found.in_affair["outcome"]
         is_sequel = (outcome > _SEQUEL_SHARE * outcome[ending]) & (found.opening > _SEQUEL_OPENING)

@@ -32,7 +32,7 @@ def digest(
     form: opt.DigestFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
-    """The top storylines of the last seven days, and what is new in each."""
+    """What mattered most in the last seven days, in about 700 words."""
     with Archive(db, create=False) as archive:
         result = archive.digest(
             new=new,
