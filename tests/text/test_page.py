@@ -273,3 +273,59 @@ def test_a_feature_that_the_model_does_not_know_is_an_error():
     features = dict.fromkeys([*network.inputs[1:], "new"], np.zeros(1))
     with pytest.raises(ValueError, match="new"):
         network.predict(features)
+
+
+@pytest.mark.parametrize(
+    ("front", "title"),
+    [
+        ("临川市政府宣布封闭城北大桥", "临川市政府宣布封闭城北大桥"),
+        ("老桥突现裂缝引发市民担忧海外网3月4日电", "另一个标题"),
+        ("新华社临川3月4日电记者林晓 ", ""),
+        ("临川财经3月4日讯", ""),
+        ("图片来源：临川日报 ", ""),
+    ],
+)
+def test_a_chinese_lead_that_opens_with_no_date_is_freed_too(front, title):
+    assert body(front + CHINESE_LEAD, title) == [CHINESE_LEAD]
+
+
+def test_a_chinese_lead_that_only_goes_on_from_its_headline_stays_whole():
+    title = "临川市人大常委会通过决议"
+    lead = f"{title}要求有关部门在三个月内完成全部老旧桥梁的检测。"
+    assert body(lead, title) == [lead]
+
+
+def test_a_wire_that_is_cited_as_a_source_is_no_dateline():
+    sentence = "据临川新闻网3月4日讯，城北大桥因桥墩出现裂缝将封闭三个月。"
+    assert body(sentence) == [sentence]
+
+
+def test_a_headline_between_a_credit_and_the_lead_is_cut_out():
+    title = "Eastmere bridge shut after cracks found"
+    assert body(f"Lee Marsh/Getty Images {title} {LEAD}", title) == [LEAD]
+
+
+def test_a_scrape_that_caught_only_other_headlines_has_no_body():
+    text = (
+        "远航集团股价跌停！\n多地上调最低工资标准\n房贷利率还会再降吗？\n"
+        "云岭隧道今日通车 车程缩短一半\n白河县一煤矿被责令停产整顿"
+    )
+    assert body(text, "临川城北大桥因桥墩开裂将封闭三个月") == []
+
+
+def test_a_lead_that_says_only_that_something_drew_attention_does_not_stand_alone():
+    lead = "近日，临川市“城北大桥桥墩开裂”一事引发网友广泛关注。"
+    found = pieces(lead + CHINESE_LEAD, "临川城北大桥将封闭三个月")
+    assert [words for words, piece in found.items() if piece.stands_alone] == [CHINESE_LEAD]
+
+
+@pytest.mark.parametrize(
+    ("lead", "sentence"),
+    [
+        (LEAD, "Meanwhile, Ohio's governor ordered checks on 40 other bridges on Tuesday."),
+        (CHINESE_LEAD, "与此同时，省交通厅5日下令对全省40座老旧桥梁进行检测。"),
+    ],
+)
+def test_a_sentence_that_opens_with_a_connective_needs_the_one_before(lead, sentence):
+    judged = pieces(f"{lead}\n{sentence}")[sentence]
+    assert judged.needs_previous == max(judged[-4:])

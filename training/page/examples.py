@@ -1,5 +1,6 @@
 """The labelled articles as training sees them, with variants for what the corpus has little of."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -8,15 +9,16 @@ import numpy as np
 
 from newsloom.models import Article
 from newsloom.text.language import has_han
-from page.labelled import Labelled
-
-Example = tuple[Labelled, Article]
+from newsloom.text.page.datelines import front_matter
+from page.grafts import Part, grafted_pages, joined_page
+from page.labelled import Example, Labelled
 
 _INVENTED = Path(__file__).with_name("invented.txt")
 _BEYOND_LABELS, _LEAST_READ = 500, 1500
 _LOWERED_ONE_IN = 4
 _SHORTENED_SHARE = 0.5
 _ROUNDUPS, _ITEMS = 20, 8
+_INVENTED_COPIES, _FRONTS_OF_A_FORM = 3, 8
 
 
 def training_pages(corpus: dict[str, Article], pages: list[Labelled]) -> list[Example]:
@@ -35,7 +37,9 @@ def training_pages(corpus: dict[str, Article], pages: list[Labelled]) -> list[Ex
             if code == "a"
         ]
         examples += _roundups(leads, random)
-        examples += _with_invented(leads, language is chinese, random)
+        fronts = _fronts(language, language is chinese)
+        examples += _with_invented(leads, fronts, language is chinese, random)
+        examples += grafted_pages(language, language is chinese, random)
     return examples
 
 
@@ -88,20 +92,38 @@ def _roundups(leads: list[tuple[str, str, str]], random: np.random.Generator) ->
         yield Labelled(key, "m", "-", []), Article(text=text, title=title)
 
 
+def _fronts(examples: list[Example], chinese: bool) -> list[Part]:
+    """The labelled datelines and labels that were cut off the front of a sentence."""
+    fronts = [
+        (article.text[start : start + length], code)
+        for page, article in examples
+        for start, end, code in page.pieces
+        if code in "dh"
+        and (length := front_matter(article.text[start : end + 60], chinese)) >= end - start
+    ]
+    # A few of each closing mark, or the wires' datelines would drown the other forms.
+    forms = defaultdict(list)
+    for front in fronts:
+        forms[front[0].rstrip()[-1]].append(front)
+    return [front for form in forms.values() for front in form[:_FRONTS_OF_A_FORM]]
+
+
 def _with_invented(
-    leads: list[tuple[str, str, str]], chinese: bool, random: np.random.Generator
+    leads: list[tuple[str, str, str]],
+    fronts: list[Part],
+    chinese: bool,
+    random: np.random.Generator,
 ) -> Iterator[Example]:
-    """Each invented sentence beside a real lead; the body ones also alone and after a dateline."""
-    dateline = "新华社北京5月6日电 " if chinese else "LONDON (Reuters) - "
+    """Each invented sentence beside real leads; the body ones also alone and after real fronts."""
     for line in _INVENTED.read_text("utf-8").splitlines():
-        if not line.startswith("#") and has_han(line) == chinese:
-            key, title, lead = leads[random.integers(len(leads))]
+        if line.startswith("#") or has_han(line) != chinese:
+            continue
+        chosen = [leads[at] for at in random.integers(len(leads), size=_INVENTED_COPIES)]
+        key = chosen[0][0]  # One key keeps the copies in one fold.
+        for _, title, lead in chosen:
             code, sentence = line[0], line[2:].format(title=title)
-            articles = [Article(text=f"{lead}\n{sentence}", title=title)]
-            if code == "c":
-                articles = [Article(text=f"{sentence}\n{lead}", title=title)]
-            elif code != "f":
-                articles += [Article(text=sentence), Article(text=dateline + sentence)]
-            for article in articles:
-                start = article.text.index(sentence)
-                yield Labelled(key, "-", "-", [(start, start + len(sentence), code)]), article
+            parts = [(lead, "-"), (sentence, code)]
+            yield joined_page(key, title, parts[::-1] if code == "c" else parts, "\n")
+            if code not in "cf":
+                yield joined_page(key, "", parts[1:], "")
+                yield joined_page(key, "", [fronts[random.integers(len(fronts))], parts[1]], "")

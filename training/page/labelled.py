@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from newsloom.models import Article
 from newsloom.text.page import Kind
 from newsloom.text.page.layout import Pieces
 
@@ -25,6 +26,9 @@ class Labelled:
     kind: str
     headline: str
     pieces: list[tuple[int, int, str]]
+
+
+Example = tuple[Labelled, Article]
 
 
 def read_labels(pattern: str) -> list[Labelled]:

@@ -41,7 +41,7 @@ def fit_model(
     own = lone_features(pieces, named, wording_counts(words))
     lone = fit_network(own, classes, units=24, decay=0.3, epochs=30, members=2)
     features = page_features(pieces, own, lone.predict(own), layout_counts(pieces, words))
-    in_page = fit_network(features, classes, units=32, decay=0.5, epochs=30, members=3)
+    in_page = fit_network(features, classes, units=32, decay=0.3, epochs=30, members=3)
     whole = kind_features(pieces, features, in_page.predict(features), section_features(articles))
     kind = fit_network(whole, kinds, units=16, decay=2.0, epochs=100, members=3)
     return Model(

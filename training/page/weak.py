@@ -23,6 +23,7 @@ _FINISHED = re.compile(r"[.。][\"”]?$")
 _CREDIT = re.compile(
     r"\s*\(?(?:Credit:|REUTERS/|AP Photo|Photo(?:graph)?(?::| by| courtesy)|Getty Images)"
     r"|\s*\([\w .'-]+/[\w .'-]+\)|\s{0,2}[^。，\n]{0,24}?(?:摄|供图|/图)(?=[\s）)]|\Z)"
+    r"|\s{0,2}（?(?:图源|图片来源|新华社发|[^。，\n]{2,8} 图)"
 )
 _CAPTION = re.compile(
     r"^(?:[▲△↑]|图为|这是.{0,30}拍摄的|FILE ?[-–:]|Image caption)|（[左右中前后][一二三]?）|资料图"

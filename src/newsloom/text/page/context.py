@@ -10,7 +10,10 @@ OPENING = 10
 """An article is judged by this many pieces, so that its kind does not change with the depth."""
 
 _OF_NEIGHBOURS = ("alone", "unfit", "caption", "dateline", "byline", "heading", "furniture")
-_COUNTS_OF_NEIGHBOURS = ("length", "ends in stop", "ends in colon", "open quote", "has slash")
+_COUNTS_OF_NEIGHBOURS = (
+    *("length", "ends in stop", "ends in colon", "open quote", "has slash"),
+    *("seen", "covers title"),
+)
 _OF_LINES = ("caption", "dateline", "furniture")
 _COUNTS_OF_OPENINGS = ("digits", "quoted", "seen", "from title", "chinese", "has question")
 
@@ -32,13 +35,20 @@ def page_features(pieces: Pieces, lone: Features, chances: Floats, layout: Featu
         "opinion page": lone["score opinion"],
         "titled page": layout["from title"],
         "furniture page": chance["furniture"],
+        # A failed scrape lists other headlines: short pieces that share no words.
+        "seen page": layout["seen"],
+        "covered page": layout["covers title"],
+        "long page": lone["length"],
+        "heading page": lone["score titled"],
+        "unfit page": chance["unfit"],
     }
     return {
         **lone,
         **layout,
-        **_neighbours(pieces, chance, lone),
+        **_neighbours(pieces, chance, lone | layout),
         **_line(pieces, chance),
         **_opening_means(pieces, of_page, ~pieces.headline, spread=True),
+        "pieces": np.log(np.minimum(np.diff(pieces.limits), OPENING)[pieces.page]),
         "body above": np.log1p(np.minimum(body_above, 20)),
         "opening above": np.minimum(pieces.before(chance["alone"]), 1),
         "dateline above": np.minimum(filed_above, 1),
@@ -67,9 +77,9 @@ def kind_features(pieces: Pieces, features: Features, chances: Floats, site: Fea
     }
 
 
-def _neighbours(pieces: Pieces, chance: Features, lone: Features) -> Features:
+def _neighbours(pieces: Pieces, chance: Features, counts: Features) -> Features:
     shared = {name: chance[name] for name in _OF_NEIGHBOURS}
-    shared |= {name: lone[name] for name in _COUNTS_OF_NEIGHBOURS}
+    shared |= {name: counts[name] for name in _COUNTS_OF_NEIGHBOURS}
     rows = np.array(list(shared.values()), np.float32)
     linked = (pieces.page[:-1] == pieces.page[1:]) & ~pieces.headline[:-1]
     previous, following = np.zeros((2, *rows.shape), np.float32)

@@ -33,8 +33,10 @@ _ENGLISH = re.compile(
     )\s*""",
     re.VERBOSE,
 )
+# A reporter's name has two or three characters, so its end shows only where another script starts.
+_AFTER_WIRE = rf"(?![视话影力问])(?:\s*记者\s?[{HAN}]{{2,3}}(?=[\s\d\"]))?"
 _WIRE_DATELINE = (
-    rf"[{HAN}]{{1,4}}[社网][{HAN}]{{0,7}}\d\d?月\d\d?日(?:[{HAN}]{{0,3}}专)?[电讯](?![视话影力])"
+    rf"[{HAN}]{{1,4}}[社网线][{HAN}]{{0,10}}\d\d?月\d\d?日(?:[{HAN}]{{0,3}}专)?[电讯]{_AFTER_WIRE}"
 )
 # The Chinese patterns read folded text: Simplified, with half-width marks.
 _CHINESE = re.compile(
@@ -44,7 +46,9 @@ _CHINESE = re.compile(
         (?:\s*\([^)]{{0,12}}(?:记者|编辑|通讯员|文/)[^)]{{0,40}}\)[:,]?
           |(?<=[日专][电讯])(?:[,:\s]+|(?=[(据\d]))
           |(?<=[报网]讯)[,:]?|(?<=消息)[,:\s]|(?<=报道)[:\s])
-      | {_WIRE_DATELINE}
+      | (?!.{{0,2}}据)(?:{_WIRE_DATELINE}|[{HAN}]{{0,6}}\d\d?月\d\d?日讯(?![问息])),?
+      | (?:图源|图片来源):\s?[^\s,。]{{2,20}}\s(?=[{HAN}])
+      | [^,。!?;"]{{0,16}}(?:截图|资料图|供图|\s[图摄])\s(?=[{HAN}]{{2}}[^。]*,)
       | [^,。!?;"]{{0,14}}(?<!记者)\([^)]{{0,16}}(?:记者|通讯员)[^)]{{0,30}}\):?
       | (?:原标题|摘要|导[读语]|(?:内容)?提要|背景|核心提示|编者按|快讯):
       | \(?[一二三四五六七八九十\d]{{1,2}}[)、](?=\s*[{HAN}])
@@ -80,11 +84,13 @@ _INNER_CHINESE = re.compile(
     )\s*""",
     re.VERBOSE,
 )
+# After 据 ("according to") a dateline is a cited source, and part of the sentence.
+_INNER_WIRE = re.compile(rf"[^据。]{{6,60}}?(?:{_WIRE_DATELINE}|讯\s(?=\d))[,\s]*")
 # Folding is slow, so only sentences with one of the patterns' characters are folded.
 _MAY_OPEN_CHINESE = re.compile(
-    rf"[^{HAN}\d“]|.{{1,2}}[、）)]|[^，。]{{0,40}}?(?:[电電讯訊(（:：/／]|消息|[报報]道[：:\s])"
+    rf"[^{HAN}\d“]|.{{1,2}}[、）)]|[^，。]{{0,40}}?(?:[电電讯訊(（:：/／]|[图圖摄攝]\s|消息|[报報]道[：:\s])"
 )
-_MAY_PART_CHINESE = re.compile(r"[日报報网網][电電讯訊]|[图圖摄攝][）)]|\d[:：]\d")
+_MAY_PART_CHINESE = re.compile(r"[日报報网網][电電讯訊]|[讯訊]\s|[图圖摄攝][）)]|\d[:：]\d")
 _SHORTEST_REST = 6
 _SHORTEST_AFTER_INNER = 20
 _LONGEST_FRONT, _LONGEST_CHINESE_FRONT = 500, 100
@@ -104,7 +110,8 @@ def inner_matter(sentence: str, chinese: bool) -> int:
     if chinese and not _MAY_PART_CHINESE.search(sentence, 0, _LONGEST_CHINESE_FRONT):
         return 0
     pattern = _INNER_CHINESE if chinese else _INNER_ENGLISH
-    match = pattern.search(_front(sentence, chinese))
+    front = _front(sentence, chinese)
+    match = pattern.search(front) or (chinese and _INNER_WIRE.match(front))
     return match.end() if match and len(sentence) - match.end() >= _SHORTEST_AFTER_INNER else 0
 
 

@@ -1,6 +1,7 @@
 """Find where a headline or heading ends that has been run into the sentence after it."""
 
 import re
+from itertools import pairwise
 
 from newsloom.text.language import HAN
 from newsloom.text.lexicon import any_of, word_set
@@ -9,6 +10,7 @@ from newsloom.text.tokens import fold
 _SHORTEST_HEADLINE, _SHORTEST_CHINESE_HEADLINE = 24, 10
 _MOST_SPACES = 40
 _DAY = r"(?:\d{4}年)?\d\d?月\d\d?日"
+_HOUR = r"(?:[上下中]午|晚间?|凌晨)?(?:\d\d?[时点](?:\d\d?分)?许?)?"
 # A lead may open with its headline's very words, so what follows must be seen to start afresh.
 _AFTER_HEADLINE = re.compile(
     r"[.。!?！？]*[^\S\n]*(?:[-_|][^\n。]{0,60})?(?:\n\s*|\Z)"
@@ -23,10 +25,13 @@ _OPENERS = "|".join(sorted(map(str.title, word_set("sentence_edges.after_heading
 _FRESH_START = re.compile(rf" (?=[A-Z])(?<=[a-z]{{3}} )(?=(?:{_OPENERS}) [a-z\d][a-z\d].{{40}})")
 _FRESH_CHINESE_START = re.compile(
     rf"(?:(?<=[{HAN}])|(?<=[{HAN}][ \"]))"
-    rf"(?=(?:(?:当地时间|北京时间)?{_DAY}(?:[上下中]午|晚间?|凌晨)?|近日|日前|据[{HAN}]{{2,9}}报道),.{{15}})"
+    rf"(?=(?:(?:当地时间|北京时间)?{_DAY}{_HOUR}|近日|日前|据[{HAN}]{{2,9}}报道),.{{15}})"
 )
-_MAY_START_CHINESE = re.compile("日[，,前上下中晚凌]|[报報]道[，,]")
+_MAY_START_CHINESE = re.compile(r"日[，,前上下中晚凌\d]|[报報]道[，,]")
 _LEADS_INTO_DAY = re.compile(rf"{any_of('sentence_edges.before_day')}.?\Z")
+_CREDIT_MARK = re.compile("[|/]")
+_REST_OF_SENTENCE = re.compile(r"[^，,：:。\n]{6}[^。\n]{8,120}")
+_LEAST_ECHO = 2
 _QUOTATION_MARK = re.compile("[\"“”‘]| '")
 _LONGEST_HEADING, _CHINESE_HEADINGS = 300, range(9, 50)
 
@@ -43,9 +48,20 @@ def repeated_headline(text: str, start: int, headline: str) -> int:
     length = [at for at, letter in enumerate(window, 1) if not letter.isspace()][len(headline) - 1]
     if after := _AFTER_HEADLINE.match(text, start + length):
         return after.end() - start
-    is_no_clause = chinese and _HEADLINE_MARK.search(window, 0, length)
+    is_no_clause = chinese and (
+        _HEADLINE_MARK.search(window, 0, length) or _says_again(text, start + length, headline)
+    )
     runs_on = window[length:].startswith(_CLAUSE_MARKS) or window[length : length + 1].isspace()
     return length if is_no_clause and not runs_on else 0
+
+
+def before_headline(sentence: str, headline: str) -> int:
+    """The length of a credit or a section's name that is glued on before the headline, or 0."""
+    at = sentence.find(f" {headline} ") + 1 if len(headline) >= _SHORTEST_HEADLINE else 0
+    if not at:
+        return 0
+    is_credit = _CREDIT_MARK.search(sentence, 0, at) and sentence[at + len(headline) + 1].isupper()
+    return at if is_credit or _FRESH_START.match(sentence, at + len(headline)) else 0
 
 
 def glued_heading(sentence: str, chinese: bool) -> int:
@@ -63,3 +79,9 @@ def glued_heading(sentence: str, chinese: bool) -> int:
     heading = folded[: fresh.start()]
     is_clause = "," in heading[-8:] or heading.count('"') % 2 or _LEADS_INTO_DAY.search(heading)
     return 0 if is_clause else fresh.start()
+
+
+def _says_again(text: str, at: int, headline: str) -> bool:
+    """Whether a whole clause starts here that repeats the headline's words, as its lead would."""
+    rest = _REST_OF_SENTENCE.match(text, at)
+    return bool(rest and len(set(pairwise(rest.group())) & set(pairwise(headline))) >= _LEAST_ECHO)

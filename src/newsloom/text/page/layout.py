@@ -10,6 +10,8 @@ from newsloom.text.page.pieces import cut_pieces, headline_span
 from newsloom.text.page.wording import Words, shifted
 from newsloom.text.sentences import Span, is_uncased
 
+# A piece that ends otherwise inside a line was cut off by a rule, as a dateline or label is.
+_ENDS = frozenset(".!?。！？…\"'”’」")
 _PAGE_MIXER = np.uint64(0xD6E8FEB86659FD93)
 
 
@@ -98,6 +100,7 @@ def layout_counts(pieces: Pieces, words: Words) -> dict[str, Floats | Bools]:
         "first": rank == 0,
         "last": pieces.last,
         "opens a line": pieces.breaks > 0,
+        "cut off": (following == 0) & np.array([text[-1] not in _ENDS for text in pieces.texts]),
         "ends a line": following > 0,
         "is a line": (pieces.breaks > 0) & (following > 0),
         **_repetition(pieces, words),
@@ -117,6 +120,8 @@ def _repetition(pieces: Pieces, words: Words) -> dict[str, Floats | Bools]:
     first_in_text[word[backwards]] = backwards
     earliest = first_in_text[word]
     seen = (earliest < words.first[piece]) & words.content
+    # A headline that is run into its lead makes the sentence repeat itself.
+    again = (earliest < np.arange(len(word))) & words.content & ~seen
     titled = in_title[first[word]] & words.content & ~in_title
     name = tokens.capital & words.content
     after_name = name & shifted(name & (words.gap == 0), 1) & (words.place > 0)
@@ -132,6 +137,7 @@ def _repetition(pieces: Pieces, words: Words) -> dict[str, Floats | Bools]:
         "twice": np.bincount(copy)[copy] > 1,
         "is title": np.minimum(from_title, covers_title) > 0.8,
         "seen": words.count(seen) / content,
+        "says twice": words.count(again) / content,
         "seen early": words.count(seen & early) / 6,
         "seen names": np.log1p(words.count(seen & name)),
         "new names": np.log1p(words.count(name & ~seen)),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from newsloom.text.headlines import clean_headline
 from newsloom.text.language import has_han
 from newsloom.text.page.datelines import front_matter, inner_matter
-from newsloom.text.page.headings import glued_heading, repeated_headline
+from newsloom.text.page.headings import before_headline, glued_heading, repeated_headline
 from newsloom.text.page.link_cards import blanked, link_cards
 from newsloom.text.sentences import Span, sentence_spans
 
@@ -37,12 +37,11 @@ def cut_pieces(text: str, headline: str, *, uncased: bool, whole: bool = True) -
     if not whole and len(spans) > 1:
         spans.pop()
     pieces, done = [], 0
-    bare = "".join(headline.split())
     for rank, (start, end) in enumerate(_join_quotations(text, spans)):
         if done > start:
             start = end - len(text[done:end].lstrip())
         if rank < TOP or uncased or not text[start + 1 : start + 2].islower():
-            while start < end and (length := _first_cut(text, start, end, bare, rank)):
+            while start < end and (length := _first_cut(text, start, end, headline, rank)):
                 done = start + length
                 if _WORD_CHARACTER.search(text, start, done):
                     pieces.append((start, start + len(text[start:done].rstrip())))
@@ -63,7 +62,8 @@ def _first_cut(text: str, start: int, end: int, headline: str, rank: int) -> int
     if rank >= TOP:
         return front_matter(sentence, chinese)
     return (
-        repeated_headline(text, start, headline)
+        repeated_headline(text, start, "".join(headline.split()))
+        or before_headline(sentence, headline)
         or front_matter(sentence, chinese)
         or inner_matter(sentence, chinese)
         or glued_heading(sentence, chinese)
