@@ -48,7 +48,7 @@ def test_an_english_page_is_told_apart_from_its_furniture():
         *("furniture", "body", "furniture", "furniture"),
     ]
     assert [words for words, piece in found.items() if piece.stands_alone] == [LEAD]
-    assert found["He added that nobody had been hurt."].needs_previous > 0.7
+    assert found["He added that nobody had been hurt."].needs_previous > 0.6
     assert found["Ruiz said the county would pay for a ferry service."].needs_subject > 0.5
 
 

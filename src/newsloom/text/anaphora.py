@@ -54,5 +54,10 @@ def find_anaphors(grams: Grams, article: Ints) -> Anaphors:
 
 def opens_with_connective(grams: Grams) -> Bools:
     """Whether each sentence's first word is one such as "However"."""
+    return opens_with(grams, "anaphora.connectives")
+
+
+def opens_with(grams: Grams, word_class: str) -> Bools:
+    """Whether each sentence's first word is in a class of the lexicon."""
     first = grams.tokens.key.take(grams.lengths.cumsum() - grams.lengths, mode="clip")
-    return np.isin(first, class_keys("anaphora.connectives")) & (grams.lengths > 0)
+    return np.isin(first, class_keys(word_class)) & (grams.lengths > 0)

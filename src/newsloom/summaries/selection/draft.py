@@ -8,7 +8,7 @@ from newsloom.extracts.redundancy import repeats
 from newsloom.extracts.superseded import Revisions
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.selection.standards import Standard
-from newsloom.text.anaphora import opens_with_connective
+from newsloom.text.anaphora import opens_with, opens_with_connective
 
 # Whatever the judge of repeats says, sentences this alike tell one fact.
 _SAME_COSINE = 0.6
@@ -30,6 +30,7 @@ class Draft:
         self.coherence = Coherence(self.pool)
         self._leans = self.pool.needs_previous >= _SURELY_LEANS
         self._leans |= opens_with_connective(self.pool.grams)
+        self._leans |= opens_with(self.pool.grams, "pronouns.third")
 
     def picks(self) -> list[Pick]:
         order = sorted(self.reasons, key=self.coherence.places.__getitem__)
@@ -38,6 +39,9 @@ class Draft:
     def open_with(self, index: int, why: str) -> None:
         self.coherence.open_at(index)
         self.add(index, why)
+        if not self.standard.fills_budget:
+            # Another report's "A man..." starts the story over, in whatever words.
+            self.open &= (self.pool.rank != 0) | ~opens_with(self.pool.grams, "anaphora.indefinite")
 
     def add(self, index: int, why: str) -> None:
         self.reasons[index] = why
