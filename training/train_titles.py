@@ -2,7 +2,7 @@
 
     python training/train_titles.py DATA_FOLDER
 
-Needs scikit-learn, PyTorch and Transformers. Takes about three minutes.
+Needs scikit-learn, PyTorch and Transformers. Takes about two minutes.
 """
 
 import gzip

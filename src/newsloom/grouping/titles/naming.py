@@ -19,7 +19,7 @@ _TOO_MANY_FOR_A_HEADLINE = 30
 # headline stands ever less well for them all.
 _LEAST_SCORE, _LEEWAY = 0.0, 0.7
 # How far, in log-odds, a name may trail the best before it gives way.
-_LOYALTY = 2.0
+_LOYALTY = 3.0
 
 
 def storyline_title(
