@@ -7,6 +7,7 @@ import newsloom as nl
 from newsloom.grouping.titles.distinct import distinct_titles
 from newsloom.grouping.titles.naming import storyline_title
 from newsloom.grouping.titles.ranking import rank_names
+from newsloom.grouping.titles.sample import spread
 from newsloom.models import Article, Elements, Storyline
 from newsloom.text.elements import combine_elements, extract_elements
 from newsloom.text.language import detect_language
@@ -132,10 +133,11 @@ def test_among_opinion_pieces_alone_the_subject_is_the_title():
     assert storyline_title(columns, Elements(persons=("Corwin Haldane",))) == "Corwin Haldane"
 
 
-def test_an_earlier_name_stays_only_while_the_articles_bear_it_out():
-    best, second, *_ = offered(QUAKE)
-    assert storyline_title(*read(QUAKE), earlier=second) == second
-    assert storyline_title(*read(QUAKE), earlier="青川岭火灾") == best
+def test_a_growing_storyline_is_seldom_read_anew_and_never_far_behind():
+    samples = [spread(range(size)) for size in range(1, 1001)]
+    assert len(set(map(tuple, samples))) < 35
+    assert all(len(set(each)) == len(each) <= 40 for each in samples)
+    assert all(each[-1] + 1 >= 0.72 * size for size, each in enumerate(samples, 1))
 
 
 def storyline(number, title, start):

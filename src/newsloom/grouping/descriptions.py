@@ -52,16 +52,14 @@ def describe_event(
     )
 
 
-def describe_storyline(
-    events: Sequence[Event], sample: Sequence[Article], *, earlier_title: str | None = None
-) -> StorylineDescription:
+def describe_storyline(events: Sequence[Event], sample: Sequence[Article]) -> StorylineDescription:
     """`events` are in date order, under their automatic titles: a name stays on its event.
 
     `sample` is a spread of the articles, which only a storyline of several events needs.
     """
     elements = combine_elements(event.elements for event in events)
     return StorylineDescription(
-        storyline_title(sample, elements, earlier=earlier_title) if events[1:] else events[0].title,
+        storyline_title(sample, elements) if events[1:] else events[0].title,
         events[0].start,
         max((event.end for event in events if event.end), default=None),
         len(events),

@@ -12,9 +12,8 @@ def stale_events(db: sqlite3.Connection) -> list[int]:
     return [number for (number,) in db.execute("SELECT id FROM events WHERE stale")]
 
 
-def stale_storylines(db: sqlite3.Connection) -> list[tuple[int, str | None, int | None]]:
-    """Each one's number, and the automatic title and count of articles that it has had so far."""
-    return db.execute("SELECT id, title, articles FROM storylines WHERE stale").fetchall()
+def stale_storylines(db: sqlite3.Connection) -> list[int]:
+    return [number for (number,) in db.execute("SELECT id FROM storylines WHERE stale")]
 
 
 def touch_storylines(db: sqlite3.Connection) -> None:

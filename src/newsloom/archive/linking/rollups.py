@@ -27,8 +27,6 @@ class _StaleStoryline(NamedTuple):
     event_rows: list[Any]
     sources: int
     sample: list[Article]
-    earlier_title: str | None
-    earlier_size: int
 
 
 def refresh_groups(db: sqlite3.Connection, pool: Workers | None = None) -> None:
@@ -49,12 +47,12 @@ def _stale_events(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any]]]:
 
 
 def _stale_storylines(db: sqlite3.Connection) -> Iterator[_StaleStoryline]:
-    for number, title, size in rollups.stale_storylines(db):
+    for number in rollups.stale_storylines(db):
         if rows := groups.event_rows(db, number):
             chosen = spread(rollups.originals(db, number)) if rows[1:] else []
             sample = rollups.openings(db, chosen, OPENING_CHARS)
             sources = rollups.count_sources(db, number)
-            yield _StaleStoryline(number, rows, sources, sample, title, size or 0)
+            yield _StaleStoryline(number, rows, sources, sample)
 
 
 def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:
@@ -70,11 +68,9 @@ def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:
 
 
 def _storyline_columns(storyline: _StaleStoryline) -> tuple[object, ...]:
-    number, rows, sources, sample, title, size = storyline
+    number, rows, sources, sample = storyline
     events = [groups.event_of_row(row, named=False) for row in rows]
-    # What was taken out of a storyline must not go on deciding its title.
-    has_shrunk = sum(event.articles for event in events) < size
-    told = describe_storyline(events, sample, earlier_title=None if has_shrunk else title)
+    told = describe_storyline(events, sample)
     resumed = resumed_day((each.start, each.end) for each in events if each.start and each.end)
     return (
         *(told.title, told.start, told.end, resumed, told.events, told.articles, sources),

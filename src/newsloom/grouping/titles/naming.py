@@ -18,17 +18,10 @@ _TOO_MANY_FOR_A_HEADLINE = 30
 # The log-odds that a name needs. They fall each time the articles double, since one day's
 # headline stands ever less well for them all.
 _LEAST_SCORE, _LEEWAY = 0.0, 0.7
-# How far, in log-odds, a name may trail the best before it gives way.
-_LOYALTY = 3.0
 
 
-def storyline_title(
-    sample: Sequence[Article], elements: Elements, *, earlier: str | None = None
-) -> str:
-    """A name such as "Cyprus bailout", in the language of most of the articles.
-
-    The `earlier` title stays for as long as the articles bear it out and nothing is far better.
-    """
+def storyline_title(sample: Sequence[Article], elements: Elements) -> str:
+    """A name such as "Cyprus bailout", in the language of most of the articles."""
     if not sample:
         return UNTITLED
     ((lang, _),) = Counter(article.lang for article in sample).most_common(1)
@@ -36,16 +29,11 @@ def storyline_title(
     can_name = lang in _LANGUAGES and len(articles) >= _FEWEST_ARTICLES
     scores = rank_names(articles, elements, lang) if lang and can_name else {}
     least = _LEAST_SCORE - _LEEWAY * log2(len(articles) / _FEWEST_ARTICLES)
-    best = max(scores.values(), default=-inf)
-    if earlier in scores and scores[earlier] >= max(best, least) - _LOYALTY:
-        return earlier
-    if best >= least:
+    if max(scores.values(), default=-inf) >= least:
         return next(iter(scores))
     if len(articles) >= _TOO_MANY_FOR_A_HEADLINE and (sides := _two_places(articles, elements)):
         return ("与" if lang == "zh" else " and ").join(sides)
     headlines = ranked_headlines(articles)
-    if earlier in list(headlines)[: len(headlines) // 2 + 1]:
-        headlines = {earlier: headlines[earlier], **headlines}
     if len(headlines) == 1:
         return next(iter(headlines))
     return first_report(headlines) or _bare_subject(articles, elements) or next(iter(headlines))

@@ -23,6 +23,7 @@ NAME = "name"
 STOP = "\n"
 
 _CHINESE_OPENING_CHARS = 200
+_ALL_READ = 8
 _HEADLINE_CHARS = 160
 _ORDINARY = 5
 _ENGLISH_WORD = re.compile(
@@ -53,9 +54,17 @@ class Sample:
 
 
 def spread(items: Sequence[Item]) -> list[Item]:
-    """As many as a title is drawn from, evenly spaced."""
-    count = min(len(items), MOST_ARTICLES)
-    return [items[step * len(items) // count] for step in range(count)]
+    """Those that a title is drawn from, evenly spaced.
+
+    They change only each time a storyline has grown by a quarter, so its title holds in between.
+    Remembering the title would hold it longer, but then it would depend on how the articles were
+    added, and an undo could not bring it back.
+    """
+    size = min(len(items), _ALL_READ)
+    while (grown := size + size // 4 + 1) <= len(items):
+        size = grown
+    count = min(size, MOST_ARTICLES)
+    return [items[step * size // count] for step in range(count)]
 
 
 def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> Sample:
