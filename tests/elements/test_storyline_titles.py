@@ -133,11 +133,12 @@ def test_among_opinion_pieces_alone_the_subject_is_the_title():
     assert storyline_title(columns, Elements(persons=("Corwin Haldane",))) == "Corwin Haldane"
 
 
-def test_a_growing_storyline_is_seldom_read_anew_and_never_far_behind():
-    samples = [spread(range(size)) for size in range(1, 1001)]
-    assert len(set(map(tuple, samples))) < 35
-    assert all(len(set(each)) == len(each) <= 40 for each in samples)
-    assert all(each[-1] + 1 >= 0.72 * size for size, each in enumerate(samples, 1))
+def test_a_growing_storyline_adds_at_most_its_newest_article_to_its_sample():
+    for size in range(2, 1000):
+        sample = spread(range(size))
+        assert set(sample) <= {*spread(range(size - 1)), size - 1}
+        assert min(size, 28) <= len(sample) <= 56
+        assert sample[-1] + 1 >= 0.96 * size
 
 
 def storyline(number, title, start):

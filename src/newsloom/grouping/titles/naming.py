@@ -14,10 +14,10 @@ from newsloom.models import Article, Elements
 
 _LANGUAGES = ("en", "zh")
 _FEWEST_ARTICLES = 5
-_TOO_MANY_FOR_A_HEADLINE = 30
+_TOO_MANY_FOR_A_HEADLINE = 28
 # The log-odds that a name needs. They fall each time the articles double, since one day's
 # headline stands ever less well for them all.
-_LEAST_SCORE, _LEEWAY = 0.0, 0.7
+_LEAST_SCORE, _LEEWAY, _MOST_DOUBLINGS = 0.0, 0.7, 3
 
 
 def storyline_title(sample: Sequence[Article], elements: Elements) -> str:
@@ -28,7 +28,7 @@ def storyline_title(sample: Sequence[Article], elements: Elements) -> str:
     articles = [article for article in sample if article.lang == lang]
     can_name = lang in _LANGUAGES and len(articles) >= _FEWEST_ARTICLES
     scores = rank_names(articles, elements, lang) if lang and can_name else {}
-    least = _LEAST_SCORE - _LEEWAY * log2(len(articles) / _FEWEST_ARTICLES)
+    least = _LEAST_SCORE - _LEEWAY * min(log2(len(articles) / _FEWEST_ARTICLES), _MOST_DOUBLINGS)
     if max(scores.values(), default=-inf) >= least:
         return next(iter(scores))
     if len(articles) >= _TOO_MANY_FOR_A_HEADLINE and (sides := _two_places(articles, elements)):

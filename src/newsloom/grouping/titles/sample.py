@@ -17,13 +17,12 @@ from newsloom.text.tokens import fold, stem
 
 Item = TypeVar("Item")
 
-MOST_ARTICLES = 40
+MOST_ARTICLES = 56
 OPENING_CHARS = 600
 NAME = "name"
 STOP = "\n"
 
 _CHINESE_OPENING_CHARS = 200
-_ALL_READ = 8
 _HEADLINE_CHARS = 160
 _ORDINARY = 5
 _ENGLISH_WORD = re.compile(
@@ -56,15 +55,13 @@ class Sample:
 def spread(items: Sequence[Item]) -> list[Item]:
     """Those that a title is drawn from, evenly spaced.
 
-    They change only each time a storyline has grown by a quarter, so its title holds in between.
-    Remembering the title would hold it longer, but then it would depend on how the articles were
-    added, and an undo could not bring it back.
+    The step is a power of two, so that a growing storyline keeps its sample and adds to it, which
+    steadies its title. A remembered title would depend on the order of changes and outlast an undo.
     """
-    size = min(len(items), _ALL_READ)
-    while (grown := size + size // 4 + 1) <= len(items):
-        size = grown
-    count = min(size, MOST_ARTICLES)
-    return [items[step * size // count] for step in range(count)]
+    step = 1
+    while len(items) > step * MOST_ARTICLES:
+        step *= 2
+    return list(items[::step])
 
 
 def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> Sample:
