@@ -20,6 +20,8 @@ _LEAST_SHARE = 0.02
 _REPORTS, _SENTENCE_POWERS = (150, 400), (0.55, 0.12)
 """How much a day's best sentence counts beside the day's own weight. Many reports judge a day."""
 _KEY_POWER, _ENTRY_POWER = 0.7, 1.5
+_CARE_WHEN_ASKED = 0.5
+"""Where a number of dates is asked for, a great day counts for more than a fine sentence."""
 _UNASKED_WORTH = 0.3
 _LEAST_SOUND = 0.4
 _UNFIT = 0.7
@@ -39,8 +41,12 @@ def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]
     account, reports = Account(found), len(np.unique(found.pool.voice))
     length = request.dates or int(np.clip(2.5 * log2(1 + reports), *_DEFAULT_LENGTHS))
     wanted = days_within(found, request) * _focus(found, request, reports)
+    care = _CARE_WHEN_ASKED if request.dates else 1
     readable = (
-        wanted * found.direct * found.on_subject * found.clarity * (found.basis != Basis.RECAP)
+        wanted
+        * (found.direct * found.clarity) ** care
+        * found.on_subject
+        * (found.basis != Basis.RECAP)
     )
     chosen: dict[int, list[int]] = {}
     costs = np.ones(len(found), np.intp)
