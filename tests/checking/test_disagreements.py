@@ -93,3 +93,37 @@ def test_finding_them_loads_no_heavy_library():
         "sys.exit(bool({'numba', 'pint', 'torch'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def course(*texts):
+    articles = [Article(text, date=f"2024-10-{10 + at}") for at, text in enumerate(texts)]
+    (found,) = disagreements(articles)
+    return found.updated, [figure.text for figure in found.figures]
+
+
+@pytest.mark.parametrize(
+    "revision",
+    [
+        "Officials lowered the death toll to 31.",
+        "Police revised the death toll to 31, from 34.",
+        "Police revised the death toll to 31.",
+    ],
+)
+def test_a_toll_revised_downwards_is_an_update_even_if_a_later_report_lags(revision):
+    stale = "The blast killed 34 people."
+    assert course(stale, revision, stale) == (True, ["31", "34"])
+
+
+def test_a_chinese_toll_revised_downwards_is_an_update():
+    assert course("爆炸造成34人死亡。", "死亡人数下调至31人。") == (True, ["31人", "34人"])
+
+
+@pytest.mark.parametrize("later", ["The death toll rose to 31.", "31 people died as a wall fell."])
+def test_a_lower_toll_that_no_report_calls_revised_is_a_dispute(later):
+    assert not course("The blast killed 34 people.", later)[0]
+
+
+def test_a_rising_toll_keeps_its_mark_and_its_hedge_when_one_report_lags():
+    tolls = ("8人", "至少8人", "40人", "35人", "52人", "60人")
+    found = course(*(f"山洪造成{toll}死亡。" for toll in tolls))
+    assert found == (True, ["60人", "52人", "40人", "35人", "至少8人"])

@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import combinations, islice
 
 from newsloom.checking.checks.alignment import MATCHED, Alignment
-from newsloom.checking.checks.figures.operands import count_alike
+from newsloom.checking.checks.figures.operands import count_alike, has_cue, trend
 from newsloom.checking.evidence.sources import Passage, passages_of
 from newsloom.checking.results import Disagreement, Figure
 from newsloom.models import Article, Citation
@@ -23,6 +23,8 @@ _NUMERAL = re.compile("[0-9]")
 _SHARED_WORDS, _MOST_ALIGNED, _MOST_COMPARED = 0.4, 60, 6
 _SAME_COMPANY, _SAME_SENTENCE = 0.6, 0.7
 _NAMING_TERMS = 3
+_IN_ORDER = 0.8
+"""The share of a rising toll's pairs of figures that came in order. Some reports lag."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -58,12 +60,33 @@ def _tolls(openings: list[list[Passage]], articles: Sequence[Article]) -> Iterat
         if len(groups) < 2 or len({m.passage.source for group in groups for m in group}) < 2:
             continue
         about = _TOLLS[outcome] if has_han(groups[0][0].passage.text) else f"people {outcome}"
-        rising = sorted(groups, key=lambda group: group[0].quantity.value)
-        times = [min(articles[m.passage.source].date or "" for m in group) for group in rising]
         # The missing are found, so their toll falls as it is updated.
-        times, rising = (times[::-1], rising[::-1]) if outcome == "missing" else (times, rising)
-        updated = "" < times[0] < times[-1] and all(a <= b for a, b in pairwise(times))
-        yield Disagreement(about, _figures(rising[::-1] if updated else groups), updated)
+        course = sorted(groups, key=lambda g: g[0].quantity.value, reverse=outcome == "missing")
+        lowered = [group for group in course if any(map(_is_lowered, group))]
+        course = [group for group in course if group not in lowered]
+        times = [min(articles[m.passage.source].date or "" for m in group) for group in course]
+        course += sorted(lowered, key=lambda group: -group[0].quantity.value)
+        updated = bool(lowered) or _in_order(times)
+        yield Disagreement(about, _figures(course[::-1] if updated else groups), updated)
+
+
+def _in_order(times: list[str]) -> bool:
+    pairs = [one <= other for one, other in combinations(times, 2)]
+    return "" < times[0] < times[-1] and sum(pairs) >= _IN_ORDER * len(pairs)
+
+
+def _is_lowered(mention: _Mention) -> bool:
+    """Whether the report itself says that the toll was revised down to this."""
+    parse, quantity = mention.passage.parse, mention.quantity
+    figures = [(term, term.quantity.value) for term in parse.terms if term.quantity]
+    own = next((term for term, _ in figures if term.start < quantity.end <= term.end), None)
+    if own is None or own.role != "to":
+        return False
+    before = [value for term, value in figures if term.role == "from"]
+    if before:
+        return before[0] > quantity.value
+    way = trend(parse, own)
+    return way < 0 or (not way and has_cue(parse, "revisions"))
 
 
 def _own_tolls(opening: list[Passage]) -> Iterator[tuple[str, _Mention]]:
@@ -165,7 +188,16 @@ def _by_value(mentions: list[_Mention]) -> list[list[_Mention]]:
 
 
 def _figures(groups: list[list[_Mention]]) -> tuple[Figure, ...]:
-    return tuple(Figure(g[0].text, tuple(dict.fromkeys(m.citation for m in g))) for g in groups)
+    return tuple(Figure(_wording(g), tuple(dict.fromkeys(m.citation for m in g))) for g in groups)
+
+
+def _wording(group: list[_Mention]) -> str:
+    """With its hedge, unless most reports have none, and with its unit."""
+    hedged = [mention for mention in group if mention.quantity.bound != "exact"]
+    is_hedged = 2 * len({m.passage.source for m in hedged}) >= len(
+        {m.passage.source for m in group}
+    )
+    return max(hedged if is_hedged else group, key=lambda m: bool(m.quantity.unit)).text
 
 
 def _agree(first: Quantity, second: Quantity) -> bool:

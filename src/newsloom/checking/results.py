@@ -95,7 +95,7 @@ class Disagreement:
     about: str
     figures: tuple[Figure, ...]
     updated: bool = False
-    """Whether it is a toll that later reports raised. Its figures then come newest first."""
+    """Whether it is a toll that was raised or revised. Its figures then come newest first."""
 
 
 class Entailment(Protocol):
