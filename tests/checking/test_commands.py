@@ -144,3 +144,15 @@ def test_auto_asks_the_model_for_each_language(monkeypatch):
 def test_a_model_without_an_entailment_label_is_refused():
     with pytest.raises(InputError, match="not an entailment model"):
         CrossEncoder(FakeTokenizer(), FakeModel("negative", "positive"))
+
+
+def test_the_terminal_shows_the_evidence_for_a_pass(cli, source):
+    outcome = cli("check", "Four people died in a Leeds fire.", "--sources", source)
+    assert outcome.code == 0
+    assert "[1] A fire in Leeds killed 4 people" in outcome.out
+
+
+def test_the_page_has_a_key_to_the_colours_that_it_uses(cli, source):
+    page = cli("check", "The fire killed 23 people.", "-s", source, "-f", "html").out
+    assert "a source says otherwise" in page
+    assert "follows by a rule" not in page

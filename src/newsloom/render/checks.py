@@ -22,6 +22,13 @@ _STYLES: dict[Verdict, str] = {
     "not_found": "yellow",
     "contradicted": "red",
 }
+_MEANINGS: dict[Verdict, str] = {
+    "stated": "lines up with a source",
+    "deduced": "follows by a rule",
+    "cannot_tell": "read this one",
+    "not_found": "no source says it",
+    "contradicted": "a source says otherwise",
+}
 _CORRECTION = re.compile("The source has “(?P<right>.*)” here, not “(?P<wrong>.*)”\\. ?(?P<how>.*)")
 _SENTENCE_BREAK = re.compile(r"(?<=[.:]) (?=[A-Z0-9“(])")
 
@@ -86,12 +93,13 @@ def message(finding: Finding, ui: Interface) -> str:
     if parts := _CORRECTION.fullmatch(finding.message):
         wording = "The source has “{right}” here, not “{wrong}”."
         return ui.say(wording, right=parts["right"], wrong=parts["wrong"]) + ui.say(parts["how"])
-    return " ".join(map(ui.say, _SENTENCE_BREAK.split(finding.message)))
+    return " ".join(map(ui.say, _SENTENCE_BREAK.split(finding.message))).replace("。 ", "。")
 
 
 def check_view(draft: str, report: Report, sources: Sequence[Article]) -> Iterator[RenderableType]:
-    """The draft with brackets round what is not simply stated, then a note on each bracket."""
+    """The draft with brackets round what is not simply stated, then each finding's evidence."""
     noted = notes(draft, [each for each in report.findings if each.verdict != "stated"], sources)
+    stated = notes(draft, [each for each in report.findings if each.verdict == "stated"], sources)
     for line in marked_lines(draft, [(note.finding.start, note.finding.end) for note in noted]):
         yield Prose(
             *(
@@ -102,8 +110,8 @@ def check_view(draft: str, report: Report, sources: Sequence[Article]) -> Iterat
             )
         )
     yield ""
-    if noted:
-        yield labelled((str(note.number), _note_view(note)) for note in noted)
+    if rows := [*((str(note.number), note) for note in noted), *(("·", note) for note in stated)]:
+        yield labelled((label, _note_view(note)) for label, note in rows)
         yield ""
     verdict = verdict_name(report.verdict), f"bold {_STYLES[report.verdict]}"
     yield Prose(verdict, f" · {tally(report, interface('en'))}", (f" {_facts(report)}", "dim"))
@@ -144,10 +152,12 @@ def check_page(draft: str, report: Report, sources: Sequence[Article]) -> str:
 
 def page_values(draft: str, report: Report, sources: Sequence[Article]) -> dict[str, object]:
     """What a template needs to show a report."""
+    verdicts = {finding.verdict for finding in report.findings}
     return {
         "report": report,
         "lines": marked_lines(draft, [(each.start, each.end) for each in report.findings]),
         "notes": notes(draft, report.findings, sources),
+        "key": [item for item in _MEANINGS.items() if item[0] in verdicts],
         "verdict_name": verdict_name,
         "tally": tally,
         "message": message,
@@ -171,8 +181,10 @@ def _marked_markdown(pieces: Sequence[Piece]) -> str:
 def _note_view(note: Note) -> RenderableType:
     style = _STYLES[note.finding.verdict]
     words = (p.text if p.span is None else (f"‹{p.text}›", f"bold {style}") for p in note.pieces)
-    return Group(
-        Prose((verdict_name(note.finding.verdict), f"bold {style}"), ": ", *words),
-        Prose(note.finding.message),
-        *(Prose((f"[{each.number}] {each.words}", "dim")) for each in note.evidence),
+    heading = Prose((verdict_name(note.finding.verdict), f"bold {style}"), ": ", *words)
+    why = [Prose(note.finding.message)] * (note.finding.verdict != "stated")
+    quotes = (
+        f"[{each.number}] {'The same words.' if each.words == note.words else each.words}"
+        for each in note.evidence
     )
+    return Group(heading, *why, *(Prose((quote, "dim")) for quote in quotes))
