@@ -1,4 +1,4 @@
-"""What surrounds the claims of a cited document: its list of sources, headings and day labels."""
+"""What surrounds the claims of a cited document: its sources, headings, bylines and days."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,6 +8,9 @@ from urllib.parse import unquote
 
 from newsloom.checking.parse.statements import blanked
 from newsloom.models import Article
+from newsloom.text.meaning.concepts import stems_of
+from newsloom.text.meaning.parsing import parse
+from newsloom.text.names.bylines import is_byline
 from newsloom.text.tokens import fold
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -19,6 +22,8 @@ _WRAP = re.compile(r"(?<=[^\s\])]) *\n *(?=[^\s*#-])")  # As a terminal breaks a
 _CITES = re.compile(r"\[[0-9]{1,3}\]")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？][\"'”’)）」]*\s*\Z")
 _HEADING = re.compile(r"\s*(?:#+ |[0-9]+\. |\*[^*].*\*\s*\Z)|.* · ")
+_ITEM = re.compile(r"\s*[-*•] ")
+_LONGEST_LABEL = 60
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _TITLE_LETTERS, _FEWEST_LETTERS = 24, 6
 
@@ -62,6 +67,8 @@ def read_apparatus(draft: str, articles: Sequence[Article]) -> Apparatus:
         lines = [_blank(line) if _is_heading(line) else line for line in lines]
         blocks = ("".join(block) for _, block in groupby(lines, str.isspace))
         draft = "".join(block if _makes_claims(block) else _blank(block) for block in blocks)
+    else:
+        draft = _without_labels(lines)
     pattern = _LABEL_OR_MARGIN if is_document else _LABEL
     labels = [Label(*m.span(), m[m.lastindex]) for m in pattern.finditer(draft) if m.lastindex]
     body = blanked(pattern, draft)
@@ -83,6 +90,27 @@ def _named(entry: str, articles: Sequence[Article]) -> tuple[int, ...]:
         if title and (title in letters or (is_cut and title.startswith(last)))
     )
     return tuple(by_key or by_title)
+
+
+def _without_labels(lines: Sequence[str]) -> str:
+    """Less its bylines, and the headings over its parts. A draft of nothing else is kept."""
+    kept = [_blank(line) if is_byline(line) else line for line in lines]
+    last = max((at for at, line in enumerate(kept) if line.strip()), default=0)
+    body = "".join(
+        _blank(line) if at < last and _only_names_a_part(line) else line
+        for at, line in enumerate(kept)
+    )
+    return body if body.strip() else "".join(lines)
+
+
+def _only_names_a_part(line: str) -> bool:
+    """As "Background" does. A headline says that something happened, so it is checked."""
+    if len(line) > _LONGEST_LABEL or _makes_claims(line) or _ITEM.match(line):
+        return False
+    terms = parse(line.strip("#*:： \r\n"), None).terms
+    if any(term.kind != "word" or term.outcomes for term in terms):
+        return False
+    return len(terms) <= 1 or all(term.keys[0] in stems_of("meaning.sections") for term in terms)
 
 
 def _is_heading(line: str) -> bool:

@@ -1,5 +1,7 @@
 """What should stand in a wrong term's place, offered only if it is about the same thing."""
 
+from itertools import combinations
+
 import numpy as np
 
 from newsloom.checking.checks.alignment import MATCHED, Alignment
@@ -7,14 +9,20 @@ from newsloom.checking.checks.figures.agreement import slip
 from newsloom.checking.checks.figures.operands import count_alike
 from newsloom.checking.score.features import rivals
 
-_SURE = 0.8
+_SURE, _SAME_WORD = 0.8, 0.95
 _SAME_PLACE, _SAME_SENTENCE = 0.7, 0.8
+_SAME_MATTER = 0.6
+"""From a sentence that fits less well, one correction in three would be wrong."""
 
 
 def correction(aligned: Alignment, row: int, chance: float) -> int | None:
     """The column of the source's term. `chance` is the network's, that the rival is right."""
     term, rival = aligned.claim.terms[row], int(rivals(aligned)[row])
     if rival < 0 or chance <= _SURE:
+        return None
+    if may_follow(aligned, row) or _is_part_of_toll(aligned, row, rival):
+        return None
+    if aligned.fit.sentence[row, rival] < _SAME_MATTER:
         return None
     if term.kind == "word":
         return rival if aligned.relations.opposed[row, rival] else None
@@ -34,6 +42,49 @@ def correction(aligned: Alignment, row: int, chance: float) -> int | None:
     ]
     is_alone = not labelled and not any(_labels(aligned, at) > 0 for at in _figures(aligned))
     return rival if is_alone else labelled[0] if len(labelled) == 1 else None
+
+
+def may_follow(aligned: Alignment, row: int) -> bool:
+    """Whether a figure is the sum of like ones in a sentence of the evidence, or a place holds one.
+
+    That may be chance, so it proves nothing. But such a term must not be called wrong.
+    """
+    term, support = aligned.claim.terms[row], aligned.support(row)
+    if support and support.outside_knowledge:
+        return aligned.passage_of(int(aligned.partners[row])) is aligned.evidence[0]
+    if not (mine := term.quantity) or aligned.strengths[row] >= MATCHED:
+        return False
+    alike = [
+        (at, theirs.value)
+        for at in _figures(aligned)
+        if (theirs := (other := aligned.terms[at]).quantity) and theirs.kind == mine.kind
+        if count_alike(term, other) and (not term.outcomes or other.outcomes <= term.outcomes)
+    ]
+    return any(
+        mine.equals(sum(value for _, value in parts))
+        and len({aligned.owners[at] for at, _ in parts}) == 1
+        and len({(_labels(aligned, at) > 0, _is_named(aligned, at)) for at, _ in parts}) == 1
+        for size in (2, 3)
+        for parts in combinations(alike, size)
+    )
+
+
+def _is_named(aligned: Alignment, column: int) -> bool:
+    """Whether the claim has a word that stands right beside this figure."""
+    figure = aligned.terms[column]
+    return any(
+        aligned.match[:, at].max() >= _SAME_WORD
+        for at, term in enumerate(aligned.terms)
+        if aligned.owners[at] == aligned.owners[column] and term.clause == figure.clause
+        if abs(term.place - figure.place) == 1
+    )
+
+
+def _is_part_of_toll(aligned: Alignment, row: int, rival: int) -> bool:
+    result, outcomes = aligned.miscalculated.get(row), aligned.claim.terms[row].outcomes
+    parts = result.operands if result and outcomes else ()
+    is_one_fate = all(part.term.outcomes == outcomes for part in parts)
+    return is_one_fate and any(part.column == rival for part in parts)
 
 
 def slipped(aligned: Alignment, row: int) -> int | None:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from newsloom.checking.checks.alignment import Alignment
 from newsloom.checking.evidence.sources import Sources
 from newsloom.checking.results import Answer
+from newsloom.checking.score.corrections import may_follow
 from newsloom.checking.score.features import Columns, term_features
 from newsloom.checking.score.gates import Gate, gates
 from newsloom.checking.score.network import Network, support
@@ -69,6 +70,12 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
         answer = "verified"
     elif math.isnan(entailment) and _is_open(features, held_back, int(risks.argmax())):
         answer = "unsure"
+    elif answer == "problem" and own < plain["flag"]:
+        excused = np.array([may_follow(aligned, row) for row in range(len(risks))])
+        if support(odds[0, ~excused]) >= plain["flag"]:
+            answer = "unsure"
+        else:
+            risks[excused], barred[excused] = 0, False
     risks[barred] = np.maximum(risks[barred], min(risks.max(), 0.5))
     overruled = answer == "problem" and own >= plain["pass"]
     chance = 1 / (1 + math.exp(-total))

@@ -16,8 +16,10 @@ _SCALE = "|".join(SCALES)
 _DIGITS = r"(?:[0-9]{1,3}(?:(?:,[0-9]|, 0)[0-9]{2}(?![0-9])){1,6}|[0-9]{1,18})(?:\.[0-9]{1,12})?"
 _HAN_DIGIT = "[零〇一二两三四五六七八九]"
 _HAN = "[零〇一二两三四五六七八九十百千万亿]"
+_FRACTIONS = {"1/2": 0.5, "1/4": 0.25, "3/4": 0.75, "½": 0.5, "¼": 0.25, "¾": 0.75}
+_FRACTION = re.compile(r"[ -](?:1/2|[13]/4)(?![0-9/])| ?[½¼¾]")
 DIGITS = (
-    rf"{_DIGITS}(?:(?:[ -]?(?:{_SCALE})\b){{1,2}}"
+    rf"{_DIGITS}(?:{_FRACTION.pattern})?(?:(?:[ -]?(?:{_SCALE})\b){{1,2}}"
     rf"|(?: ?[多余]?(?:[百千]?[万亿]亿?|[千百](?![克米瓦卡分帕]))(?:{_DIGITS}(?=[万千]))?){{1,3}})?"
 )
 ENGLISH = (
@@ -36,6 +38,11 @@ _LEADING_DIGITS = re.compile(_DIGITS)
 def read_numeral(numeral: str) -> tuple[float, float] | None:
     """The value, and the size of one step in its last written digit."""
     numeral = re.sub("[多余]", "", numeral)
+    if fraction := _FRACTION.search(numeral):
+        whole, scale = numeral[: fraction.start()], numeral[fraction.end() :]
+        parts = read_numeral(whole + scale), read_numeral(f"1{scale}")
+        share = _FRACTIONS[fraction[0].strip(" -")]
+        return parts[0] and parts[1] and (parts[0][0] + share * parts[1][0], parts[1][0] / 10)
     if not numeral.isascii():
         return _read_chinese(numeral.replace(" ", ""))
     if digits := _LEADING_DIGITS.match(numeral):

@@ -16,7 +16,7 @@ from newsloom.checking.checks.figures.operands import (
     trend,
 )
 from newsloom.text.meaning.terms import Parse, Term
-from newsloom.text.quantities import Quantity
+from newsloom.text.quantities import Quantity, find_tolls
 
 _MOST_OPERANDS, _MOST_TERMS = 5, 4
 """Only the figures that fit best are combined: among many, some pair gives any result."""
@@ -108,6 +108,8 @@ def _add_up(question: Question, parts: Sequence[Operand]) -> bool:
         return False
     if any(named := [_is_singled_out(question, part, parts) for part in parts]):
         return all(named)
+    if asked and _are_one_toll(parts):
+        return True
     return has_cue(question.claim, "totals") or (len(set(given)) == 1 and _are_listed(parts))
 
 
@@ -123,6 +125,19 @@ def _tells_apart(term: Term, part: Operand, others: Sequence[Operand]) -> bool:
     if term.kind == "word":
         return term.keys[0] in part.term.counted and all(names_things(o.term) for o in others)
     return all(any(t.kind == term.kind for t in other.company) for other in others)
+
+
+def _are_one_toll(parts: Sequence[Operand]) -> bool:
+    """As in "9 died at the scene and 2 died in hospital": one fate, in one breath, at one time."""
+    clauses = [part.term.clause for part in parts]
+    if len({(part.passage, part.term.outcomes) for part in parts}) > 1:
+        return False
+    parse = parts[0].passage.parse
+    if any(toll.partial or toll.earlier for toll in find_tolls(parse.text)):
+        return False
+    between = [t for t in parse.terms if parts[0].term.end <= t.start < parts[-1].term.start]
+    is_apart = any(term.kind in ("name", "date") for term in (*between, *parts[-1].company))
+    return not is_apart and len(between) <= 4 * len(parts) and clauses[-1] - clauses[0] < len(parts)
 
 
 def _are_listed(parts: Sequence[Operand]) -> bool:
