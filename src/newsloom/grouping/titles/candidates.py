@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+from math import pow
 
 from newsloom.grouping.titles.evidence import (
     NEAR,
@@ -113,7 +114,7 @@ def _topics(
     phrases: list[Phrase], sample: Sample, promise: Callable[[str], float]
 ) -> Iterator[Topic]:
     def worth(phrase: Phrase) -> float:
-        return reach(phrase, sample) * promise(phrase.head) * len(phrase.words) ** 0.7
+        return reach(phrase, sample) * promise(phrase.head) * pow(len(phrase.words), 0.7)
 
     taken = 0
     for phrase in sorted(phrases, key=worth, reverse=True)[: 3 * _MOST_TOPICS]:

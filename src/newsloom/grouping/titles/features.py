@@ -130,7 +130,7 @@ def name_measures(candidate: Candidate, sample: Sample, subjects: list[Subject])
         "nameless": not named,
         "nameless by subject": subjects[0].prominence * (not named) if subjects else 0,
         "has first subject": bool(named) and named[0] is subjects[0],
-        "name before name": one and bool(topic) and topic.tags[0] == NAME,
+        "name before name": one and topic is not None and topic.tags[0] == NAME,
         "together": together / size * bool(topic),
         "log together": log(together) * bool(topic),
         "topic with subject": together / topic.phrase.articles.bit_count() if topic else 0,

@@ -19,7 +19,7 @@ SELECTIVE = Standard(most_unclear=0.15, most_repeat=0.13, caution=1.0, fills_bud
 """For a summary whose length was left open."""
 BRIEF = Standard(most_unclear=0.35, most_repeat=0.4, caution=0.4)
 """For a budget of about a paragraph."""
-LONG = Standard(most_unclear=0.6, most_repeat=0.6, caution=0.3)
+LONG = Standard(most_unclear=0.7, most_repeat=0.7, caution=0.3)
 """Few reports have enough sentences that are surely sound to fill a long budget."""
 ABRIDGEMENT = Standard(most_unclear=0.7, most_repeat=0.8, caution=0.1)
 """For a summary that is nearly half as long as its sources."""
