@@ -79,8 +79,10 @@ def read_coverage(
     for position in sorted(range(len(articles)), key=reading_order):
         article, kept = articles[position], _scaled(articles[position], whole)
         own = _candidates(article, position, pages[position])
-        day = published[position] if position < unread else None  # Only news needs its day.
-        for each in date_sentences(article, own, day):
+        # Only news needs its day.
+        for each in date_sentences(
+            article, own, published[position] if position < unread else None
+        ):
             if each.named or each.candidate.rank < _LEAD_RANKS or each.candidate.end <= kept:
                 dated[each.candidate] = each
     pool = Pool(articles, list(dated))

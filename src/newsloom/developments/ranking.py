@@ -52,8 +52,9 @@ class Developments:
         # A few words hold no sign of a report, and would pass for comment by that alone.
         judged = np.minimum(np.expm1(contenders.features["length"]) / _WORDS_TO_JUDGE, 1)
         unsound = logistic(own.pop("unsound"))
-        # A lead is seldom an aside, so its words must be the surer of it.
-        self.sound: Floats = 1 - np.where(self.rank > 0, unsound, unsound**2 * judged)
+        # A lead or a dated deed is seldom an aside, so its words must be the surer of it.
+        is_lead = (self.rank <= 0) | (self.basis == Basis.STATED)
+        self.sound: Floats = 1 - np.where(is_lead, unsound**2 * judged, unsound)
         """The chance that an editor would keep it: it is not empty, an aside or colour."""
         self.features = contenders.features | wording_features(
             own, self._headline_wording(own), contenders.alike

@@ -20,7 +20,9 @@ def denials_of(pool: Pool, index: int) -> Ints:
     if not len(leads) or denies(pool.texts[index]):
         return leads[:0]
     needed = np.maximum(_RESTATED_SHARE * pool.meanings.sizes[leads], _FEWEST_SHARED)
-    return leads[(pool.shared(index)[leads] >= needed) & (pool.day[leads] >= pool.day[index])]
+    return leads.compress(
+        (pool.shared(index)[leads] >= needed) & (pool.day[leads] >= pool.day[index])
+    )
 
 
 def _denying_leads(pool: Pool) -> Ints:

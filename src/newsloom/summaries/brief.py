@@ -17,10 +17,11 @@ _CHARS_READ = 900_000
 _BREVITY = 0.65
 """A sentence twice as long must be this power of two likelier to tell a key development."""
 _CROWDING = 0.8
-_BEFORE_ORIGIN_WORTH = 0.3
+_BEFORE_ORIGIN_WORTH = 0.5
 _OUTCOME_WORTH = 1.1
 _SEQUEL_SHARE, _SEQUEL_OPENING = 0.45, 0.3
 """What is later than the outcome must be this near it as an ending, and fit to open the brief."""
+_SEQUEL_DECISIVENESS = 0.3
 _FEWEST_SENTENCES = 3
 _FILLER_SHARE = 0.22
 """A sentence this far below the best one left would be told only because it is short."""
@@ -36,13 +37,15 @@ class _Standard(NamedTuple):
 
     share: float
     """Of the best sentence's worth."""
+    key: float
+    """Of the likeliest sentence's chance of telling a key development."""
     sound: float
     clarity: float
     sentences: float
 
 
-_ASKED = _Standard(share=0.03, sound=0.4, clarity=0.2, sentences=np.inf)
-_UNASKED = _Standard(share=0.1, sound=0.65, clarity=0.55, sentences=7)
+_ASKED = _Standard(share=0.03, key=0, sound=0.4, clarity=0.2, sentences=np.inf)
+_UNASKED = _Standard(share=0.1, key=0.4, sound=0.65, clarity=0.55, sentences=7)
 """With no length asked for, there is no call to fill the room."""
 
 
@@ -85,15 +88,17 @@ class _Brief:
             return
         ending, outcome = account.rows[0], found.in_affair["outcome"]
         is_sequel = (outcome > _SEQUEL_SHARE * outcome[ending]) & (found.opening > _SEQUEL_OPENING)
+        is_sequel &= found.decisive > _SEQUEL_DECISIVENESS * found.decisive[ending]
         worth *= found.is_news
         is_earlier = found.day < found.day[ending]
-        began = origin * key * found.direct * (1 - found.denial) * is_earlier
+        began = origin * key * (1 - found.denial) * is_earlier
         for row in self._take(began * worth * found.opening, _BEGAN)[:1]:
             worth *= np.where(found.day < found.day[row], _BEFORE_ORIGIN_WORTH, 1)
         for row in account.take_latest_tolls(ending, costs, self._room):
             self._note([row], "it gives the latest figure")
         scores = (key + _OUTCOME_WORTH * outcome) * worth * found.clarity
         is_safe = (found.sound > standard.sound) & (found.clarity > standard.clarity)
+        is_safe &= key >= standard.key * key.max()
         while len(self.reasons) < standard.sentences:
             is_short = len(self.reasons) < _FEWEST_SENTENCES
             floor = standard.share * scores.max() * (not is_short)

@@ -51,7 +51,7 @@ def persistence_features(
     def add(name: str, values: Floats) -> None:
         each = values[cell]
         features[f"{name}_mean"] = np.bincount(row, each, len(sizes)) / sizes
-        features[f"{name}_weighted"] = np.bincount(row, each * weight, len(sizes))
+        features[f"{name}_weighted"] = np.bincount(row, each * weight, len(sizes)).astype(float)
         features[f"{name}_peak"] = np.bincount(row, np.maximum(each, 0) ** 4, len(sizes)) ** 0.25
 
     parts = {"text": pool.rank >= -1, "lead": pool.rank < _LEAD_RANKS, "title": pool.rank < 0}
