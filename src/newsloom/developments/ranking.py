@@ -80,7 +80,8 @@ class Developments:
     def standing(self, among: Floats | Bools) -> Floats:
         """How likely each is where the affair stands. A later turn makes an outcome history."""
         outcome = self.in_affair["outcome"] * (among > 0) * np.sqrt(in_headlines(self.contenders))
-        outcome *= (self.decisive * self.support) ** _SETTLED
+        decisive = np.where(self.rank < 0, 0.5, self.decisive)  # It was not learned on headlines.
+        outcome *= (decisive * self.support) ** _SETTLED
         _, of = np.unique(self.day, return_inverse=True)
         best = best_of_each(
             of, outcome * self.direct * self.on_subject * (self.follows > LEAST_CLEAR)

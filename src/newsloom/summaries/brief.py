@@ -19,9 +19,8 @@ _BREVITY = 0.65
 _CROWDING = 0.8
 _BEFORE_ORIGIN_WORTH = 0.5
 _OUTCOME_WORTH = 1.1
-_SEQUEL_SHARE, _SEQUEL_OPENING = 0.45, 0.3
+_SEQUEL_SHARE, _SEQUEL_OPENING = 0.6, 0.3
 """What is later than the outcome must be this near it as an ending, and fit to open the brief."""
-_SEQUEL_DECISIVENESS = 0.3
 _FEWEST_SENTENCES = 3
 _FILLER_SHARE = 0.22
 """A sentence this far below the best one left would be told only because it is short."""
@@ -87,9 +86,12 @@ class _Brief:
         if not self._take(standing * worth * found.opening, _STANDS, first=True):
             return
         ending, outcome = account.rows[0], found.in_affair["outcome"]
-        is_sequel = (outcome > _SEQUEL_SHARE * outcome[ending]) & (found.opening > _SEQUEL_OPENING)
-        is_sequel &= found.decisive > _SEQUEL_DECISIVENESS * found.decisive[ending]
-        worth *= found.is_news
+        is_sequel = standing > _SEQUEL_SHARE * standing[ending]
+        is_sequel &= found.opening > _SEQUEL_OPENING
+        is_sequel &= found.day > found.day[ending]
+        self._take(standing * worth * found.opening * is_sequel, _STANDS, first=True)
+        last = found.day[account.rows].max()
+        worth *= found.is_news * ((found.day <= last) | ~self._is_dated)
         is_earlier = found.day < found.day[ending]
         began = origin * key * (1 - found.denial) * is_earlier
         for row in self._take(began * worth * found.opening, _BEGAN)[:1]:
@@ -103,8 +105,6 @@ class _Brief:
             is_short = len(self.reasons) < _FEWEST_SENTENCES
             floor = standard.share * scores.max() * (not is_short)
             left = scores * account.untold * (is_safe | (is_short & (found.rank <= 0)))
-            last = max(found.day[row] for row in self.reasons if self._is_dated[row])
-            left *= is_sequel | (found.day <= last) | ~self._is_dated
             if not self._take(scores * (left > max(floor, _FILLER_SHARE * left.max())), _TURNED):
                 return
 
