@@ -104,3 +104,27 @@ def test_a_byline_or_a_sections_heading_is_no_claim(line):
 def test_a_headline_is_still_checked(line):
     report = nl.check(f"{line}\n\nRoads were closed.", [FIRE])
     assert (report.is_verified, len(report.sentences)) == (False, 2)
+
+
+@pytest.mark.parametrize(
+    ("draft", "source"),
+    [
+        (
+            "A broker was sentenced to 42 months in prison on Friday for fraud.",
+            "A broker was sentenced to 3 1/2 years in prison on Friday for fraud. "
+            "His clients had waited 42 months.",
+        ),
+        (
+            "The union's delegates met in Norway on Friday.",
+            "The union's delegates met in Bergen on Friday. Norway exports salmon.",
+        ),
+    ],
+)
+def test_what_follows_is_no_fault_though_the_source_also_has_it_elsewhere(draft, source):
+    assert not nl.check(draft, [source]).has_problem
+
+
+def test_names_that_share_a_character_are_different_people():
+    source = "警方通报称，赵某刚的邻居表示孙某芳将房东打伤后逃离现场。"
+    assert not nl.check("赵某刚将房东打伤后逃离现场。", [source]).is_verified
+    assert nl.check("孙某芳将房东打伤后逃离现场。", [source]).is_verified

@@ -99,7 +99,12 @@ class Alignment:
         self.match[row] = listed * np.where(np.array(across)[self.owners], 1, 0.6 + is_one_word / 8)
         # One word of a longer name is not the name, unless the characters of all of it are there.
         spelled = [not term.text.isascii() and term.text in each.folded for each in self.passages]
-        is_whole = np.array(spelled)[self.owners] | (len(term.keys) == 1)
+        # Even then, another name that shares a character with it is another name.
+        is_other = [
+            other.kind == "name" and other.text not in term.text and term.text not in other.text
+            for other in self.terms
+        ]
+        is_whole = (np.array(spelled)[self.owners] & ~np.array(is_other)) | (len(term.keys) == 1)
         self.match[row, listed == 1] = is_whole[listed == 1]
         for column, support in self._supports(term):
             if support.strength >= self.match[row, column] or term.text.isascii():

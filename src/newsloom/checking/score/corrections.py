@@ -5,8 +5,9 @@ from itertools import combinations
 import numpy as np
 
 from newsloom.checking.checks.alignment import MATCHED, Alignment
-from newsloom.checking.checks.figures.agreement import slip
+from newsloom.checking.checks.figures.agreement import implied_figure, slip
 from newsloom.checking.checks.figures.operands import count_alike
+from newsloom.checking.checks.names.places import match_place, places_of
 from newsloom.checking.score.features import rivals
 
 _SURE, _SAME_WORD = 0.8, 0.95
@@ -45,13 +46,13 @@ def correction(aligned: Alignment, row: int, chance: float) -> int | None:
 
 
 def may_follow(aligned: Alignment, row: int) -> bool:
-    """Whether a figure is the sum of like ones in a sentence of the evidence, or a place holds one.
+    """Whether what stands in a term's place implies it, or like figures in a sentence add up to it.
 
     That may be chance, so it proves nothing. But such a term must not be called wrong.
     """
-    term, support = aligned.claim.terms[row], aligned.support(row)
-    if support and support.outside_knowledge:
-        return aligned.passage_of(int(aligned.partners[row])) is aligned.evidence[0]
+    term = aligned.claim.terms[row]
+    if _is_implied(aligned, row):
+        return True
     if not (mine := term.quantity) or aligned.strengths[row] >= MATCHED:
         return False
     alike = [
@@ -66,6 +67,21 @@ def may_follow(aligned: Alignment, row: int) -> bool:
         and len({(_labels(aligned, at) > 0, _is_named(aligned, at)) for at, _ in parts}) == 1
         for size in (2, 3)
         for parts in combinations(alike, size)
+    )
+
+
+def _is_implied(aligned: Alignment, row: int) -> bool:
+    """The alignment tries no conversion for a term that the sources also spell out elsewhere."""
+    term, rival = aligned.claim.terms[row], int(rivals(aligned)[row])
+    if rival < 0 or term.kind == "word" or aligned.strengths[row] < MATCHED:
+        return False
+    other, spelling = aligned.terms[rival], aligned.claim.spelling(term)
+    if not (term.quantity and other.quantity):
+        return bool(match_place(places_of(term, towns=False), spelling, other, other.text))
+    day = aligned.passage_of(rival).day
+    is_converted = term.quantity.kind != "count" and term.quantity.unit != other.quantity.unit
+    return is_converted and bool(
+        implied_figure(term.quantity, spelling, other.quantity, other.text, day)
     )
 
 

@@ -26,7 +26,7 @@ CALIBRATION = Path(__file__).with_name("calibration.json")
 _BRIEF_WORDS = 150
 # Chosen on RAGTruth and FRANK. A damping of 1 ranks as well there, but hides one false sentence.
 _DAMPING, _CLOSENESS, _USUALLY_HELD = 0.6, 6.0, 0.8
-_SURE, _SUREST = 0.95, 0.001
+_SUSPECT, _SURE, _SUREST = 0.1, 0.95, 0.001
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
     elif math.isnan(entailment) and _is_open(features, held_back, int(risks.argmax())):
         answer = "unsure"
     elif answer == "problem" and own < plain["flag"]:
-        excused = np.array([may_follow(aligned, row) for row in range(len(risks))])
+        excused = np.array([r > _SUSPECT and may_follow(aligned, at) for at, r in enumerate(risks)])
         if support(odds[0, ~excused]) >= plain["flag"]:
             answer = "unsure"
         else:

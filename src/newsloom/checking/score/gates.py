@@ -27,13 +27,14 @@ def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
     added = terms["denied added"] * (terms["denied in home clause"] < 0) * terms["negated"]
     certainty = np.maximum(terms["doubted dropped"], 1.5 * terms["unreal dropped"] * terms["done"])
     is_away = (terms["home fit"] > 0.75) & (terms["held near home"] < 0.7)
+    is_displaced = (terms["person"] * terms["rival tag"] > 0) & (terms["rival near lead"] > 0.3)
     return {
         "absent": ~is_word & ~is_given,
         "new": is_new & (is_new.sum() > 1),
         "turned": ~is_word & ((terms["turned and not kept"] > 0.5) | (terms["swap gain"] > 0.3)),
-        "elsewhere": ~is_word & is_away & (terms["rival overall lead"] > 0.3),
+        "elsewhere": (~is_word & is_away & (terms["rival overall lead"] > 0.3)) | is_displaced,
         "opposite": (np.maximum(dropped, added) * (1 - terms["light"]) > 0.55)
-        | (terms["opposite lead"] > 0.45),
+        | (terms["opposite lead"] > 0.2),
         "certain": (certainty > 0.6) | (terms["unreal dropped"] * terms["verb"] > 0.8),
         "replaced": replaced(terms),
     }
