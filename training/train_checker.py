@@ -25,7 +25,7 @@ from newsloom.checking.score.network import Network, support
 
 FOLDS = 5
 # The share of false sentences that may pass, and of true ones that may be flagged.
-ERRORS = {"full": (0.078, 0.075), "brief": (0.05, 0.07), "entailment": (0.05, 0.07)}
+ERRORS = {"full": (0.078, 0.065), "brief": (0.05, 0.07), "entailment": (0.05, 0.07)}
 LEAST_PASS = 0.4
 """No sentence passes on nearly even odds, and none is flagged on better."""
 ENTAILED_EVERY = {"en": 7, "zh": 4}

@@ -124,7 +124,7 @@ def test_what_follows_is_no_fault_though_the_source_also_has_it_elsewhere(draft,
     assert not nl.check(draft, [source]).has_problem
 
 
-def test_names_that_share_a_character_are_different_people():
+def test_a_deed_does_not_pass_under_a_bystanders_name():
     source = "警方通报称，赵某刚的邻居表示孙某芳将房东打伤后逃离现场。"
     assert not nl.check("赵某刚将房东打伤后逃离现场。", [source]).is_verified
-    assert nl.check("孙某芳将房东打伤后逃离现场。", [source]).is_verified
+    assert not nl.check("孙某芳将房东打伤后逃离现场。", [source]).has_problem

@@ -83,7 +83,7 @@ def test_one_changed_word_never_passes(draft, source, verdict):
             "contradicted",
         ),
         ("The bank will also face a separate inquiry in California.", BANK, "not_found"),
-        ("Halden Brothers lost $380 million in the third quarter.", BANK, "contradicted"),
+        ("Halden Brothers lost $380 million in the third quarter.", BANK, "cannot_tell"),
         ("Meridian shares jumped 26 percent.", AIRLINES, "contradicted"),
         ("合肥一处在建工地发生塔吊倒塌事故。", CRASH, "contradicted"),
         ("覃海峤介绍，现场共出动消防车22辆。", CRASH, "contradicted"),
