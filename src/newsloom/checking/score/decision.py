@@ -26,7 +26,7 @@ CALIBRATION = Path(__file__).with_name("calibration.json")
 _BRIEF_WORDS = 150
 # Chosen on RAGTruth and FRANK. A damping of 1 ranks as well there, but hides one false sentence.
 _DAMPING, _CLOSENESS, _USUALLY_HELD = 0.6, 6.0, 0.8
-_SUSPECT, _SURE, _SUREST = 0.1, 0.95, 0.001
+_SUSPECT, _LIKELY, _SURE, _SUREST = 0.1, 0.5, 0.95, 0.001
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +76,10 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
             answer = "unsure"
         else:
             risks[excused], barred[excused] = 0, False
+    elif answer == "unsure":  # No rewording explains a figure or a date that nothing bears out.
+        unfounded = held_back["absent"] & (features["name"] == 0) & (risks > _LIKELY)
+        if any(not may_follow(aligned, at) for at in np.flatnonzero(unfounded).tolist()):
+            answer = "problem"
     risks[barred] = np.maximum(risks[barred], min(risks.max(), 0.5))
     overruled = answer == "problem" and own >= plain["pass"]
     chance = 1 / (1 + math.exp(-total))
