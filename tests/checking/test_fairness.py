@@ -36,6 +36,7 @@ def test_a_term_with_a_fraction_is_not_cut_to_whole_years():
     ("draft", "source"),
     [
         ("客车侧翻造成15人死亡。", CRASH),
+        ("The fire killed or injured 27 people.", FIRE),
         (
             "The bus crash killed 11 people.",
             "In the bus crash, 9 people died at the scene and 2 died in hospital.",

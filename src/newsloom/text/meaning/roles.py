@@ -43,6 +43,8 @@ def mark_counts(parsed: Parse) -> None:
         figure.outcomes = _outcomes(before, after) or _outcomes_joined(parsed.tokens[at + 1 :])
         if figure.outcomes & _CASUALTIES:
             figure.outcomes |= _outcomes_joined(parsed.tokens[at + 1 :])
+            leading = parsed.tokens[max(0, at - 3) : at]  # "Killed or injured 27".
+            figure.outcomes |= _outcomes_joined(leading)
         is_listed = [t.text for t in before] == ["and"] and all(t.tag != "verb" for t in after)
         if last and is_listed and not figure.outcomes:  # "Injuring 19 diners and 4 cooks".
             figure.outcomes = last.outcomes
