@@ -39,8 +39,8 @@ def read_numeral(numeral: str) -> tuple[float, float] | None:
     """The value, and the size of one step in its last written digit."""
     numeral = re.sub("[多余]", "", numeral)
     if fraction := _FRACTION.search(numeral):
-        whole, scale = numeral[: fraction.start()], numeral[fraction.end() :]
-        parts = read_numeral(whole + scale), read_numeral(f"1{scale}")
+        whole, rest = numeral[: fraction.start()], numeral[fraction.end() :]
+        parts = read_numeral(whole + rest), read_numeral(f"1{rest}")
         share = _FRACTIONS[fraction[0].strip(" -")]
         return parts[0] and parts[1] and (parts[0][0] + share * parts[1][0], parts[1][0] / 10)
     if not numeral.isascii():
