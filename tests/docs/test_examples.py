@@ -47,7 +47,7 @@ def workspace(cli, sample_db):
     shutil.copy(SAMPLE, "news.jsonl")
     Path("export.csv").write_text(cli("articles", "--format", "csv").out, "utf-8")
     Path("clippings").mkdir()
-    for name in ("clippings/mill.txt", "report.txt", "draft.md"):
+    for name in ("clippings/mill.txt", "report.txt", "draft.md", "brief.md"):
         Path(name).write_text(MILL)
     Path("transcript.txt").write_text("台风已经登陆暂无人员伤亡", "utf-8")
 

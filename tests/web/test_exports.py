@@ -83,7 +83,7 @@ def test_an_events_markdown_has_the_disagreements_and_who_was_first(client, arch
         assert re.search(rf"- \[{number}\] .*{outlet}", sections["Sources"])
     assert sections["First to publish"].startswith("Wire 10, 21 Sep 2025 10:00")
     chinese = read(client, address, headers={"Accept-Language": "zh"})
-    assert texts(chinese, "//*[@id='disagreements']//h3") == ["死亡人数"]
+    assert texts(chinese, "//*[@id='disagreements']//h3") == ["死亡人数 (已更新)"]
 
 
 def test_a_names_exports_have_the_name(client, ferry):

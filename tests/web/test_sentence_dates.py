@@ -36,7 +36,7 @@ def test_markdown_and_the_terminal_give_each_day_once(capsys):
     )
     show(*summary_view(SUMMARY, REFERENCES))
     assert capsys.readouterr().out.startswith(
-        "(2024-12-30) The ferry sank.[1] Nine died.[1] (2024-12-31) Divers"
+        "2024-12-30 The ferry sank.[1] Nine died.[1]\n2024-12-31 Divers"
     )
 
 
