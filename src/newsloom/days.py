@@ -26,6 +26,14 @@ def newest_day(days: Iterable[str | None]) -> str | None:
     return max((day for day in days if day and day <= latest), default=None)
 
 
+def day_number(day: str | None) -> int:
+    """An ISO day's ordinal, or 0 if there is none."""
+    try:
+        return date.fromisoformat(day or "").toordinal()
+    except ValueError:
+        return 0
+
+
 def day_range(since: Day, until: Day, *, now: str | None) -> tuple[str | None, str | None]:
     """Both bounds as ISO days. `2d` counts back from `now`; a month or a year is taken whole."""
     first, last = _day(since, now, at_end=False), _day(until, now, at_end=True)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tiny_task import COPIERS, batch_of, example, examples, untrained
 
 from newsloom.extracts.budget import Budget
-from newsloom.extracts.candidates import Candidate
+from newsloom.extracts.candidates import find_candidates
 from newsloom.extracts.oracle import oracle_steps_for_ids
 from newsloom.models import Article
 from newsloom.neural import building, presets
@@ -163,7 +163,9 @@ def test_the_matcher_measures_the_phrase_that_each_source_token_would_continue()
 def test_pg_mmr_shows_seven_sentences_and_swaps_out_one_that_has_been_said():
     network = untrained("pg-mmr")
     sentences = [f"Guest{n} met{n} Host{n}." for n in range(9)]
-    candidates = [Candidate(text, 0, "text", 0, 0, rank) for rank, text in enumerate(sentences)]
+    candidates = [
+        find_candidates([Article(text)])[0]._replace(rank=n) for n, text in enumerate(sentences)
+    ]
     batch = network.batch([network.read(candidates, 64)])
     muted = Muted(network, lambda _: torch.tensor([[9.0, 9.4, 9.5, 9.6, 9.7, 9.8, 9.9, 8.0, 0.0]]))
     _, attention = stepped(muted, batch, summary_ids(network, batch, sentences[1]))

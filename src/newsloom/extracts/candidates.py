@@ -13,7 +13,6 @@ _CHARS_READ = 400_000
 _LEAST_DEPTH, _LEAST_CHINESE_DEPTH = 600, 220
 _LEAST_BODY = 0.25
 _SURELY_UNFIT = 0.9
-_UNJUDGED = Sentence(0, 0, Role.BODY, 1.0, 1.0, 0.0, 0.0, 0.0)
 
 
 class Candidate(NamedTuple):
@@ -27,9 +26,9 @@ class Candidate(NamedTuple):
     end: int
     rank: int
     """Its place among the article's sentences, from 0. A headline has -1."""
-    judged: Sentence = _UNJUDGED
+    judged: Sentence
     """What the page model says of it."""
-    opinion: float = 0.0
+    opinion: float
     """The chance that its article is an opinion piece."""
 
     def cite(self, articles: Sequence[Article]) -> Citation:

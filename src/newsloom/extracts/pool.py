@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
@@ -10,6 +9,7 @@ from operator import attrgetter
 import numpy as np
 
 from newsloom.arrays import Bools, Floats, Ints
+from newsloom.days import day_number
 from newsloom.extracts.candidates import Candidate
 from newsloom.extracts.terms import Terms, index_terms
 from newsloom.models import Article
@@ -67,7 +67,7 @@ class Pool:
     @cached_property
     def day(self) -> Ints:
         """The day of publication, counted from any one origin; 0 where there is none."""
-        return np.array([_day_number(article) for article in self.articles])[self.position]
+        return np.array([day_number(article.day) for article in self.articles])[self.position]
 
     def shared(self, index: int) -> Floats:
         """How many of `meanings` each sentence shares with one of them."""
@@ -112,10 +112,3 @@ class Pool:
         if copied.total() < _REPRINT_SHARE * sum(map(len, body)):
             return own[0].position
         return copied.most_common(1)[0][0]
-
-
-def _day_number(article: Article) -> int:
-    try:
-        return date.fromisoformat(article.day or "").toordinal()
-    except ValueError:
-        return 0

@@ -1,9 +1,9 @@
 """Extractive summaries in which every sentence cites its sources."""
 
 from collections.abc import Sequence
-from datetime import date
 from importlib import import_module
 
+from newsloom.days import day_number
 from newsloom.errors import InputError
 from newsloom.models import Article, Summary
 
@@ -59,18 +59,11 @@ def summarize(
 def is_storyline(articles: Sequence[Article]) -> bool:
     """Whether the articles follow an affair through time, rather than report one event."""
     written = [article for article in articles if article.text or article.title]
-    days = [day for article in written if (day := _ordinal(article))]
+    days = [day for article in written if (day := day_number(article.day))]
     if 2 * len(days) <= len(written):
         return False
     events, span = {article.event for article in written}, max(days) - min(days)
     return span >= _STORYLINE_DAYS if None in events else span > 0 and len(events) > 1
-
-
-def _ordinal(article: Article) -> int | None:
-    try:
-        return date.fromisoformat(article.day or "").toordinal()
-    except ValueError:
-        return None
 
 
 def _as_items(texts: Sequence[str]) -> Sequence[str]:

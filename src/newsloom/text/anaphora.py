@@ -52,11 +52,6 @@ def find_anaphors(grams: Grams, article: Ints) -> Anaphors:
     return Anaphors(sentence, term[token], distance[again], forms)
 
 
-def opens_with_connective(grams: Grams) -> Bools:
-    """Whether each sentence's first word is one such as "However"."""
-    return opens_with(grams, "anaphora.connectives")
-
-
 def opens_with(grams: Grams, word_class: str) -> Bools:
     """Whether each sentence's first word is in a class of the lexicon."""
     first = grams.tokens.key.take(grams.lengths.cumsum() - grams.lengths, mode="clip")

@@ -8,7 +8,7 @@ from newsloom.extracts.redundancy import repeats
 from newsloom.extracts.superseded import Revisions
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.selection.standards import Standard
-from newsloom.text.anaphora import opens_with, opens_with_connective
+from newsloom.text.anaphora import opens_with
 
 # Whatever the judge of repeats says, sentences this alike tell one fact.
 _SAME_COSINE = 0.6
@@ -29,7 +29,7 @@ class Draft:
         self.revisions = Revisions(self.pool)
         self.coherence = Coherence(self.pool)
         self._leans = self.pool.needs_previous >= _SURELY_LEANS
-        self._leans |= opens_with_connective(self.pool.grams)
+        self._leans |= opens_with(self.pool.grams, "anaphora.connectives")
         self._leans |= opens_with(self.pool.grams, "pronouns.third")
 
     def picks(self) -> list[Pick]:
