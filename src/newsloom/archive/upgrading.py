@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from newsloom.archive.names.settling import settle_names
 from newsloom.models import Article, Progress
 from newsloom.store import articles, formats, intake, link_index, lookalikes, rollups, search
 from newsloom.workers import CHUNK_SIZE, chunked
@@ -43,6 +44,7 @@ def upgrade(db: sqlite3.Connection, *, path: Path, progress: Progress | None) ->
         done += len(part)
         if done < len(numbers):
             progress(label, done, len(numbers))
+    settle_names(db)
     if wanted & {"analysis", "titles"}:
         from newsloom.archive.linking.rollups import refresh_groups
 

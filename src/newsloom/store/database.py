@@ -8,6 +8,7 @@ from pathlib import Path
 
 from newsloom.errors import ArchiveError, LockedError
 from newsloom.store.formats import APPLICATION_ID, format_version, migrate
+from newsloom.store.names import name_phrases
 
 PAGE_BYTES = 16_384
 """An article fills most of SQLite's default page, and what is left of each is wasted."""
@@ -94,6 +95,7 @@ def _open(address: Path | str, wait_seconds: float) -> sqlite3.Connection:
         uri=isinstance(address, str),
     )
     db.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
+    db.create_function("name_phrases", 1, name_phrases, deterministic=True)
     return db
 
 

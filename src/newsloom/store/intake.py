@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from newsloom.models import Article, Elements
-from newsloom.store import articles, search
+from newsloom.store import articles, name_index, search
 from newsloom.store.articles import dump_json
 from newsloom.store.lookalikes import Keys, fill_buckets
 from newsloom.store.membership import touch_event
+from newsloom.text.names.evidence import Mention
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Analysis:
     elements: Elements
     profile: bytes
     buckets: tuple[int, ...]
+    mentions: tuple[Mention, ...] = ()
 
 
 def seconds(date: str | None) -> float | None:
@@ -150,6 +152,7 @@ def delete(db: sqlite3.Connection, numbers: Sequence[int], *, keep_fingerprints:
         old = articles.get(db, number)
         touch_event(db, number)
         search.unindex(db, number, old.title, old.text)
+        name_index.unindex(db, number)
     listed = (json.dumps(numbers),)
     db.execute("DELETE FROM articles WHERE id IN (SELECT value FROM json_each(?))", listed)
     tables = ["contents", "revisions", "profiles", "reprint_buckets", "undo_versions"]
@@ -166,6 +169,8 @@ def save_analysis(db: sqlite3.Connection, number: int, analysis: Analysis) -> No
     elements = dump_json(analysis.elements)
     db.execute("UPDATE contents SET elements = ? WHERE article = ?", (elements, number))
     db.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?)", (number, analysis.profile))
+    name_index.unindex(db, number)
+    name_index.index(db, number, analysis.mentions)
 
 
 def empty_search_index(db: sqlite3.Connection) -> None:
@@ -189,6 +194,7 @@ def _replace(
     mend(db, number, new, keys)
     db.execute("UPDATE articles SET lang = ? WHERE id = ?", (analysis.lang, number))
     search.unindex(db, number, old.title, old.text)
+    name_index.unindex(db, number)
     _write_words(db, number, new, analysis)
     if not old.copy_of:
         fill_buckets(db, number, analysis.buckets)
@@ -201,6 +207,7 @@ def _write_words(db: sqlite3.Connection, number: int, article: Article, analysis
     )
     db.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?)", (number, analysis.profile))
     search.index(db, number, article.title, article.text)
+    name_index.index(db, number, analysis.mentions)
 
 
 def _next_revision(db: sqlite3.Connection, number: int) -> int:

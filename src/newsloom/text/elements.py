@@ -1,17 +1,21 @@
 """The locations, persons, organizations and keywords of an article or a group."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from newsloom.models import Article, Elements, Entity, EntityType
+from newsloom.models import Article, Elements, EntityType
 from newsloom.text import tagging
 from newsloom.text.entities import find_cased_names
 from newsloom.text.headlines import clean_headline
 from newsloom.text.keywords import chinese_keywords, spaced_keywords
 from newsloom.text.language import detect_language
 from newsloom.text.names import credits
-from newsloom.text.names.aliases import Name, merge_aliases, usual_name
+from newsloom.text.names.aliases import Name, merge_aliases
+from newsloom.text.names.evidence import Mention
 from newsloom.text.names.headline_case import is_headline_case
 from newsloom.text.names.lexicon import lexicon
+from newsloom.text.names.mentions import mentions_of
+from newsloom.text.names.referents import Reading, Referent, find_referents
 from newsloom.text.prose import without_furniture
 from newsloom.text.tokens import fold
 
@@ -26,6 +30,12 @@ _TITLE_WEIGHT = 2.5
 _RANK_WEIGHTS = [1 / (3 + rank) for rank in range(_LIST_LENGTH)]
 
 
+class _Read(NamedTuple):
+    reading: Reading
+    referents: list[Referent]
+    keywords: tuple[str, ...]
+
+
 def extract_elements(title: str, text: str) -> Elements:
     """An article's elements, from its title and opening, without bylines and wire credits."""
     return prose_elements(*without_furniture([Article(title=title, text=text)]))
@@ -33,10 +43,20 @@ def extract_elements(title: str, text: str) -> Elements:
 
 def prose_elements(article: Article) -> Elements:
     """The elements of an article that `without_furniture` has been through."""
+    return _elements(_read(article))
+
+
+def read_names(articles: Sequence[Article]) -> tuple[list[Elements], list[tuple[Mention, ...]]]:
+    """The elements of such articles, and what the name index keeps of each."""
+    read = list(map(_read, articles))
+    return list(map(_elements, read)), mentions_of([each[:2] for each in read])
+
+
+def _read(article: Article) -> _Read:
     title = clean_headline(article.title[:_TITLE_CHARS])
     text = article.text[:_COUNTED_CHARS]
     lang = detect_language(f"{title} {text[:160]}")
-    return _chinese_elements(title, text) if lang == "zh" else _cased_elements(title, text, lang)
+    return _read_chinese(title, text) if lang == "zh" else _read_cased(title, text, lang)
 
 
 def combine_elements(many: Iterable[Elements]) -> Elements:
@@ -69,7 +89,7 @@ def _leading(lists: list[tuple[str, ...]]) -> list[tuple[str, float]]:
     return sorted(votes.items(), key=lambda entry: -entry[1])[: 3 * _LIST_LENGTH]
 
 
-def _cased_elements(title: str, text: str, lang: str) -> Elements:
+def _read_cased(title: str, text: str, lang: str) -> _Read:
     cut = text.rfind(" ", 0, _TAGGED_CHARS) + 1 if len(text) > _TAGGED_CHARS else 0
     body, rest = (text[:cut], text[cut:]) if cut else (text[:_TAGGED_CHARS], "")
     body = credits.without_english_credits(body).removeprefix(title)
@@ -81,16 +101,17 @@ def _cased_elements(title: str, text: str, lang: str) -> Elements:
     if len(body) > 300 and is_headline_case(title):
         found = [n for n in found if n.start > len(title) or opening[n.start : n.end] in text]
     keywords = spaced_keywords(opening, rest, named, lang, _LIST_LENGTH)
-    weights = _weigh(found, opening, len(title), rest)
-    return _listed({name: weights[name] for name in weights if not _is_plain_word(name)}, keywords)
+    reading = Reading(opening, len(title), rest, text)
+    referents = [each for each in find_referents(reading, found) if not _is_plain_word(each)]
+    return _Read(reading, referents, keywords)
 
 
-def _is_plain_word(name: Name) -> bool:
+def _is_plain_word(referent: Referent) -> bool:
     """Words like "Click" are no persons or places, though Target and Gap are companies."""
-    return name[1] != "organization" and lexicon("en").lowercase.get(name[0].lower(), 0) >= 8
+    return referent.kind != "organization" and lexicon("en").lowercase.get(referent.key, 0) >= 8
 
 
-def _chinese_elements(title: str, text: str) -> Elements:
+def _read_chinese(title: str, text: str) -> _Read:
     from newsloom.text.names import chinese
 
     body = text.removeprefix("原标题：").removeprefix(title)
@@ -103,27 +124,21 @@ def _chinese_elements(title: str, text: str) -> Elements:
         for name in chinese.find_names(opening, folded, tagged)
         if name.end < whole and not credits.follows_reporter(folded, name.start)
     ]
-    weights = _weigh(found, opening, len(title), rest)
     names = {folded[name.start : name.end]: name.type for name in found}
     keywords = chinese_keywords(opening, folded, rest, tagged, names, _LIST_LENGTH)
-    return _listed(weights, keywords)
+    reading = Reading(opening, len(title), rest, text)
+    return _Read(reading, find_referents(reading, found), keywords)
 
 
-def _weigh(found: list[Entity], opening: str, title_end: int, rest: str) -> dict[Name, float]:
-    """How prominent each name is: in the title, early, and often."""
-    weights: dict[Name, float] = {}
-    for entity in found:
-        spelling = opening[entity.start : entity.end]
-        name = usual_name(spelling, entity.type)
-        in_title = entity.start < title_end
-        if name is None or (not in_title and name not in weights and credits.is_outlet(name[0])):
-            continue
-        weight = _TITLE_WEIGHT if in_title else 1.5 - entity.start / len(opening)
-        if name not in weights and len(spelling) > 1:
-            short = name[0].rpartition(" ")[2] if name[1] == "person" else spelling
-            weight += 0.7 * rest.count(short) ** 0.7
-        weights[name] = weights.get(name, 0) + weight
-    return merge_aliases(weights)
+def _elements(read: _Read) -> Elements:
+    """A name is prominent if it comes in the title, early, and often."""
+    size, title_end = len(read.reading.opening), read.reading.title_end
+    weights = {
+        (each.name, each.kind): 0.7 * len(each.later) ** 0.7
+        + sum(_TITLE_WEIGHT if start < title_end else 1.5 - start / size for start, _ in each.spans)
+        for each in read.referents
+    }
+    return _listed(weights, read.keywords)
 
 
 def _listed(weights: dict[Name, float], keywords: tuple[str, ...]) -> Elements:

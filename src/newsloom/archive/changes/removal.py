@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
+from newsloom.archive.names.settling import settle_names
 from newsloom.models import Article
 from newsloom.store import articles, intake, link_index, lookalikes, membership, removal, reprints
 from newsloom.store.ids import Key, number_of, resolve
@@ -34,6 +35,7 @@ def remove(db: sqlite3.Connection, ids: Sequence[str]) -> int:
     intake.delete(db, list(doomed), keep_fingerprints=True)
     for number, version in versions:
         bury(db, number, version)
+    settle_names(db)
     mend_reprints(db)
     refresh_groups(db)
     link_index.drop(db)

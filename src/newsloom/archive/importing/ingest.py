@@ -14,6 +14,7 @@ from newsloom.archive.importing.keys import fingerprint, keys_of, with_true_url
 from newsloom.archive.importing.matching import REMOVED, Matcher, Outcome, name_of
 from newsloom.archive.linking.choice import Linker
 from newsloom.archive.linking.rollups import refresh_groups
+from newsloom.archive.names.settling import settle_names
 from newsloom.errors import InputError, log_fault
 from newsloom.models import Article, Progress, Receipt, Skip
 from newsloom.readers.values import without_surrogates
@@ -53,6 +54,7 @@ def ingest(
                     counts.update(_tallies(row, outcome))
                 if done % _REPORT_EVERY == 0 or done == staging.size:
                     progress("Storing", done, staging.size)
+            settle_names(db)
             link(db, progress)
             matcher.relinking.settle_ids()
             refresh_groups(db, pool)

@@ -23,6 +23,10 @@ _STATE_ABBREVIATIONS = word_set("names.states")
 _TITLE = re.compile(rf"^(?:(?:\d+(?:st|nd|rd|th)|{any_of('names.titles')})\.?(?: |$))+")
 _COMPANY_FORM = re.compile(rf"(?:,? {any_of('names.company_forms')}\.?)+$")
 _ENDING = re.compile(r"(?:['’][sS]?|[\s,:&(-])+$|(?<=[a-z])\.$")
+_ANONYMOUS = re.compile(
+    rf".{{0,2}}某.{{0,2}}|{any_of('names.surnames')}{any_of('names.forms_of_address')}"
+    rf"|{any_of('firms.familiar')}{any_of('names.surnames')}"
+)
 _TOO_GENERAL = word_set("names.too_general")
 _CHINESE_UNITS = word_list("names.chinese_units")
 _LINKS = word_set("names.links")
@@ -44,10 +48,21 @@ def usual_name(spelling: str, kind: EntityType) -> Name | None:
     if len(name) < 2 or name.count("(") != name.count(")") or name in _TOO_GENERAL:
         return None
     if has_han(name):
-        return None if " " in name or name.endswith("政府") else (name, kind)
+        is_slight = " " in name or name.endswith("政府") or _ANONYMOUS.fullmatch(fold(name))
+        return None if is_slight else (name, kind)
     if kind == "location" and name.isascii() and (len(name) < 3 or name in _STATE_ABBREVIATIONS):
         return None
     return name, kind
+
+
+def is_telling(spelling: str, kind: EntityType) -> bool:
+    """Whether a text that has these words, in any case, can be trusted to mean the name."""
+    if has_han(spelling):
+        return len(spelling) > 2 or (kind != "person" and len(spelling) == 2)
+    if " " in spelling:
+        return True
+    is_word = lexicon("en").lowercase.get(spelling.lower(), 0) > 0
+    return kind != "person" and len(spelling) > 2 and not is_word
 
 
 def _is_initials(capitals: str) -> bool:

@@ -1,0 +1,60 @@
+"""Spellings that a text gives in brackets after a name: tickers, acronyms and translations."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from newsloom.text.language import HAN
+from newsloom.text.names.keys import TICKER, spelling_key
+
+if TYPE_CHECKING:
+    from newsloom.text.names.referents import Referent
+
+_READ = 900
+_BRACKET = re.compile(
+    r"[(（] ?(?:"
+    r"(?:(?:NYSE|NASDAQ|Nasdaq|LSE|TSX|HKEX|AMEX|OTC) ?[:：] ?(?P<listed>[A-Z0-9]{1,6})"
+    r"|(?P<coded>[A-Z0-9]{1,6})[a-z]?\. ?[A-Z]{1,2}|(?P<numbered>[036]\d{5}))[ ,，)）]"
+    rf"|(?:以下|下文|下)?(?:简称|簡稱|称|稱)为?[:：]?[“\"「]?(?P<called>[{HAN}\w]{{2,10}})[”\"」]?[)）,，]"
+    r"|(?P<latin>[A-Z][A-Za-z&.' -]{1,30})[)）])"
+)
+_NAME_REACH = 70
+
+
+def defined_forms(
+    text: str, referents: Sequence["Referent"]
+) -> Iterator[tuple["Referent", str, str]]:
+    """Each referent that a bracket follows, with the spelling in it and that spelling's key."""
+    for bracket in _BRACKET.finditer(text, 0, _READ):
+        before = spelling_key.__wrapped__(
+            text[max(bracket.start() - _NAME_REACH, 0) : bracket.start()]
+        )
+        named = [each for each in referents if before.endswith(each.key)]
+        if not named or bracket.lastgroup is None:
+            continue
+        referent, written = max(named, key=lambda each: len(each.key)), bracket[bracket.lastgroup]
+        if bracket.lastgroup in ("listed", "coded", "numbered"):
+            if referent.kind != "location" or bracket.lastgroup != "numbered":
+                referent.kind, referent.incorporated = "organization", True
+                yield referent, written, TICKER + written.lower()
+        elif _is_other_spelling(written, referent, called=bracket.lastgroup == "called"):
+            yield referent, written, spelling_key(written)
+
+
+def _is_other_spelling(written: str, referent: "Referent", *, called: bool) -> bool:
+    """A bracket may as well hold a party, a country, or "the company"."""
+    key = spelling_key(written)
+    if len(key) < 2 or key == referent.key:
+        return False
+    if called:
+        return key[:2] in referent.key[:-2] or key[0] == referent.key[0] or key.isascii()
+    if not referent.key.isascii():
+        return referent.kind != "location"
+    letters = iter(referent.key)
+    is_acronym = sum(map(str.isupper, written)) > 1 and " " not in written
+    return (
+        referent.kind != "person"
+        and is_acronym
+        and key[0] == referent.key[0]
+        and all(letter in letters for letter in key)
+    )

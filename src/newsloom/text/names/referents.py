@@ -1,0 +1,228 @@
+"""Who and what an article names, each once: "Ruiz" is the Ana Ruiz whom it has introduced."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from newsloom.models import Entity, EntityType
+from newsloom.text.language import has_han
+from newsloom.text.names import credits
+from newsloom.text.names.aliases import usual_name
+from newsloom.text.names.definitions import defined_forms
+from newsloom.text.names.keys import spelling_key
+from newsloom.text.names.matching import abbreviates
+from newsloom.text.names.short_forms import Shape, ShortForm, is_ordinary, short_forms
+
+Tie = Literal["defined", "used", "possible", "apart"]
+"""What an article shows of a second spelling: that it is the same name, that it stands for the
+name here, nothing, or that it stands for something else."""
+
+_CAPITALIZED_BEFORE = re.compile(r"(?:\b[A-Z][\w'’-]+ (?:[A-Z]\. )?)\Z")
+_CAPITALIZED_AFTER = re.compile(r"\w| [A-Z]\w")
+
+
+@dataclass(slots=True)
+class Referent:
+    """One person, organization or place in one article."""
+
+    name: str
+    kind: EntityType
+    key: str
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    """Where the opening names it, in order."""
+    later: list[int] = field(default_factory=list)
+    """Where the rest of the text does."""
+    ties: dict[str, tuple[str, Tie]] = field(default_factory=dict)
+    """Its other spellings, by key."""
+    incorporated: bool = False
+    """Whether it came with a company form or a ticker, and so is a whole name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """An article as its names are read. `opening` is the title and the tagged text."""
+
+    opening: str
+    title_end: int
+    rest: str
+    source: str
+    """The text with its tickers still in it."""
+
+
+def find_referents(reading: Reading, found: Sequence[Entity]) -> list[Referent]:
+    """The names that the tagger found in the opening, with their short forms joined to them."""
+    referents = _by_spelling(reading, found)
+    _find_in_title(reading, referents)
+    for referent, written, key in defined_forms(reading.source, list(referents.values())):
+        referent.ties[key] = written, "defined"
+        if (short := referents.get(key)) and referents.get(referent.key) is referent:
+            _absorb(referents, referent, short)
+    for short in sorted(referents.values(), key=lambda each: -len(each.key)):
+        _join_to_fuller(reading, referents, short)
+    for referent in referents.values():
+        _read_on(reading, referents, referent)
+        referent.spans.sort()
+    return list(referents.values())
+
+
+def _by_spelling(reading: Reading, found: Sequence[Entity]) -> dict[str, Referent]:
+    referents: dict[str, Referent] = {}
+    for entity in found:
+        spelling = reading.opening[entity.start : entity.end]
+        usual = usual_name(spelling, entity.type)
+        if usual is None or not (key := spelling_key(usual[0])):
+            continue
+        in_title = entity.start < reading.title_end
+        referent = referents.get(key)
+        if referent is None:
+            if not in_title and credits.is_outlet(usual[0]):
+                continue
+            referent = referents[key] = Referent(*usual, key)
+        elif not in_title and referent.spans[-1][0] < reading.title_end:
+            referent.name, referent.kind = usual  # A headline's capitals mislead the tagger.
+        if usual[1] == "organization" and spelling.startswith(f"{usual[0]} "):
+            referent.kind, referent.incorporated = "organization", True
+        referent.spans.append((entity.start, entity.end))
+    return referents
+
+
+def _find_in_title(reading: Reading, referents: dict[str, Referent]) -> None:
+    """The tagger misses names in headlines that it finds in the text."""
+    title = reading.opening[: reading.title_end]
+    taken = [span for each in referents.values() for span in each.spans if span[0] < len(title)]
+    for referent in list(referents.values()):
+        if referent.spans[0][0] < len(title):
+            continue
+        for written, key, shape in _spellings(referent):
+            start = title.find(written) if shape != "given" else -1
+            end = start + len(written)
+            if start < 0 or any(start < last and first < end for first, last in taken):
+                continue
+            if written.isascii() and (
+                title[end : end + 1].isalpha() or title[start - 1 : start].isalpha()
+            ):
+                continue
+            found = referents.setdefault(key, Referent(written, referent.kind, key))
+            found.spans.insert(0, (start, end))
+            taken.append((start, end))
+            break
+
+
+def _spellings(referent: Referent) -> Iterator[ShortForm]:
+    yield ShortForm(referent.name, referent.key, "variant")
+    yield from short_forms(referent.name, referent.kind)
+
+
+def _join_to_fuller(reading: Reading, referents: dict[str, Referent], short: Referent) -> None:
+    owners = [
+        (full, shape)
+        for full in referents.values()
+        if full is not short and (shape := _shape_of(short, full))
+    ]
+    if not owners:
+        return
+    first_use = _first_in_text(reading, short)
+    introduced = []
+    for full, shape in owners:
+        # News gives a name in full and then shortens it. The other way round, they are two.
+        if shape in ("variant", "initials") or (
+            not short.incorporated and (_first_in_text(reading, full) or 0) <= (first_use or 1e9)
+        ):
+            introduced.append((full, shape))
+        elif shape != "given":
+            full.ties[short.key] = short.name, "apart"
+    if introduced:
+        full, shape = min(introduced, key=lambda owner: min(owner[0].spans))
+        if shape != "given" and len(introduced) == 1:
+            full.ties.setdefault(short.key, (short.name, _tie_of(full, shape)))
+        _absorb(referents, full, short)
+
+
+def _shape_of(short: Referent, full: Referent) -> Shape | None:
+    for form in short_forms(full.name, full.kind):
+        if form.key == short.key:
+            return form.shape if _may_stand_for(short, full, form.shape) else None
+    if short.kind == full.kind == "organization" and not full.key.isascii():
+        if abbreviates(short.key, full.key):
+            return "initials"
+        return "opening" if short.key in full.key and _is_firm(full) else None
+    return None
+
+
+def _may_stand_for(short: Referent, full: Referent, shape: Shape) -> bool:
+    """China is not China Mobile, but a lone surname or brand is often given the wrong type."""
+    if shape == "initials":
+        return not short.name.istitle()
+    if short.kind == "location" and full.kind != "location":
+        return shape == "surname" or (shape == "variant" and not has_han(short.name))
+    return True
+
+
+def _is_firm(referent: Referent) -> bool:
+    return any(form.shape == "variant" for form in short_forms(referent.name, referent.kind))
+
+
+def _tie_of(full: Referent, shape: Shape) -> Tie:
+    return "defined" if shape in ("variant", "initials") or full.incorporated else "used"
+
+
+def _first_in_text(reading: Reading, referent: Referent) -> int | None:
+    return min((start for start, _ in referent.spans if start > reading.title_end), default=None)
+
+
+def _absorb(referents: dict[str, Referent], full: Referent, short: Referent) -> None:
+    if short is not full:
+        full.spans += short.spans
+        del referents[short.key]
+
+
+def _read_on(reading: Reading, referents: dict[str, Referent], referent: Referent) -> None:
+    """Count its mentions in the untagged rest, and see which short forms that uses."""
+    rest, name = reading.rest, referent.name
+    spelled = {reading.opening[start:end] for start, end in referent.spans}
+    for written, key, shape in short_forms(name, referent.kind):
+        if shape == "given" or key in referent.ties:
+            continue
+        if shape == "variant":
+            referent.ties[key] = written, "defined"
+        elif key not in referents and written in rest and _stands_alone(written, name, rest):
+            referent.ties[key] = written, _tie_of(referent, shape)
+        elif shape == "surname" or (shape == "opening" and _is_brand(written, name)):
+            referent.ties[key] = written, "possible"
+    spelled.update(
+        written
+        for key, (written, tie) in referent.ties.items()
+        if tie != "apart" and key not in referents and (tie != "possible" or written in spelled)
+    )
+    if rest:
+        spelled.add(name)
+        for written in spelled:
+            if len(written) > 1 and not any(each in written for each in spelled - {written}):
+                referent.later += _places(written, rest)
+        referent.later.sort()
+
+
+def _is_brand(written: str, name: str) -> bool:
+    return written.isascii() and name.count(" ") == 1 and not is_ordinary(written)
+
+
+def _stands_alone(written: str, name: str, text: str) -> bool:
+    """Whether the text has it other than inside this name or another."""
+    if has_han(written):
+        return text.count(written) > text.count(name)
+    return any(
+        not _CAPITALIZED_AFTER.match(text, start + len(written))
+        and not text[start - 1 : start].isalpha()
+        and not _CAPITALIZED_BEFORE.search(text, max(start - 20, 0), start)
+        for start in _places(written, text)
+    )
+
+
+def _places(written: str, text: str) -> Iterator[int]:
+    start = text.find(written)
+    while start >= 0:
+        end = start + len(written)
+        if not text[end : end + 1].islower() or not written.isascii():
+            yield start
+        start = text.find(written, end)

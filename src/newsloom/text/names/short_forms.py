@@ -1,0 +1,111 @@
+"""The shorter spellings that a name may go by, from its shape alone."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from newsloom.models import EntityType
+from newsloom.text.language import has_han
+from newsloom.text.lexicon import any_of, word_labels, word_set
+from newsloom.text.names.keys import spelling_key
+from newsloom.text.names.lexicon import lexicon
+from newsloom.text.tokens import fold
+
+Shape = Literal["variant", "surname", "given", "opening", "initials"]
+"""A variant is the same name on its face. The others stand for it only where a text says so."""
+
+_DOTS = re.compile("[·•・‧]")
+_REGION = re.compile(rf"(?<=..){any_of('firms.chinese_regions')}\Z")
+_DESCRIPTOR = re.compile(
+    rf"(?<=..)(?:{any_of('firms.chinese_forms')}|{any_of('firms.chinese_descriptors')})\Z"
+)
+_SCOPE = re.compile(rf"\A{any_of('firms.chinese_scopes')}(?=..)")
+_LINKS = word_set("names.links") | {"on", "de", "in"}
+_LONGEST_NAME = 4
+
+
+class ShortForm(NamedTuple):
+    written: str
+    key: str
+    shape: Shape
+
+
+@lru_cache(maxsize=50_000)
+def short_forms(spelling: str, kind: EntityType) -> tuple[ShortForm, ...]:
+    """For "Ana B. Ruiz" these are "Ana Ruiz", "Ruiz" and "Ana"."""
+    if has_han(spelling):
+        forms = _chinese(spelling, kind)
+    elif kind == "location" or len(words := spelling.removeprefix("The ").split()) < 2:
+        return ()
+    else:
+        forms = _personal(words) if kind == "person" else _corporate(words)
+    own = spelling_key(spelling)
+    found = (ShortForm(written, spelling_key(written), shape) for written, shape in forms.items())
+    return tuple(form for form in found if form.key != own and len(form.key) > 1)
+
+
+def is_ordinary(word: str) -> bool:
+    """Whether the news mostly writes it in lower case."""
+    return lexicon("en").lowercase.get(word.lower(), 0) >= 5
+
+
+def _personal(words: list[str]) -> dict[str, Shape]:
+    if words[-1].lower().rstrip(".") in word_set("names.generations"):
+        surname = words[-2].rstrip(",")
+        return {f"{surname} {words[-1]}": "opening", surname: "given"}
+    first, *middle, last = words
+    forms: dict[str, Shape] = {first: "given", last: "surname"}
+    if len(words) > _LONGEST_NAME:
+        return forms
+    if middle:
+        forms[f"{middle[-1]} {last}"] = "surname"
+        if not middle[0].islower() and len(first.rstrip(".")) > 1:
+            forms[f"{first} {last}"] = "variant"
+            forms[f"{first} {middle[0][0]}. {last}"] = "variant"
+    elif formal := word_labels("nicknames").get(first.lower()):
+        forms[f"{formal.title()} {last}"] = "variant"
+    return forms
+
+
+def _corporate(words: list[str]) -> dict[str, Shape]:
+    forms: dict[str, Shape] = {}
+    if spelling_key(words[0]) == spelling_key("U.S."):
+        words = words[1:]
+        forms[" ".join(words)] = "opening" if len(words) == 1 else "variant"
+    parts = [part for word in words for part in word.split("-") if part]
+    for each in ([part for part in parts if part.lower() not in _LINKS], parts):
+        if len(each) > 1:
+            forms["".join(part[0] for part in each).upper()] = "initials"
+    core = list(words)
+    while core[1:] and core[-1].lower() in word_set("firms.descriptors"):
+        del core[-1]
+    is_whole = words[-1].lower() not in word_set("names.subordinate")
+    if is_whole and len(core) <= _LONGEST_NAME:
+        for size in range(1, len(core)):
+            # The Bank of Japan is not "Bank", nor Acme's "Friends of Acme".
+            if _LINKS.isdisjoint(core[size - 1 :]) or core[size] == "&":
+                forms[" ".join(core[:size])] = "opening"
+        if len(core) == 2 and not is_ordinary(core[1]):
+            forms[core[1]] = "given"
+    if core != words and core[-1].lower() not in _LINKS:
+        forms[" ".join(core)] = "variant" if core[1:] or not is_ordinary(core[0]) else "opening"
+    return forms
+
+
+def _chinese(spelling: str, kind: EntityType) -> dict[str, Shape]:
+    if kind == "person":
+        first, *others = _DOTS.split(spelling)
+        return {first: "given", others[-1]: "surname"} if others else {}
+    folded = fold(spelling)
+    if kind == "location":
+        unit = _REGION.search(folded)
+        return {spelling[: unit.start()]: "variant"} if unit else {}
+    forms: dict[str, Shape] = {}
+    ends = [len(spelling)]
+    while descriptor := _DESCRIPTOR.search(folded, 0, ends[-1]):
+        ends.append(descriptor.start())
+        if folded[: ends[-1]] not in word_set("firms.chinese_scopes"):
+            forms[spelling[: ends[-1]]] = "variant"
+    if scope := _SCOPE.match(folded):
+        forms |= {spelling[scope.end() : end]: "opening" for end in ends if end > scope.end() + 1}
+    return forms
