@@ -13,6 +13,7 @@ from itertools import chain, islice
 from operator import methodcaller
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from newsloom.collector import collect_seldom
 from newsloom.errors import InputError, MissingExtraError, NetworkError, NewsloomError
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ _CHUNKS_WORTH_WORKERS = 8
 CHUNK_SIZE = 128
 ITEMS_WORTH_WORKERS = _CHUNKS_WORTH_WORKERS * CHUNK_SIZE
 _CONNECT_SECONDS = 10
+# The cores are taken by the workers, so a library's own threads would only spin against them.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 _CLUSTER: ContextVar[Any] = ContextVar("cluster", default=None)
 
 
@@ -65,7 +68,7 @@ class Workers:
         from loky import ProcessPoolExecutor
 
         self._pool = ProcessPoolExecutor(
-            self._count, initializer=_follow_parent, initargs=(os.getpid(),)
+            self._count, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
         )
         for _ in range(self._count if warm_up else 0):
             self._pool.submit(warm_up)
@@ -171,6 +174,7 @@ def _map_chunk(function: Callable[[Item], Result], chunk: list[Item]) -> list[Re
 def _follow_parent(parent: int) -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
 
     def watch() -> None:
         while os.getppid() == parent:

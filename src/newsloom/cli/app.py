@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from newsloom.cli.catalogue import Catalogue, plain_app
+from newsloom.collector import collect_seldom
 from newsloom.errors import NewsloomError, log_fault
 
 app = plain_app(
@@ -19,6 +20,7 @@ app = plain_app(
 
 
 def main() -> None:
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="")

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from newsloom.kernels import kernel
 from newsloom.learning.matching import require_features
 
 _BLOCK = 256
@@ -56,7 +56,7 @@ def score_rows(trees: Trees, rows: NDArray[np.float32]) -> NDArray[np.float32]:
     return totals.astype(np.float32)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _add_leaves(
     trees: Trees,
     rows: NDArray[np.float32],

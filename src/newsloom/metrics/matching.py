@@ -5,9 +5,9 @@ numbers and gives a row of (hits, the candidate's units, the reference's units) 
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from newsloom.kernels import kernel
 from newsloom.metrics.tokenizer import SCRAMBLE, Ids, Offsets
 
 Counts = NDArray[np.int64]
@@ -17,7 +17,7 @@ _ONE = np.uint64(1)
 _ALL = ~np.uint64(0)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def match_grams(ids: Ids, bounds: Offsets, pairs: Offsets, nearest: int, farthest: int) -> Counts:
     """Clipped counts of token pairs from `nearest` to `farthest` apart; 0 apart is a unigram.
 
@@ -56,7 +56,7 @@ def match_grams(ids: Ids, bounds: Offsets, pairs: Offsets, nearest: int, farthes
     return counts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def match_subsequence(ids: Ids, bounds: Offsets, pairs: Offsets, vocabulary_size: int) -> Counts:
     """The length of the longest common subsequence."""
     counts = np.zeros((len(pairs), 3), np.int64)
@@ -71,7 +71,7 @@ def match_subsequence(ids: Ids, bounds: Offsets, pairs: Offsets, vocabulary_size
     return counts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def match_sentences(
     ids: Ids, bounds: Offsets, first_sentences: Offsets, pairs: Offsets, vocabulary_size: int
 ) -> Counts:
@@ -100,7 +100,7 @@ def match_sentences(
     return counts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _common_length(candidate: Ids, reference: Ids, masks: Bits, columns: Bits) -> int:
     """Crochemore's bit-parallel subsequence length, 64 reference tokens at a time.
 
@@ -127,7 +127,7 @@ def _common_length(candidate: Ids, reference: Ids, masks: Bits, columns: Bits) -
     return length
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _mark_subsequence(candidate: Ids, reference: Ids, masks: Bits, marks: Ids) -> None:
     """Mark one longest subsequence in the reference, breaking ties as ROUGE-1.5.5 does."""
     columns = np.empty((len(reference) // 64 + 1, len(candidate)), np.uint64)

@@ -8,9 +8,9 @@ from functools import cache
 from threading import Lock
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from newsloom.kernels import kernel
 from newsloom.metrics.porter import porter_stem
 from newsloom.text.language import HAN
 
@@ -114,7 +114,7 @@ def _ranges(brackets: str) -> list[range]:
     return [range(ord(first), ord(last) + 1) for first, last in re.findall("(.)-(.)", brackets)]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _hash_tokens(codes: Codes, table: Ids, hashes: Hashes, starts: Offsets) -> int:
     """Fill in each token's 64-bit hash and start, and return how many there are."""
     count = start = previous = 0
@@ -132,7 +132,7 @@ def _hash_tokens(codes: Codes, table: Ids, hashes: Hashes, starts: Offsets) -> i
     return count
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _number(hashes: Hashes) -> tuple[Ids, Ids]:
     """Number the distinct hashes from 0, and say where each first occurs."""
     ids = np.empty(len(hashes), np.int32)
@@ -157,7 +157,7 @@ def _number(hashes: Hashes) -> tuple[Ids, Ids]:
     return ids, first_uses[:count]
 
 
-@njit(cache=True, nogil=True, inline="always")
+@kernel(inline="always")
 def _find(slots: Ids, known: Hashes, key: np.uint64, bits: int) -> np.int64:
     slot = np.int64((key * SCRAMBLE) >> np.uint64(64 - bits))
     while slots[slot] != 0 and known[slots[slot] - 1] != key:
@@ -165,7 +165,7 @@ def _find(slots: Ids, known: Hashes, key: np.uint64, bits: int) -> np.int64:
     return slot
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _spell(codes: Codes, table: Ids, starts: Offsets) -> Ids:
     """The tokens at these offsets in lower case, each followed by a line break."""
     letters = np.empty(len(codes) + len(starts), np.int32)
