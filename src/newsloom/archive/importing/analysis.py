@@ -9,7 +9,7 @@ from newsloom.grouping.profiles import make_profiles
 from newsloom.grouping.reprints import reprint_buckets
 from newsloom.models import Article
 from newsloom.store.intake import Analysis
-from newsloom.text.elements import prose_elements
+from newsloom.text.elements import read_names
 from newsloom.text.prose import without_furniture
 
 # A batch this large in which every row fails shows a fault that is not the rows'.
@@ -21,9 +21,9 @@ def analyse(given: Sequence[Article]) -> list[Analysis]:
     langs = [language_of(article) for article in given]
     known = [replace(article, lang=lang) for article, lang in zip(given, langs, strict=True)]
     known = without_furniture(known)
-    elements = list(map(prose_elements, known))
+    elements, mentions = read_names(known)
     profiles = make_profiles(known, elements)
-    return list(map(Analysis, langs, elements, profiles, list(map(reprint_buckets, given))))
+    return list(map(Analysis, langs, elements, profiles, map(reprint_buckets, given), mentions))
 
 
 def analyse_each(rows: list[Article | None]) -> list[Analysis | str | None]:
