@@ -7,6 +7,7 @@ from newsloom.neural import checkpoints
 from newsloom.neural.checkpoints import Description
 from newsloom.neural.networks.base import Summarizer
 from newsloom.neural.networks.copy_transformer import CopyTransformer
+from newsloom.neural.networks.guided import GuidedAbs, GuidedExt
 from newsloom.neural.networks.hi_map import HiMap
 from newsloom.neural.networks.neusum import NeuSum
 from newsloom.neural.networks.pg_mmr import PgMmr
@@ -21,13 +22,8 @@ _FRESH: dict[str, Callable[[Settings, Vocabulary], Summarizer]] = {
     "hi-map": HiMap,
     "copy-transformer": CopyTransformer,
     "neusum": NeuSum,
-    "transformer-ext": PreSummExt,
-    "transformer-abs": PreSummAbs,
 }
-PRETRAINED: dict[str, type[PreSummExt] | type[PreSummAbs]] = {
-    "bert-ext": PreSummExt,
-    "bert-abs": PreSummAbs,
-}
+PRETRAINED = ("bert-ext", "bert-abs")
 
 
 def build(description: Description, folder: Path, *, trained: bool) -> Summarizer:
@@ -35,11 +31,15 @@ def build(description: Description, folder: Path, *, trained: bool) -> Summarize
     method, settings = description.method, description.settings
     if method in _FRESH:
         return _FRESH[method](settings, Vocabulary(description.words))
+    kinds = (GuidedExt, GuidedAbs) if settings.guided else (PreSummExt, PreSummAbs)
+    kind = kinds[method.endswith("abs")]
+    if method not in PRETRAINED:
+        return kind(settings, Vocabulary(description.words))
     from newsloom.neural.pretrained import fetch_encoder, rebuild_encoder
 
     kept = folder / checkpoints.ENCODER
     vocabulary, reader = rebuild_encoder(kept) if trained else fetch_encoder(settings, kept)
-    return PRETRAINED[method](settings, vocabulary, reader)
+    return kind(settings, vocabulary, reader.requires_grad_(settings.encoder_rate > 0))
 
 
 def load(folder: Path, methods: Collection[str]) -> Summarizer:

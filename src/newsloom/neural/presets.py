@@ -83,17 +83,37 @@ _SMALL = Settings(
 )
 _SMALL_POINTER = replace(_SMALL, coverage_share=0.2)
 _SMALL_COPY_TRANSFORMER = replace(_SMALL, width=96, heads=3, feed_forward=192, rate=0.003)
-_SMALL_EXT = replace(_SMALL, source_tokens=256, batch_size=16, rate=0.001, validation_examples=300)
-_SMALL_ABS = replace(_SMALL_EXT, source_tokens=128, rate=0.003, label_smoothing=0.1)
-_SMALL_BERT_EXT = replace(
+_SMALL_NEUSUM = replace(
     _SMALL,
-    encoder=_CHINESE_BERT,
-    encoder_layers=3,
     source_tokens=256,
-    rate=3e-4,
-    validation_examples=32,
+    batch_size=16,
+    rate=0.002,
+    blocked_ngram=0,
+    validation_examples=300,
+    picks=0,
 )
-_SMALL_BERT_ABS = replace(_SMALL_BERT_EXT, source_tokens=128, feed_forward=1024, rate=5e-4)
+_SMALL_EXT = replace(
+    _SMALL_NEUSUM,
+    guided=True,
+    bfloat16=True,
+    vocabulary=5000,
+    rate=0.001,
+    blocked_ngram=3,
+    validations=5,
+)
+_SMALL_ABS = replace(
+    _SMALL_EXT,
+    source_tokens=128,
+    width=192,
+    heads=3,
+    feed_forward=512,
+    batch_size=32,
+    label_smoothing=0.05,
+    rate=0.0015,
+)
+_FROZEN_BERT = {"encoder": _CHINESE_BERT, "encoder_layers": 3, "encoder_rate": 0}
+_SMALL_BERT_EXT = _SMALL_EXT.changed(_FROZEN_BERT)
+_SMALL_BERT_ABS = _SMALL_ABS.changed(_FROZEN_BERT)
 
 _TAGGER = Settings(
     vocabulary=19_000,
@@ -121,7 +141,7 @@ _PAPER_AND_LAPTOP = {
     ),
     "neusum": (
         Preset(_NEUSUM, Limit(steps=50_000)),
-        Preset(replace(_SMALL_EXT, rate=0.002, blocked_ngram=0), _QUARTER),
+        Preset(_SMALL_NEUSUM, _QUARTER),
     ),
     "transformer-ext": (Preset(_PRESUMM_EXT, Limit(steps=50_000)), Preset(_SMALL_EXT, _QUARTER)),
     "bert-ext": (

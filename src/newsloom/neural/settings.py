@@ -14,8 +14,8 @@ _CHOICES = {
 }
 _SHARES = ("dropout", "label_smoothing", "beta2", "coverage_share", "mmr_lambda")
 _MAY_BE_ZERO = (
-    *("encoder_layers", "shortest", "longest", "blocked_ngram"),
-    *("clip", "length_penalty", "coverage_penalty"),
+    *("encoder_layers", "shortest", "longest", "blocked_ngram", "picks"),
+    *("clip", "encoder_rate", "length_penalty", "coverage_penalty"),
 )
 FEWEST_TOKENS = 16
 
@@ -42,6 +42,8 @@ class Settings:
     input_feeding: bool = True
     match_bias: bool = False
     """Tell the copy attention which source tokens would continue the phrase just written."""
+    guided: bool = False
+    """Give the PreSumm models the head start of `networks/guided.py`."""
     mmr: bool = True
     mmr_lambda: float = 0.5
     encoder: str = ""
@@ -58,7 +60,10 @@ class Settings:
     rate: float = 0.002
     warmup: int = 50
     encoder_rate: float = 5e-5
+    """0 freezes a pretrained encoder."""
     encoder_warmup: int = 50
+    bfloat16: bool = False
+    """Multiply in 16 bits, where the CPU has instructions for that."""
     clip: float = 2.0
     label_smoothing: float = 0.0
     coverage_share: float = 0.0
@@ -76,7 +81,10 @@ class Settings:
     blocked_ngram: int = 3
     """No run of this many tokens may occur twice; 0 allows any."""
     picks: int = 2
-    """How many sentences an extractor learns to pick, and picks when it has no budget."""
+    """How many sentences an extractor learns to pick, and picks when it has no budget.
+
+    0 takes the usual number in the training references.
+    """
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -155,11 +155,18 @@ def batch_order(lengths: Sequence[int], size: int, seed: int, skip: int = 0) -> 
         skip = 0
 
 
+def _precision(network: Trainable[Item]) -> torch.autocast:
+    """Elsewhere bfloat16 is emulated, and slower than 32 bits."""
+    native = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16"))
+    return torch.autocast("cpu", torch.bfloat16, enabled=network.settings.bfloat16 and native)
+
+
 def _backpropagate(network: Trainable[Item], batches: list[list[Item]]) -> float:
     network.train()
     total = 0.0
     for batch in batches:
-        loss = network.loss(batch) / len(batches)
+        with _precision(network):
+            loss = network.loss(batch) / len(batches)
         torch.autograd.backward(loss)
         total += loss.item()
     if not isfinite(total):
@@ -171,7 +178,7 @@ def _validate(network: Trainable[Item], items: Sequence[Item], status: Status, r
     network.eval()
     size = network.settings.batch_size
     batches = [items[start : start + size] for start in range(0, len(items), size)]
-    with torch.no_grad():
+    with torch.no_grad(), _precision(network):
         loss = fmean([network.loss(batch).item() for batch in batches], list(map(len, batches)))
     status = replace(status, validation_loss=loss)
     if status.best_loss is None or loss < status.best_loss:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
+from statistics import median_high
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from newsloom.neural.settings import FEWEST_TOKENS, Settings
 from newsloom.neural.sources import Pair
 from newsloom.neural.trainer import Run, Status, fit
 from newsloom.neural.vocabulary import commonest_words, split_tokens
+from newsloom.text.sentences import split_sentences
 
 Examples = Iterable[tuple[Sequence[Article], str]]
 
@@ -35,7 +37,12 @@ def train_summarizer(
 
     description = runs.begin(method, settings, _texts(chain(learned, held)), words, run)
     resumed = (run.folder / checkpoints.TRAINING).exists()
-    return fit(building.build(description, run.folder, trained=resumed), learned, held, run)
+    network = building.build(description, run.folder, trained=resumed)
+    vocabulary, measured = network.vocabulary, learned[:_REFERENCES_MEASURED]
+    network.start_from_references(
+        [vocabulary.encode(vocabulary.split(pair.reference), {}) for pair in measured]
+    )
+    return fit(network, learned, held, run)
 
 
 def _usable(examples: Examples) -> Iterator[Pair]:
@@ -55,8 +62,11 @@ def _texts(pairs: Iterable[Pair]) -> Iterator[str]:
 
 
 def _with_lengths(settings: Settings, pairs: Sequence[Pair]) -> Settings:
-    lengths = [len(split_tokens(pair.reference)) for pair in pairs[:_REFERENCES_MEASURED]]
+    references = [pair.reference for pair in pairs[:_REFERENCES_MEASURED]]
+    picks = settings.picks or median_high(len(split_sentences(each)) or 1 for each in references)
+    lengths = [len(split_tokens(each)) for each in references]
     usual, longest = np.percentile(lengths, _LENGTH_PERCENTILES).astype(int).tolist()
     # One step more than the longest, for the end token.
     longest = settings.longest or max(settings.shortest, min(longest + 1, settings.target_tokens))
-    return replace(settings, shortest=min(settings.shortest or usual, longest), longest=longest)
+    shortest = min(settings.shortest or usual, longest)
+    return replace(settings, shortest=shortest, longest=longest, picks=picks)

@@ -50,6 +50,9 @@ class Summarizer(Trainable[Pair]):
         ]
         return self.batch_loss(self.batch(sources), references)
 
+    def start_from_references(self, references: Sequence[list[int]]) -> None:
+        """Set the first weights from the words of the training references."""
+
     def batch_loss(self, batch: Batch, references: Sequence[list[int]]) -> Tensor:
         raise NotImplementedError
 
@@ -126,7 +129,7 @@ class Generator(Summarizer):
         own, spread = [], []
         rows = torch.split(decoded.features.flatten(0, 1), _ROWS_AT_ONCE)
         for features, ids in zip(rows, torch.split(generable, _ROWS_AT_ONCE), strict=True):
-            logs = self.output(features).log_softmax(-1)
+            logs = self.output(features).float().log_softmax(-1)
             own.append(-nn.functional.nll_loss(logs, ids, reduction="none"))
             spread += [logs.mean(-1)] if smoothing else []
         likelihood = torch.cat(own).view_as(wanted)

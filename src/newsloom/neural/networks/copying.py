@@ -5,7 +5,18 @@ from torch import Tensor, nn
 
 from newsloom.neural.networks.base import Tensors
 
-_LONGEST_MATCH = 4
+LONGEST_MATCH = 4
+
+
+def match_lengths(tokens: Tensor, source: Tensor, state: Tensors) -> Tensor:
+    """For each step and source token, how many of the tokens just written come before it."""
+    follows = tokens[..., None] == nn.functional.pad(source, (1, -1), value=-1)[:, None]
+    last = state.get("matched", torch.zeros_like(source, dtype=torch.uint8))
+    lengths = follows.byte()
+    for _ in range(min(LONGEST_MATCH, tokens.shape[1])):
+        earlier = torch.cat([last[:, None], lengths[:, :-1]], 1)
+        lengths = (nn.functional.pad(earlier, (1, -1)) + 1).clamp_(max=LONGEST_MATCH) * follows
+    return lengths
 
 
 class PhraseMatcher(nn.Module):
@@ -17,20 +28,15 @@ class PhraseMatcher(nn.Module):
 
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.bonus = nn.Linear(width, _LONGEST_MATCH + 1)
+        self.bonus = nn.Linear(width, LONGEST_MATCH + 1)
         with torch.no_grad():
-            self.bonus.bias.copy_(2.0 * torch.arange(_LONGEST_MATCH + 1))
+            self.bonus.bias.copy_(2.0 * torch.arange(LONGEST_MATCH + 1))
 
     def forward(
         self, queries: Tensor, tokens: Tensor, source: Tensor, state: Tensors
     ) -> tuple[Tensor, Tensor]:
         """For each step and source token, the bonus and the length of the match before it."""
-        follows = tokens[..., None] == nn.functional.pad(source, (1, -1), value=-1)[:, None]
-        last = state.get("matched", torch.zeros_like(source, dtype=torch.uint8))
-        lengths = follows.byte()
-        for _ in range(min(_LONGEST_MATCH, tokens.shape[1])):
-            earlier = torch.cat([last[:, None], lengths[:, :-1]], 1)
-            lengths = (nn.functional.pad(earlier, (1, -1)) + 1).clamp_(max=_LONGEST_MATCH) * follows
+        lengths = match_lengths(tokens, source, state)
         return self.bonus(queries).gather(2, lengths.long()), lengths
 
 

@@ -1,7 +1,7 @@
 """PreSumm (Liu and Lapata 2019), as CNewSum ran it: from random weights, or from a BERT."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
@@ -50,6 +50,10 @@ class PretrainedReader(nn.Module):
         super().__init__()
         self.width: int = model.config.hidden_size
         self.pretrained = model
+
+    def train(self, mode: bool = True) -> Self:
+        """A frozen encoder drops nothing out."""
+        return super().train(mode and self.word_vectors().requires_grad)
 
     def word_vectors(self) -> Tensor:
         vectors: Tensor = self.pretrained.get_input_embeddings().weight

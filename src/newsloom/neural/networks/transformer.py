@@ -46,11 +46,23 @@ class Encoder(nn.Module):
 
 
 class Decoder(nn.Module):
-    def __init__(self, settings: Settings, width: int) -> None:
+    def __init__(self, settings: Settings, width: int, cues: int = 0) -> None:
+        """`cues` counts the facts about each source token that attention weighs at each step."""
         super().__init__()
         self.dropout = nn.Dropout(settings.dropout)
-        self.layers = nn.ModuleList(_DecoderLayer(settings, width) for _ in range(settings.layers))
+        self.layers = nn.ModuleList(
+            _DecoderLayer(settings, width, cues) for _ in range(settings.layers)
+        )
         self.norm = nn.LayerNorm(width)
+
+    @torch.no_grad()
+    def start_from(self, cue_weights: Tensor) -> None:
+        """Attend by these weights, and pass on what is attended to unchanged."""
+        for layer in self.layers:
+            assert isinstance(layer, _DecoderLayer) and layer.weigh_cues
+            layer.weigh_cues.bias.copy_(cue_weights.repeat(layer.source.heads))
+            nn.init.eye_(layer.source.key_value.weight.chunk(2)[1])
+            nn.init.eye_(layer.source.get_parameter("output.0.weight"))
 
     def remember(self, states: Tensor, mask: Tensor) -> Tensors:
         """The keys and values of the source for every layer."""
@@ -61,7 +73,7 @@ class Decoder(nn.Module):
         return memory
 
     def forward(
-        self, states: Tensor, memory: Tensors, state: Tensors
+        self, states: Tensor, memory: Tensors, state: Tensors, cues: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensors]:
         """The outputs, the source's scores in the last layer's first head, and the new state."""
         states, steps, done = self.dropout(states), states.shape[1], steps_taken(state)
@@ -70,7 +82,7 @@ class Decoder(nn.Module):
         for number, layer in enumerate(self.layers):
             source, key = memory[f"source{number}"], f"own{number}"
             states, queries, state[key] = layer(
-                states, state.get(key), causal, source, mask[:, None]
+                states, state.get(key), causal, source, mask[:, None], cues
             )
         scores = queries[:, 0] @ source[:, 0, 0].mT * queries.shape[-1] ** -0.5
         return self.norm(states), scores + HIDDEN * ~mask, state
@@ -112,17 +124,28 @@ class _Attention(nn.Module):
 
 
 class _DecoderLayer(nn.Module):
-    def __init__(self, settings: Settings, width: int) -> None:
+    def __init__(self, settings: Settings, width: int, cues: int) -> None:
         super().__init__()
         self.own, self.source = _Attention(settings, width), _Attention(settings, width)
+        self.weigh_cues = nn.Linear(width, self.source.heads * cues) if cues else None
         self.feed = _feed_forward(settings, width)
 
     def forward(
-        self, states: Tensor, earlier: Tensor | None, causal: Tensor, source: Tensor, mask: Tensor
+        self,
+        states: Tensor,
+        earlier: Tensor | None,
+        causal: Tensor,
+        source: Tensor,
+        mask: Tensor,
+        cues: Tensor | None,
     ) -> tuple[Tensor, Tensor, Tensor]:
         change, own = self.own(states, earlier, causal)
         states = states + change
-        change, queries = self.source.attend(self.source.norm(states), source, mask)
+        normed = self.source.norm(states)
+        if self.weigh_cues and cues is not None:
+            weights = self.weigh_cues(normed).unflatten(-1, (self.source.heads, -1))
+            mask = (weights @ cues.to(weights.dtype).mT).transpose(1, 2).masked_fill(~mask, HIDDEN)
+        change, queries = self.source.attend(normed, source, mask)
         states = states + change
         return states + self.feed(states), queries, own
 

@@ -1,0 +1,121 @@
+"""PreSumm's two networks with the head start that a CPU needs. The manual lists each departure."""
+
+from collections.abc import Callable, Sequence
+
+import torch
+from torch import Tensor, nn
+
+from newsloom.extracts.oracle import oracle_steps_for_ids
+from newsloom.neural.batching import Batch, padded
+from newsloom.neural.networks.base import HIDDEN, Decoded, Extractor, Generator, Tensors
+from newsloom.neural.networks.cues import CUES, cue_weights, find_cues
+from newsloom.neural.networks.presumm import FreshReader, Reader
+from newsloom.neural.networks.transformer import Decoder, Embedding, Encoder, positions, steps_taken
+from newsloom.neural.settings import Settings
+from newsloom.neural.sources import Source
+from newsloom.neural.vocabulary import Vocabulary
+
+# Vectors for the first words of a source that the vocabulary lacks, such as its figures.
+_SPARE_WORDS = 16
+_FIRST_TOP_SCORE = 10
+# NeuSum's temperature, on a difference in ROUGE.
+_SHARPNESS = 20
+
+
+class GuidedExt(Extractor):
+    """Scores a sentence from the mean of its tokens and its length, against the others."""
+
+    marks_sentences = True
+
+    def __init__(
+        self, settings: Settings, vocabulary: Vocabulary, reader: Reader | None = None
+    ) -> None:
+        super().__init__(settings, vocabulary)
+        self.reader = reader or FreshReader(settings, vocabulary)
+        self.token = nn.Sequential(nn.Linear(self.reader.width, settings.width), nn.GELU())
+        self.size = nn.Linear(2, settings.width)
+        self.between = Encoder(settings, settings.width, settings.sentence_layers)
+        self.score = nn.Linear(settings.width, 1)
+
+    def forward(self, batch: Batch) -> Tensor:
+        states = self.token(self.reader(self.known(batch.tokens), batch.sentence % 2, batch.mask))
+        order = torch.arange(batch.starts.shape[1], device=self.device)
+        holds = (batch.sentence[:, None] == order[:, None]) & batch.mask[:, None]
+        lengths = batch.lengths.clamp(min=1)[..., None]
+        means = holds.to(states.dtype) @ states / lengths
+        # The last sentence may have been cut, so its length comes from its text.
+        chars = [[len(each.text) for each in source.sentences] for source in batch.sources]
+        size = padded(chars, 1.0, self.device).log() - 4
+        sentences = 4 * means + self.size(torch.stack([size, size**2], -1))
+        sentences = sentences + positions(0, len(order), self.settings.width, self.device)
+        scores: Tensor = self.score(self.between(sentences, batch.sentence_mask))[..., 0]
+        return scores.float() + HIDDEN * ~batch.sentence_mask
+
+    def batch_loss(self, batch: Batch, references: Sequence[list[int]]) -> Tensor:
+        """Every sentence teaches, by what it would have gained at each of the oracle's steps."""
+        shares = []
+        for source, reference in zip(batch.sources, references, strict=True):
+            steps = oracle_steps_for_ids(
+                [each.ids[1:-1] for each in source.sentences], reference, self.settings.picks
+            )
+            gains = torch.tensor([step.gains.tolist() for step in steps])
+            shares.append((_SHARPNESS * gains).softmax(-1).mean(0).tolist())
+        return nn.functional.cross_entropy(self(batch), padded(shares, 0.0, self.device))
+
+    def scorer(self, source: Source) -> Callable[[Sequence[int]], Tensor]:
+        chances: Tensor = self(self.batch([source]))[0].softmax(-1)
+        return lambda picks: chances
+
+
+class GuidedAbs(Generator):
+    """It has no copy gate, but starts out writing the source word that it attends to.
+
+    Each source state carries its word's output vector, and attention passes that on unchanged.
+    """
+
+    marks_sentences = True
+
+    def __init__(
+        self, settings: Settings, vocabulary: Vocabulary, reader: Reader | None = None
+    ) -> None:
+        width, size = settings.width, len(vocabulary) + _SPARE_WORDS
+        super().__init__(settings, vocabulary, width, copies=False)
+        self.output = nn.Linear(width, size)
+        nn.init.normal_(self.output.weight, std=_FIRST_TOP_SCORE / width)
+        self.above = Encoder(settings, width, settings.sentence_layers) if reader else None
+        self.reader = reader or FreshReader(settings, vocabulary)
+        self.context = nn.Linear(self.reader.width, width)
+        self.embedding = Embedding(len(vocabulary), width)
+        self.decoder = Decoder(settings, width, cues=CUES)
+        self.decoder.start_from(cue_weights())
+
+    def start_from_references(self, references: Sequence[list[int]]) -> None:
+        ids = torch.tensor([each for row in references for each in [*row, self.vocabulary.end]])
+        with torch.no_grad():
+            self.output.bias.copy_((ids.bincount(minlength=len(self.output.bias)) + 1).log())
+
+    def encode(self, batch: Batch) -> tuple[Tensors, Tensors]:
+        states = self.context(self.reader(self.known(batch.tokens), batch.sentence % 2, batch.mask))
+        if self.above:
+            order = positions(0, states.shape[1], states.shape[2], self.device)
+            states = self.above(states + order, batch.mask) / 2
+        lacking = batch.tokens >= self.output.out_features
+        words = nn.functional.embedding(
+            batch.tokens.masked_fill(lacking, self.vocabulary.unknown), self.output.weight
+        )
+        states = states + words * (2 * self.settings.width / _FIRST_TOP_SCORE)
+        return {"tokens": batch.tokens, **self.decoder.remember(states, batch.mask)}, {}
+
+    def decode(self, tokens: Tensor, memory: Tensors, state: Tensors) -> tuple[Decoded, Tensors]:
+        embedded = self.embedding(self.known(tokens), steps_taken(state))
+        cues, state = find_cues(tokens, memory["tokens"], state)
+        features, scores, state = self.decoder(embedded, memory, state, cues)
+        return Decoded(features, scores.softmax(-1), torch.ones_like(scores[..., 0])), state
+
+    def step(
+        self, tokens: Tensor, memory: Tensors, state: Tensors
+    ) -> tuple[Tensor, Tensor, Tensors]:
+        chances, attention, state = super().step(tokens, memory, state)
+        ids = torch.arange(chances.shape[1], device=self.device)
+        lent = ids <= memory["tokens"].amax(1, keepdim=True)
+        return chances * (lent | (ids < len(self.vocabulary))), attention, state
