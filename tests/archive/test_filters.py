@@ -16,6 +16,7 @@ from two_months import AUGUST_WORDS, JUNE, two_months
 import newsloom
 from newsloom import Archive, InputError, NotFoundError
 from newsloom.archive import View
+from newsloom.grouping.titles.standing import share_bearing_out
 
 
 @pytest.fixture
@@ -230,8 +231,13 @@ def _random_filters(archive, chance):
 def _shown(archive, filters):
     view = archive.view(**filters)
     orders = ("rank", "size", "date")
+    strands = [strand for sort in orders for strand in view.strands(sort=sort)]
+    if "until" not in filters:  # The whole storyline's title is kept, if the articles bear it out.
+        for strand in strands:
+            assert share_bearing_out(strand.storyline.title, view.articles_of(strand.storyline))
+        strands = [(replace(each.storyline, title=""), each.events) for each in strands]
     return {
-        "strands": [view.strands(sort=sort) for sort in orders],
+        "strands": strands,
         "events": [view.events(sort=sort) for sort in orders],
         "members": [view.members(group) for group in view.storylines()],
         "texts": [article.id for article in view.articles(copies=False)],

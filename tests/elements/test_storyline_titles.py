@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import newsloom as nl
 from newsloom.grouping.titles.distinct import distinct_titles
-from newsloom.grouping.titles.naming import storyline_title
+from newsloom.grouping.titles.naming import Untitled, storyline_titles
 from newsloom.grouping.titles.ranking import rank_names
 from newsloom.grouping.titles.sample import spread
 from newsloom.models import Article, Elements, Storyline
@@ -45,6 +45,10 @@ def read(lines):
     rows = [line.partition(" | ") for line in lines.strip().split("\n")]
     articles = [Article(text, title, lang=detect_language(title)) for title, _, text in rows]
     return articles, combine_elements(extract_elements(a.title, a.text) for a in articles)
+
+
+def storyline_title(articles, elements, former=None):
+    return storyline_titles([Untitled(articles, elements, former)])[0]
 
 
 def offered(lines):

@@ -2,9 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from newsloom.grouping.titles.choice import event_title
+from newsloom.grouping.descriptions import event_titles
 from newsloom.models import Article
 from newsloom.text.headlines import clean_headline
+
+
+def event_title(articles):
+    return event_titles([articles])[0]
 
 
 @pytest.mark.parametrize(

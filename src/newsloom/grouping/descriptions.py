@@ -1,12 +1,10 @@
-"""A group's title, days, counts and elements, from its members or from any part of them."""
+"""A group's days, counts and elements, from its members or from any part of them."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from statistics import mode
 from typing import NamedTuple
 
-from newsloom.grouping.titles.choice import event_title
-from newsloom.grouping.titles.naming import storyline_title
 from newsloom.models import Article, Elements, Event
 from newsloom.text.elements import combine_elements
 
@@ -14,7 +12,6 @@ _TITLE_CANDIDATES = 50
 
 
 class EventDescription(NamedTuple):
-    title: str
     start: str | None
     end: str | None
     articles: int
@@ -25,7 +22,6 @@ class EventDescription(NamedTuple):
 
 
 class StorylineDescription(NamedTuple):
-    title: str
     start: str | None
     end: str | None
     events: int
@@ -34,41 +30,35 @@ class StorylineDescription(NamedTuple):
     elements: Elements
 
 
-def describe_event(
-    reports: Sequence[Article], originals: Sequence[tuple[Article, Elements]]
-) -> EventDescription:
-    """Both in date order. `originals` are the reports less the reprints, with their elements."""
-    spread = originals[:: math.ceil(len(originals) / _TITLE_CANDIDATES)]
+def describe_event(reports: Sequence[Article], elements: Sequence[Elements]) -> EventDescription:
+    """`elements` are those of each report that is no reprint."""
     days = [report.day for report in reports if report.day]
     return EventDescription(
-        event_title([article for article, _ in spread]),
         min(days, default=None),
         max(days, default=None),
         len(reports),
-        len(reports) - len(originals),
+        len(reports) - len(elements),
         len({report.source.lower() for report in reports if report.source}),
-        _commonest(report.lang or "" for report in reports),
-        combine_elements(elements for _, elements in originals),
+        mode(report.lang or "" for report in reports),
+        combine_elements(elements),
     )
 
 
-def describe_storyline(events: Sequence[Event], sample: Sequence[Article]) -> StorylineDescription:
-    """`events` are in date order, under their automatic titles: a name stays on its event.
+def event_titles(originals: Sequence[Sequence[Article]]) -> list[str]:
+    """A headline for each event, from its reports less the reprints, in date order."""
+    from newsloom.grouping.titles.choice import choose_headlines
 
-    `sample` is a spread of the articles, which only a storyline of several events needs.
-    """
-    elements = combine_elements(event.elements for event in events)
+    spread = [each[:: math.ceil(len(each) / _TITLE_CANDIDATES)] for each in originals]
+    return [choice.headline for choice in choose_headlines(spread)]
+
+
+def describe_storyline(events: Sequence[Event]) -> StorylineDescription:
+    """`events` are in date order."""
     return StorylineDescription(
-        storyline_title(sample, elements) if events[1:] else events[0].title,
         events[0].start,
         max((event.end for event in events if event.end), default=None),
         len(events),
         sum(event.articles for event in events),
-        _commonest(event.lang for event in events),
-        elements,
+        mode(event.lang for event in events),
+        combine_elements(event.elements for event in events),
     )
-
-
-def _commonest(langs: Iterable[str]) -> str:
-    counts = Counter(langs)
-    return max(counts, key=counts.__getitem__)

@@ -23,11 +23,13 @@ def storyline_markdown(
     timeline: "CitedTimeline",
     events: Iterable[Event],
     ui: Interface,
+    threads: Iterable[Storyline] = (),
 ) -> str:
     footnotes = wording.Footnotes(summary.references + timeline.references)
     return blocks(
         heading(storyline, ui),
         summary_blocks(summary, footnotes),
+        _section(ui.say("Threads"), _bullets(threads, ui)),
         _section(ui.say("Timeline"), timeline_blocks(timeline, footnotes)),
         _section(ui.say("Events"), _bullets(events, ui)),
         _section(ui.say("Sources"), source_list(footnotes)),

@@ -42,11 +42,15 @@ def _extra_column(name: str) -> str:
 
 
 def details_record(
-    group: Event | Storyline, members: Sequence["Member"], disagreements: Sequence["Disagreement"]
+    group: Event | Storyline,
+    members: Sequence["Member"],
+    disagreements: Sequence["Disagreement"],
+    threads: Sequence[Storyline] = (),
 ) -> dict[str, Any]:
     """A group's own fields, then its members' with why each is there."""
     rows = [{**to_plain(each.item), "link": each.link, "reprints": each.copies} for each in members]
-    return {**to_plain(group), "members": rows, "disagreements": disagreements}
+    record = {**to_plain(group), "members": rows, "disagreements": disagreements}
+    return record if isinstance(group, Event) else {**record, "threads": threads}
 
 
 def timeline_rows(timeline: Timeline, references: Sequence[Reference]) -> Iterator[dict[str, str]]:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from newsloom.errors import InputError, NotFoundError
 
-NOUNS = {"a": "article", "e": "event", "s": "storyline"}
-_ID = re.compile(r"([aes])([0-9]{1,18})", re.IGNORECASE)
+NOUNS = {"a": "article", "e": "event", "s": "storyline", "t": "thread"}
+_ID = re.compile(r"([aest])([0-9]{1,18})", re.IGNORECASE)
 
 
 class Key(NamedTuple):
@@ -31,7 +31,7 @@ def number_of(stored_id: str) -> int:
     return int(stored_id[1:])
 
 
-def resolve(db: sqlite3.Connection, public_id: str, kinds: str = "aes") -> Key:
+def resolve(db: sqlite3.Connection, public_id: str, kinds: str = "aest") -> Key:
     """The row that an id names, following a merge. `kinds` are the letters allowed."""
     match = _ID.fullmatch(public_id.strip())
     if not match:

@@ -27,6 +27,14 @@ def touch_all(db: sqlite3.Connection) -> None:
     db.execute("UPDATE events SET stale = 1")
 
 
+def forget_titles(db: sqlite3.Connection) -> None:
+    """Have the storylines that lost articles titled anew, as if those had never been there."""
+    touch_storylines(db)
+    db.execute("UPDATE storylines SET title = NULL WHERE stale")
+    stale = "SELECT id FROM storylines WHERE stale"
+    db.execute(f"UPDATE threads SET title = NULL WHERE storyline IN ({stale})")
+
+
 def member_rows(db: sqlite3.Connection, events: Sequence[int]) -> list[Any]:
     """By event and date: event, original, elements, and then an `Article`'s first fields."""
     return db.execute(
@@ -69,6 +77,11 @@ def openings(db: sqlite3.Connection, numbers: Sequence[int], chars: int) -> list
         (chars, json.dumps(numbers)),
     )
     return [Article(*row) for row in rows]
+
+
+def automatic_title(db: sqlite3.Connection, storyline: int) -> str | None:
+    (title,) = db.execute("SELECT title FROM storylines WHERE id = ?", (storyline,)).fetchone()
+    return str(title) if title else None
 
 
 def count_sources(db: sqlite3.Connection, storyline: int) -> int:

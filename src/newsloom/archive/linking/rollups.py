@@ -4,13 +4,15 @@ import math
 import sqlite3
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from newsloom.archive.linking.threads import divisible_storylines, refresh_threads
 from newsloom.days import latest_plausible_day
-from newsloom.grouping.descriptions import describe_event, describe_storyline
+from newsloom.grouping.descriptions import describe_event, describe_storyline, event_titles
 from newsloom.grouping.states import resumed_day
+from newsloom.grouping.titles.naming import Untitled, storyline_titles
 from newsloom.grouping.titles.sample import OPENING_CHARS, spread
 from newsloom.models import Article, Event
 from newsloom.store import groups, rollups
@@ -27,23 +29,26 @@ class _StaleStoryline(NamedTuple):
     event_rows: list[Any]
     sources: int
     sample: list[Article]
+    former: str | None
 
 
 def refresh_groups(db: sqlite3.Connection, pool: Workers | None = None) -> None:
     """Groups left without members are dropped."""
     pool = pool or Workers(1)
     rollups.touch_storylines(db)
-    rollups.save_events(db, pool.map(_event_columns, _stale_events(db), chunk_size=_GROUPS_AT_ONCE))
-    rollups.save_storylines(
-        db, pool.map(_storyline_columns, _stale_storylines(db), chunk_size=_STORYLINES_AT_ONCE)
-    )
+    events = pool.map(_event_columns, _stale_events(db), chunk_size=1)
+    rollups.save_events(db, chain.from_iterable(events))
+    divisible = divisible_storylines(db)
+    stale = chunked(_stale_storylines(db), _STORYLINES_AT_ONCE)
+    storylines = pool.map(_storyline_columns, stale, chunk_size=1)
+    rollups.save_storylines(db, chain.from_iterable(storylines))
+    refresh_threads(db, divisible, pool)
 
 
-def _stale_events(db: sqlite3.Connection) -> Iterator[tuple[int, list[Any]]]:
-    """Each one's number, and a row for each of its articles."""
+def _stale_events(db: sqlite3.Connection) -> Iterator[list[Any]]:
+    """A batch of events at a time, with a row for each of their articles."""
     for numbers in chunked(rollups.stale_events(db), _GROUPS_AT_ONCE):
-        rows = rollups.member_rows(db, numbers)
-        yield from ((number, list(group)) for number, group in groupby(rows, itemgetter(0)))
+        yield rollups.member_rows(db, numbers)
 
 
 def _stale_storylines(db: sqlite3.Connection) -> Iterator[_StaleStoryline]:
@@ -51,31 +56,41 @@ def _stale_storylines(db: sqlite3.Connection) -> Iterator[_StaleStoryline]:
         if rows := groups.event_rows(db, number):
             chosen = spread(rollups.originals(db, number)) if rows[1:] else []
             sample = rollups.openings(db, chosen, OPENING_CHARS)
-            sources = rollups.count_sources(db, number)
-            yield _StaleStoryline(number, rows, sources, sample)
+            former = rollups.automatic_title(db, number) if sample else None
+            yield _StaleStoryline(number, rows, rollups.count_sources(db, number), sample, former)
 
 
-def _event_columns(event: tuple[int, list[Any]]) -> tuple[object, ...]:
-    number, rows = event
-    reports = [Article(*row[3:]) for row in rows]
-    originals = [
-        (report, load_elements(row[2]))
-        for report, row in zip(reports, rows, strict=True)
-        if row[1] is None
-    ]
-    *columns, elements = describe_event(reports, originals)
-    return *columns, dump_json(elements), number
+def _event_columns(batch: list[Any]) -> list[tuple[object, ...]]:
+    described, originals = [], []
+    for number, group in groupby(batch, itemgetter(0)):
+        reports = [(Article(*row[3:]), row[1] is None, row[2]) for row in group]
+        originals.append([report for report, is_original, _ in reports if is_original])
+        *columns, elements = describe_event(
+            [report for report, _, _ in reports],
+            [load_elements(stored) for _, is_original, stored in reports if is_original],
+        )
+        described.append((*columns, dump_json(elements), number))
+    return [(title, *row) for title, row in zip(event_titles(originals), described, strict=True)]
 
 
-def _storyline_columns(storyline: _StaleStoryline) -> tuple[object, ...]:
-    number, rows, sources, sample = storyline
-    events = [groups.event_of_row(row, named=False) for row in rows]
-    told = describe_storyline(events, sample)
-    resumed = resumed_day((each.start, each.end) for each in events if each.start and each.end)
-    return (
-        *(told.title, told.start, told.end, resumed, told.events, told.articles, sources),
-        *(told.lang, _rank(events), dump_json(told.elements), number),
-    )
+def _storyline_columns(batch: Sequence[_StaleStoryline]) -> list[tuple[object, ...]]:
+    """A storyline of one event has that event's automatic title: a user's name stays on it."""
+    described, untitled = [], []
+    for number, rows, sources, sample, former in batch:
+        events = [groups.event_of_row(row, named=False) for row in rows]
+        told = describe_storyline(events)
+        resumed = resumed_day((each.start, each.end) for each in events if each.start and each.end)
+        if sample:
+            untitled.append(Untitled(sample, told.elements, former))
+        described.append(
+            (
+                None if sample else events[0].title,
+                *(told.start, told.end, resumed, told.events, told.articles, sources),
+                *(told.lang, _rank(events), dump_json(told.elements), number),
+            )
+        )
+    titles = iter(storyline_titles(untitled))
+    return [(title or next(titles), *row) for title, *row in described]
 
 
 def _rank(events: Sequence[Event]) -> float:

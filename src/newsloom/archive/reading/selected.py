@@ -1,7 +1,8 @@
 """Events and storylines as a selection shows them: described by the selected articles alone.
 
 A group that is selected whole is read as it was stored. Any other is described afresh, by the
-functions that described the stored one, so ask only for the groups that will be shown.
+functions that described the stored one, so ask only for the groups that will be shown. It keeps
+its stored title if the selected articles bear that out, except in a view of an earlier day.
 """
 
 import sqlite3
@@ -21,6 +22,10 @@ from newsloom.store.selection import EVERYTHING, Selection
 from newsloom.store.tallies import Pick
 
 Group = TypeVar("Group", Event, Storyline)
+Whole = TypeVar("Whole", bound=Storyline)
+
+_READ_FOR_A_STORED_TITLE = 16
+_LEAST_BEARING_OUT = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +80,7 @@ def events(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int])
         return groups.read_events(db, numbers)
     picks = tallies.picks_by_event(db, selection, "events", numbers)
     names = groups.user_titles(db, "events", numbers)
-    found = _events(db, {number: picks[number] for number in numbers if number in picks})
+    found = parts_of_events(db, {number: picks[number] for number in numbers if number in picks})
     return [_named(event, names) for event in found]
 
 
@@ -101,20 +106,17 @@ def _strands(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int
         return [Strand(each, tuple(groups.events_of(db, number_of(each.id)))) for each in stored]
     picks = tallies.picks_by_event(db, selection, "storylines", numbers)
     members: defaultdict[str, list[Event]] = defaultdict(list)
-    for event in sorted(_events(db, picks), key=_date_order):
+    for event in sorted(parts_of_events(db, picks), key=_date_order):
         members[event.storyline].append(event)
     names = groups.user_titles(db, "storylines", numbers)
     event_names = groups.user_titles(db, "events", list(picks))
+    parts = [(each, members[each.id]) for each in stored if each.id in members]
     found = []
-    for storyline in (each for each in stored if each.id in members):
-        told = members[storyline.id]
-        shown = tuple(_named(event, event_names) for event in told)
-        chosen = [pick for event in told for pick in picks[number_of(event.id)]]
-        if len(chosen) < storyline.articles:
-            part = _part_of_storyline(db, storyline, told, chosen, today)
-            found.append(Strand(_named(part, names), shown))
-        else:
-            found.append(Strand(storyline, shown))
+    for (whole, told), part in zip(
+        parts, described(db, parts, picks, selection.until), strict=True
+    ):
+        shown = part if part is whole else _named(_with_past(db, part, today), names)
+        found.append(Strand(shown, tuple(_named(event, event_names) for event in told)))
     return found
 
 
@@ -126,48 +128,89 @@ def originals(picks: Sequence[Pick]) -> dict[int, int]:
     return {pick.number: standing[pick.copy_of or pick.number] for pick in picks}
 
 
-def _events(db: sqlite3.Connection, picks: Mapping[int, Sequence[Pick]]) -> list[Event]:
-    """Under their automatic titles."""
-    stored = groups.read_events(db, list(picks), named=False)
-    return [
-        event if len(chosen) == event.articles else _part_of_event(db, event, chosen)
-        for event, chosen in zip(stored, picks.values(), strict=True)
-    ]
+def parts_of_events(db: sqlite3.Connection, picks: Mapping[int, Sequence[Pick]]) -> list[Event]:
+    """The events as these of their articles show them, under their automatic titles."""
+    found = groups.read_events(db, list(picks), named=False)
+    partial = {at: each for at, each in enumerate(picks.values()) if len(each) < found[at].articles}
+    if not partial:
+        return found
+    from newsloom.grouping.descriptions import describe_event, event_titles
+
+    untitled = {}
+    for at, chosen in partial.items():
+        read = {pick.number: tallies.opening(db, pick.number) for pick in chosen}
+        texts, elements = zip(*(read[number] for number in _standing(chosen)), strict=True)
+        told = describe_event([article for article, _ in read.values()], elements)
+        found[at] = replace(found[at], **told._asdict())
+        untitled[at] = texts
+    for at, title in zip(untitled, event_titles([*untitled.values()]), strict=True):
+        found[at] = replace(found[at], title=title)
+    return found
 
 
-def _part_of_event(db: sqlite3.Connection, whole: Event, picks: Sequence[Pick]) -> Event:
-    from newsloom.grouping.descriptions import describe_event
-
-    read = {pick.number: tallies.opening(db, pick.number) for pick in picks}
-    told = describe_event(
-        [article for article, _ in read.values()],
-        [read[number] for number, original in originals(picks).items() if number == original],
-    )
-    return replace(whole, **told._asdict())
-
-
-def _part_of_storyline(
+def described(
     db: sqlite3.Connection,
-    whole: Storyline,
-    events: Sequence[Event],
-    picks: Sequence[Pick],
-    today: str | None,
-) -> Storyline:
-    """Its start and state also count what came earlier and was not selected."""
-    from newsloom.grouping.descriptions import describe_storyline
+    parts: Sequence[tuple[Whole, Sequence[Event]]],
+    picks: Mapping[int, Sequence[Pick]],
+    until: str | None,
+) -> list[Whole]:
+    """Each storyline or thread as its selected events show it, or itself if that is all of it.
+
+    With `until`, the title is always made afresh: the stored one has the benefit of hindsight.
+    """
+    found = [whole for whole, _ in parts]
+    untitled = {}
+    for at, (whole, events) in enumerate(parts):
+        chosen = [pick for event in events for pick in picks[number_of(event.id)]]
+        if len(chosen) == whole.articles:
+            continue
+        from newsloom.grouping.descriptions import describe_storyline
+
+        sources = len({pick.source.lower() for pick in chosen if pick.source})
+        found[at] = replace(whole, **describe_storyline(events)._asdict(), sources=sources)
+        standing = _standing(chosen)
+        if whole.events == 1 or until or not _bear_out(db, standing, whole.title):
+            found[at] = replace(found[at], title=events[0].title)
+            if events[1:]:
+                untitled[at] = rollups.by_time(db, standing)
+    for at, title in zip(untitled, _fresh_titles(db, untitled, found), strict=True):
+        found[at] = replace(found[at], title=title)
+    return found
+
+
+def _standing(picks: Sequence[Pick]) -> list[int]:
+    return [number for number, original in originals(picks).items() if number == original]
+
+
+def _bear_out(db: sqlite3.Connection, numbers: Sequence[int], title: str) -> bool:
+    from newsloom.grouping.titles.standing import READ_CHARS, share_bearing_out
+
+    some = numbers[:: -(-len(numbers) // _READ_FOR_A_STORED_TITLE)]
+    return share_bearing_out(title, rollups.openings(db, some, READ_CHARS)) >= _LEAST_BEARING_OUT
+
+
+def _fresh_titles(
+    db: sqlite3.Connection, members: Mapping[int, Sequence[int]], found: Sequence[Storyline]
+) -> list[str]:
+    if not members:
+        return []
+    from newsloom.grouping.titles.naming import Untitled, storyline_titles
     from newsloom.grouping.titles.sample import OPENING_CHARS, spread
 
-    standing = [number for number, original in originals(picks).items() if number == original]
-    sample = rollups.openings(db, spread(rollups.by_time(db, standing)), OPENING_CHARS)
-    told = describe_storyline(events, sample)
-    past = tallies.spans_until(db, number_of(whole.id), told.end) if told.end else []
-    start = past[0][0] if past else None
-    return replace(
-        whole,
-        **told._replace(start=start)._asdict(),
-        state=state_on(today, start=start, end=told.end, resumed=resumed_day(past)),
-        sources=len({pick.source.lower() for pick in picks if pick.source}),
+    return storyline_titles(
+        [
+            Untitled(rollups.openings(db, spread(numbers), OPENING_CHARS), found[at].elements)
+            for at, numbers in members.items()
+        ]
     )
+
+
+def _with_past(db: sqlite3.Connection, part: Storyline, today: str | None) -> Storyline:
+    """Its start and state also count what came earlier and was not selected."""
+    past = tallies.spans_until(db, number_of(part.id), part.end) if part.end else []
+    start = past[0][0] if past else None
+    state = state_on(today, start=start, end=part.end, resumed=resumed_day(past))
+    return replace(part, start=start, state=state)
 
 
 def _named(group: Group, names: Mapping[int, str]) -> Group:

@@ -52,14 +52,14 @@ class Sample:
     """How many headlines have each stem."""
 
 
-def spread(items: Sequence[Item]) -> list[Item]:
+def spread(items: Sequence[Item], most: int = MOST_ARTICLES) -> list[Item]:
     """Those that a title is drawn from, evenly spaced.
 
     The step is a power of two, so that a growing storyline keeps its sample and adds to it, which
-    steadies its title. A remembered title would depend on the order of changes and outlast an undo.
+    steadies its title.
     """
     step = 1
-    while len(items) > step * MOST_ARTICLES:
+    while len(items) > step * most:
         step *= 2
     return list(items[::step])
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from newsloom.archive.reading.details import Link
 from newsloom.checking import Disagreement
+from newsloom.grouping.threads.thread import Thread
 from newsloom.models import Article, Event, Storyline
 from newsloom.web.access import BODY_BYTES
 from newsloom.web.responses.html import here
@@ -88,3 +89,9 @@ class EventDetails(Event):
 class StorylineDetails(Storyline):
     members: list[MemberEvent]
     disagreements: list[Disagreement]
+    threads: list[Thread]
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadDetails(Thread):
+    members: list[MemberEvent]

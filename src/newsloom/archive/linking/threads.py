@@ -1,0 +1,83 @@
+"""Bring the threads of stale storylines up to date."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from statistics import median
+from zlib import crc32
+
+from newsloom.grouping.threads.division import FEWEST_EVENTS, divide
+from newsloom.grouping.threads.naming import MOST_ARTICLES, thread_titles
+from newsloom.grouping.titles.naming import Untitled
+from newsloom.grouping.titles.sample import OPENING_CHARS, spread
+from newsloom.models import Event
+from newsloom.store import groups, rollups, threads
+from newsloom.store.ids import number_of
+from newsloom.store.threads import ThreadRow
+from newsloom.text.elements import combine_elements
+from newsloom.workers import Workers
+
+_STORYLINES_AT_ONCE = 10
+
+_Divided = tuple[int, str, list[ThreadRow], list[Untitled]]
+
+
+def divisible_storylines(db: sqlite3.Connection) -> list[int]:
+    """Ask while they are still stale."""
+    return threads.stale_storylines(db, FEWEST_EVENTS)
+
+
+def refresh_threads(db: sqlite3.Connection, storylines: Sequence[int], pool: Workers) -> None:
+    """Their events and their own titles must be up to date."""
+    for number, rows in pool.map(_titled, _divided(db, storylines), chunk_size=_STORYLINES_AT_ONCE):
+        threads.save(db, number, rows)
+    if storylines:
+        threads.drop_orphans(db)
+
+
+def _divided(db: sqlite3.Connection, storylines: Sequence[int]) -> Iterator[_Divided]:
+    for number in storylines:
+        events = [groups.event_of_row(row, named=False) for row in groups.event_rows(db, number)]
+        if not events:
+            continue
+        place = {number_of(event.id): at for at, event in enumerate(events)}
+        stamp = crc32(repr([(each.id, each.articles, each.title) for each in events]).encode())
+        rows = threads.of_storyline(db, number)
+        # Dividing again could improve on the last time, and then an undo would not be exact.
+        is_current = bool(rows) and all(row.stamp == stamp and row.title for row in rows)
+        if not is_current:
+            rows = _redrawn(events, place, rows, stamp)
+        rows.sort(key=lambda row: (median(map(place.__getitem__, row.events)), row.events))
+        rows = [
+            row._replace(
+                sources=threads.count_sources(db, row.events),
+                elements=combine_elements(events[place[each]].elements for each in row.events),
+            )
+            for row in rows
+        ]
+        untitled = [] if is_current else [_untitled(db, row) for row in rows]
+        yield number, rollups.automatic_title(db, number) or "", rows, untitled
+
+
+def _redrawn(
+    events: Sequence[Event], place: dict[int, int], former: Sequence[ThreadRow], stamp: int
+) -> list[ThreadRow]:
+    numbers = list(place)
+    members = [[place[each] for each in row.events if each in place] for row in former]
+    rows = []
+    for continued, positions in divide(events, members):
+        number, title = (None, None) if continued is None else former[continued][:2]
+        rows.append(ThreadRow(number, title, [numbers[at] for at in positions], stamp))
+    return rows
+
+
+def _untitled(db: sqlite3.Connection, row: ThreadRow) -> Untitled:
+    chosen = spread(threads.originals(db, row.events), MOST_ARTICLES)
+    return Untitled(rollups.openings(db, chosen, OPENING_CHARS), row.elements, row.title)
+
+
+def _titled(divided: _Divided) -> tuple[int, list[ThreadRow]]:
+    number, title, rows, untitled = divided
+    if untitled:
+        titles = thread_titles(untitled, title)
+        rows = [row._replace(title=each) for row, each in zip(rows, titles, strict=True)]
+    return number, rows

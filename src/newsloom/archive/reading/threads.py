@@ -1,0 +1,72 @@
+"""A storyline's threads, as a selection shows them."""
+
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import mode
+from typing import Any
+
+from newsloom.archive.reading import selected
+from newsloom.archive.reading.selected import Strand
+from newsloom.grouping.states import resumed_day, state_on
+from newsloom.grouping.threads.thread import Thread
+from newsloom.grouping.titles.distinct import distinct_titles
+from newsloom.models import Event, Storyline
+from newsloom.store import groups, tallies, threads
+from newsloom.store.ids import number_of
+from newsloom.store.selection import EVERYTHING, Selection
+from newsloom.store.threads import ThreadRow
+
+
+def threads_of(db: sqlite3.Connection, selection: Selection, storyline: int) -> list[Thread]:
+    """Those that have a selected article, in order of time. A small storyline has none."""
+    if not (rows := threads.of_storyline(db, storyline)):
+        return []
+    today = selected.now(db, selection)
+    (whole,) = groups.read_storylines(db, [storyline], now=today)
+    shown = [_thread(row, whole, groups.read_events(db, row.events), today) for row in rows]
+    if selection != EVERYTHING:
+        picks = tallies.picks_by_event(db, selection, "storylines", [storyline])
+        told = {event.id: event for event in selected.parts_of_events(db, picks)}
+        parts = [(each, [told[one] for one in each.event_ids if one in told]) for each in shown]
+        parts = [(each, events) for each, events in parts if events]
+        described = selected.described(db, parts, picks, selection.until)
+        shown = [
+            replace(each, event_ids=tuple(event.id for event in events), **_course(events, today))
+            for each, (_, events) in zip(described, parts, strict=True)
+        ]
+    titles = distinct_titles(shown)
+    return [replace(each, title=titles.get(each.id, each.title)) for each in shown]
+
+
+def numbered(db: sqlite3.Connection, selection: Selection, number: int) -> list[Thread]:
+    """One thread, or none if it has no selected article."""
+    siblings = threads_of(db, selection, threads.storyline_of(db, number))
+    return [thread for thread in siblings if number_of(thread.id) == number]
+
+
+def with_events(db: sqlite3.Connection, selection: Selection, thread: Thread) -> Strand:
+    numbers = [number_of(each) for each in thread.event_ids]
+    return Strand(thread, tuple(selected.events(db, selection, numbers)))
+
+
+def _thread(row: ThreadRow, whole: Storyline, events: Sequence[Event], today: str | None) -> Thread:
+    return Thread(
+        id=f"t{row.number}",
+        title=row.title or whole.title,
+        **_course(events, today),
+        events=len(events),
+        articles=sum(event.articles for event in events),
+        sources=row.sources,
+        lang=mode(event.lang for event in events),
+        elements=row.elements,
+        storyline=whole.id,
+        event_ids=tuple(event.id for event in events),
+    )
+
+
+def _course(events: Sequence[Event], today: str | None) -> dict[str, Any]:
+    spans = sorted((each.start, each.end) for each in events if each.start and each.end)
+    start, end = (spans[0][0], max(end for _, end in spans)) if spans else (None, None)
+    state = state_on(today, start=start, end=end, resumed=resumed_day(spans))
+    return {"start": start, "end": end, "state": state}
