@@ -34,10 +34,12 @@ if TYPE_CHECKING:
     from newsloom.api import check, elements, read, summarize, summarize_by_language, timeline
     from newsloom.archive import Archive, View
     from newsloom.archive.importing.feeds import Feed, RefreshReport
+    from newsloom.archive.reading.arranging import arrange
     from newsloom.archive.reading.details import Link, Member
     from newsloom.archive.reading.digests import Digest, DigestItem
     from newsloom.archive.reading.selected import Strand
     from newsloom.checking import CheckedSentence, Disagreement, Figure, Finding, Report
+    from newsloom.delivery import send
     from newsloom.grouping.evolution import Evolution, Turn
     from newsloom.metrics import RougeScores, Score, rouge
     from newsloom.readers import ReadOptions
@@ -50,10 +52,12 @@ _LAZY = {
     "api": ("check", "elements", "read", "summarize", "summarize_by_language", "timeline"),
     "archive": ("Archive", "View"),
     "archive.importing.feeds": ("Feed", "RefreshReport"),
+    "archive.reading.arranging": ("arrange",),
     "archive.reading.details": ("Link", "Member"),
     "archive.reading.digests": ("Digest", "DigestItem"),
     "archive.reading.selected": ("Strand",),
     "checking": ("Disagreement", "Figure", "Finding", "Report", "CheckedSentence"),
+    "delivery": ("send",),
     "grouping.evolution": ("Evolution", "Turn"),
     "metrics": ("RougeScores", "Score", "rouge"),
     "readers": ("ReadOptions",),
@@ -106,6 +110,7 @@ __all__ = [
     "Turn",
     "View",
     "Watchlist",
+    "arrange",
     "check",
     "cluster",
     "elements",
@@ -113,6 +118,7 @@ __all__ = [
     "read",
     "report",
     "rouge",
+    "send",
     "summarize",
     "summarize_by_language",
     "timeline",

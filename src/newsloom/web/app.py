@@ -1,7 +1,7 @@
 """Put the pages, the API and their guard together."""
 
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from newsloom.errors import NewsloomError
 from newsloom.web import api, pages
 from newsloom.web.access import BODY_BYTES, Guard
+from newsloom.web.importing.refreshing import Refresher
 from newsloom.web.responses.errors import on_error
 from newsloom.web.site import Site
 from newsloom.web.tokens import Token
@@ -25,17 +26,21 @@ def create_app(
     token: str | None = None,
     names: Iterable[str] = (),
     nli: str | None = None,
+    refresh: float | None = None,
 ) -> FastAPI:
     """An ASGI app for the archive, which is made if it is missing.
 
     It answers to loopback and to the host `names`. With a `token` it also answers to any IP
     address, and every visitor must give the token. `nli` names the entailment model for checks.
+    With `refresh`, it fetches the followed feeds at that interval in seconds.
     """
     site = Site(Path(db).expanduser().resolve(), nli=nli)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(site):
+        with closing(site), ExitStack() as stack:
+            if refresh:
+                stack.enter_context(closing(Refresher(site.path, site.jobs, refresh)))
             yield
 
     app = FastAPI(

@@ -28,6 +28,7 @@ def run_server(
     token: str | None,
     names: Sequence[str],
     nli: str | None,
+    refresh: float | None = None,
     announce: Callable[[str], None],
 ) -> None:
     """Serve until interrupted. `announce` is given the address when it is ready."""
@@ -37,7 +38,7 @@ def run_server(
             "set a secret with --token or NEWSLOOM_TOKEN"
         )
     with _bound(host, port) as listener:
-        app = create_app(db, token=token, names=[host, *names], nli=nli)
+        app = create_app(db, token=token, names=[host, *names], nli=nli, refresh=refresh)
         _prepare(app)
         listener.listen()
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

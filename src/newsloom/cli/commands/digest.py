@@ -2,7 +2,10 @@
 
 import shlex
 import sys
-from typing import Annotated
+from contextlib import redirect_stdout
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+from typing import Annotated, Literal, get_args
 
 from typer import Argument, Option
 
@@ -10,9 +13,23 @@ from newsloom.archive import Archive
 from newsloom.archive.reading.digests import Digest
 from newsloom.cli import options as opt
 from newsloom.cli.output import note, show, write_json, write_records, write_table
+from newsloom.errors import InputError
 from newsloom.render.interface import Interface, interface, language_for
+from newsloom.render.wording import counted
 
 Name = Annotated[str, Argument(help="The watchlist's name.")]
+Form = Literal["text", "json", "jsonl", "md", "html", "eml", "docx"]
+DigestFormat = Annotated[
+    Form | None,
+    Option(
+        "--format",
+        "-f",
+        case_sensitive=False,
+        help="How to write the result.",
+        show_default="text, or as the file's name says",
+    ),
+]
+_FORMS: dict[str, Form] = {f".{form}": form for form in get_args(Form)}
 
 
 def digest(
@@ -29,11 +46,27 @@ def digest(
     limit: opt.Limit = None,
     words: opt.Words = None,
     language: opt.InterfaceLanguage = None,
-    form: opt.DigestFormat = "text",
+    send: Annotated[
+        list[str] | None,
+        Option(metavar="URL", help="Deliver it to this Apprise address. May be repeated."),
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write it to this file.")
+    ] = None,
+    form: DigestFormat = None,
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """What mattered most in the last seven days, in about 700 words."""
+    form = form or _FORMS.get(output.suffix.lower() if output else "")
+    if form == "docx" and not output and sys.stdout.isatty():
+        raise InputError("a Word file cannot be shown in a terminal: add -o brief.docx")
+    if send:
+        from newsloom.delivery import open_channels
+
+        open_channels(send)  # So that a mistyped address is named even on a day with no news.
     with Archive(db, create=False) as archive:
+        if output and output.exists() and output.samefile(archive.path):
+            raise InputError(f"{output} is the archive itself: name another file for the digest")
         result = archive.digest(
             new=new,
             peek=True,
@@ -47,7 +80,14 @@ def digest(
             lang=lang,
         )
         titles = [item.storyline.title for item in result.items]
-        _write(result, form, interface(language or language_for(titles)))
+        ui = interface(language or language_for(titles))
+        topic = watchlist or ", ".join(query or ())
+        if output:
+            output.write_bytes(_rendered(result, form or "text", ui, topic))
+        elif form or not send:
+            _write(result, form or "text", ui, topic)
+        if send:
+            _send(result, send, ui, topic)
         sys.stdout.flush()  # It counts as seen only once it has really been delivered.
         if not peek:
             archive.mark_seen(result)
@@ -88,22 +128,31 @@ def watchlists(form: opt.DataFormat = "text", db: opt.Db = opt.DEFAULT_DB) -> No
         note("No watchlists yet: make one with `newsloom watch NAME --query WORDS`.")
 
 
-def _write(result: Digest, form: str, ui: Interface) -> None:
+def _send(result: Digest, addresses: list[str], ui: Interface, topic: str) -> None:
+    from newsloom.delivery import send
+
+    if not result.articles:
+        note(f"{result.note} Nothing was sent.")
+        return
+    for service, messages in send(result, addresses, topic=topic, interface=ui.lang).items():
+        note(f"Sent to {service}: {counted(messages, 'message')}.")
+
+
+def _write(result: Digest, form: str, ui: Interface, topic: str) -> None:
     if form == "text":
         from newsloom.render.terminal import digest_view
 
         show(*digest_view(result, ui))
-    elif form == "md":
-        from newsloom.render.markdown import digest_markdown
-
-        sys.stdout.write(digest_markdown(result, ui))
-    elif form == "html":
-        from newsloom.render.html import digest_page
-
-        sys.stdout.write(digest_page(result, ui))
-    elif form == "eml":
-        from newsloom.render.mail import digest_mail
-
-        sys.stdout.buffer.write(digest_mail(result, ui))  # As text, Windows would double each CR.
-    else:
+    elif form in ("json", "jsonl"):
         write_json(result, form)
+    else:
+        from newsloom.render.digest_files import digest_file
+
+        sys.stdout.buffer.write(digest_file(result, form, ui, topic))
+
+
+def _rendered(result: Digest, form: str, ui: Interface, topic: str) -> bytes:
+    """Whole before the file is opened, so that a failure leaves yesterday's file as it was."""
+    with redirect_stdout(TextIOWrapper(held := BytesIO(), "utf-8", write_through=True)):
+        _write(result, form, ui, topic)
+        return held.getvalue()

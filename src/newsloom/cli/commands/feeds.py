@@ -1,4 +1,3 @@
-import re
 import sys
 import time
 from dataclasses import asdict, fields
@@ -10,11 +9,10 @@ from newsloom.archive import Archive
 from newsloom.archive.importing.feeds import NO_FEEDS, Feed
 from newsloom.cli import options as opt
 from newsloom.cli.creating import creating
+from newsloom.cli.intervals import interval_seconds
 from newsloom.cli.output import note, progress_bars, show, write_json, write_records, write_table
 from newsloom.errors import InputError, NewsloomError, log_fault
 from newsloom.render.imports import feeds_view, receipt_line, receipt_notes, refresh_problems
-
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 
 
 def follow(
@@ -69,7 +67,7 @@ def refresh(
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """Fetch the followed feeds and add what is new."""
-    interval = _interval(every) if every is not None else None
+    interval = interval_seconds(every, "--every") if every is not None else None
     if interval is None:
         _refresh_once(db, form, stamp="")
         return
@@ -98,11 +96,3 @@ def _refresh_once(db: opt.Db, form: opt.DataFormat, *, stamp: str) -> None:
     for line in (*refresh_problems(report), *receipt_notes(report)):
         note(line)
     show(stamp + receipt_line(report))
-
-
-def _interval(every: str) -> float:
-    found = re.fullmatch(r"(\d{1,5}(?:\.\d+)?) ?([smhd])", every.strip().lower())
-    seconds = float(found[1]) * _SECONDS[found[2]] if found else 0
-    if seconds < 1:
-        raise InputError(f"--every takes an interval such as 30s, 15m or 2h, not {every!r}")
-    return seconds

@@ -9,6 +9,7 @@ from typer import Option
 from newsloom.archive import Archive
 from newsloom.cli import options as opt
 from newsloom.cli.commands.check import Nli
+from newsloom.cli.intervals import interval_seconds
 from newsloom.cli.output import note
 from newsloom.errors import InputError
 
@@ -66,6 +67,10 @@ def serve(
         list[str] | None,
         Option(metavar="NAME", help="A host name that visitors use. May be repeated."),
     ] = None,
+    refresh: Annotated[
+        str | None,
+        Option(metavar="INTERVAL", help="Fetch the followed feeds this often, such as 15m."),
+    ] = None,
     nli: Nli = None,
     browser: Annotated[bool, Option("--open", help="Open it in your browser.")] = False,
     db: opt.Db = opt.DEFAULT_DB,
@@ -73,6 +78,7 @@ def serve(
     """Read, check and correct the archive in a browser, or through a JSON API."""
     from newsloom.web.server import run_server
 
+    seconds = None if refresh is None else interval_seconds(refresh, "--refresh")
     if nli:
         from newsloom.neural.entailment import load_entailment
 
@@ -86,5 +92,12 @@ def serve(
             webbrowser.open(address)
 
     run_server(
-        db, host=host, port=port, token=token, names=allow_host or (), nli=nli, announce=announce
+        db,
+        host=host,
+        port=port,
+        token=token,
+        names=allow_host or (),
+        nli=nli,
+        refresh=seconds,
+        announce=announce,
     )

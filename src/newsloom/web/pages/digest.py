@@ -1,20 +1,25 @@
 """The digest, of a period or of what is unread."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
 
+from newsloom.archive.reading.arranging import arrange
 from newsloom.archive.reading.digests import Digest
+from newsloom.render.digest_files import digest_file
 from newsloom.render.markdown import digest_markdown
 from newsloom.render.wording import dated_text
 from newsloom.web.caching import aggregates, tasks
 from newsloom.web.context import Context
 from newsloom.web.pages.filtering import PageFilters, filter_bar
-from newsloom.web.responses.downloads import AskedForm, Export
+from newsloom.web.responses.downloads import Export, Form, attachment
 from newsloom.web.responses.html import page
 
 router = APIRouter()
+
+Document = Literal["docx", "eml", "html"]
 
 _QUICK_ARTICLES = 10_000
 _UNREAD_TOLD, _MOST_TOLD = 8, 200
@@ -29,14 +34,20 @@ def digest_page(
     watchlist: str | None = None,
     after: Annotated[int | None, Query(ge=0, le=10**18)] = None,
     limit: Annotated[int | None, Query(ge=1, le=_MOST_TOLD)] = None,
-    form: AskedForm = None,
+    order: str = "",
+    drop: str = "",
+    form: Annotated[Form | Document | None, Query(alias="format")] = None,
 ) -> Response:
     is_unread = bool(watchlist) or after is not None
     if is_unread and not limit:
         limit = _MOST_TOLD if form else _UNREAD_TOLD
     task = tasks.digest(context.version, filters, watchlist=watchlist, after=after, limit=limit)
+    arranged = partial(arrange, order=order.split(","), drop=drop.split(","))
     if form:
-        digest = context.result(task)
+        digest = arranged(context.result(task))
+        if form in ("docx", "eml", "html"):
+            topic = watchlist or ", ".join(filters.get("query") or ())
+            return attachment("digest", form, [digest_file(digest, form, context.ui, topic)])
         return Export(
             name="digest",
             record=digest,
@@ -45,11 +56,16 @@ def digest_page(
             markdown=[digest_markdown(digest, context.ui)],
         ).download(form)
     is_quick = aggregates.totals(context, {})["articles"] <= _QUICK_ARTICLES
+    shown = context.result(task) if is_quick else context.results_soon(task)[0]
     return page(
         context.request,
         "digest.html",
         bar=filter_bar(context, filters),
-        digest=context.result(task) if is_quick else context.results_soon(task)[0],
+        digest=shown and arranged(shown),
+        told=len(shown.items) if shown else 0,
+        dropped=[each for each in drop.split(",") if each],
+        is_arranged=bool(order or drop),
+        limit=limit,
         longer=min(2 * (limit or _USUALLY_TOLD), _MOST_TOLD),
         watchlist=watchlist,
         watchlists=context.archive.watchlists(),

@@ -18,7 +18,14 @@ from newsloom.render.records import flat_columns, flat_row
 Form = Literal["md", "csv", "json"]
 AskedForm = Annotated[Form | None, Query(alias="format")]
 
-_MEDIA = {"md": "text/markdown", "csv": "text/csv", "json": "application/json"}
+_MEDIA = {
+    "md": "text/markdown",
+    "csv": "text/csv",
+    "json": "application/json",
+    "html": "text/html",
+    "eml": "message/rfc822",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+}
 _CHUNK_BYTES = 1 << 16
 
 
@@ -53,12 +60,14 @@ class Export:
             write_csv(out, self.columns, self.rows)
         else:
             out.writelines(self.markdown if form == "md" else _json(self.record))
-        disposition = f'attachment; filename="newsloom-{self.name}.{form}"'
-        return StreamingResponse(
-            _drain(out.detach()),
-            media_type=_MEDIA[form],
-            headers={"Content-Disposition": disposition},
-        )
+        return attachment(self.name, form, _drain(out.detach()))
+
+
+def attachment(name: str, form: str, chunks: Iterable[bytes]) -> Response:
+    disposition = f'attachment; filename="newsloom-{name}.{form}"'
+    return StreamingResponse(
+        chunks, media_type=_MEDIA[form], headers={"Content-Disposition": disposition}
+    )
 
 
 def _json(record: object) -> Iterator[str]:
