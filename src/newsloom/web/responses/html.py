@@ -23,7 +23,7 @@ from newsloom.render.templating import Links, environment
 LANGUAGE_COOKIE, THEME_COOKIE = "newsloom_language", "newsloom_theme"
 COOKIE_SECONDS = 365 * 24 * 3600
 
-_SECTIONS = {"a": "articles", "e": "events", "s": "storylines"}
+_SECTIONS = {"a": "articles", "e": "events", "s": "storylines", "t": "threads"}
 # Imported macros see only the environment's globals, which all requests share.
 _FILTERS: ContextVar[Filters] = ContextVar("filters")
 
