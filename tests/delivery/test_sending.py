@@ -11,8 +11,12 @@ CHATS = {
     "wecombot": (f"wecombot://{SECRET}", lambda sent: sent["text"]["content"], 2048),
     "feishu": (f"feishu://{SECRET}", lambda sent: sent["content"]["text"], 20_000),
     "dingtalk": (f"dingtalk://{SECRET}", lambda sent: sent["text"]["content"], 20_000),
-    "slack": (f"slack://T1JJ3T3L2/A1BRTD4JD/{SECRET}", lambda sent: sent["attachments"][0]["text"], 35_000),
-}  # fmt: skip
+    "slack": (
+        f"slack://T1JJ3T3L2/A1BRTD4JD/{SECRET}",
+        lambda sent: sent["attachments"][0]["text"],
+        35_000,
+    ),
+}
 
 
 @pytest.fixture(scope="module")
