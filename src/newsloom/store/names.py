@@ -56,7 +56,8 @@ def name_phrases(spellings: str) -> str:
     from newsloom.text.names.aliases import is_telling
 
     ranked = sorted(json.loads(spellings), key=lambda row: (-row[2], row[0]))
-    telling = [written for written, kind, _ in ranked if is_telling(written, kind)]
+    seen = [row for row in ranked if row[2] or " " in row[0]]
+    telling = [written for written, kind, _ in seen if is_telling(written, kind)]
     return match_expression(
         [f'"{each.replace(chr(34), " ")}"' for each in telling[:_PHRASES]] or [""]
     )

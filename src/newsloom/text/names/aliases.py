@@ -8,6 +8,7 @@ from newsloom.models import EntityType
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import any_of, word_labels, word_list, word_set
 from newsloom.text.names.lexicon import lexicon
+from newsloom.text.names.short_forms import is_word
 from newsloom.text.tokens import fold, without_accents
 
 Name = tuple[str, EntityType]
@@ -61,8 +62,7 @@ def is_telling(spelling: str, kind: EntityType) -> bool:
         return len(spelling) > 2 or (kind != "person" and len(spelling) == 2)
     if " " in spelling:
         return True
-    is_word = lexicon("en").lowercase.get(spelling.lower(), 0) > 0
-    return kind != "person" and len(spelling) > 2 and not is_word
+    return kind != "person" and len(spelling) > 2 and not is_word(spelling)
 
 
 def _is_initials(capitals: str) -> bool:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _READ = 900
 _BRACKET = re.compile(
-    r"[(（] ?(?:"
+    r" (?P<bare>[A-Z][A-Z0-9]{2,6})[a-z]?\. ?[A-Z]{1,2}\b(?!\.[A-Z])|[(（] ?(?:"
     r"(?:(?:NYSE|NASDAQ|Nasdaq|LSE|TSX|HKEX|AMEX|OTC) ?[:：] ?(?P<listed>[A-Z0-9]{1,6})"
     r"|(?P<coded>[A-Z0-9]{1,6})[a-z]?\. ?[A-Z]{1,2}|(?P<numbered>[036]\d{5}))[ ,，)）]"
     rf"|(?:以下|下文|下)?(?:简称|簡稱|称|稱)为?[:：]?[“\"「]?(?P<called>[{HAN}\w]{{2,10}})[”\"」]?[)）,，]"
@@ -33,8 +33,8 @@ def defined_forms(
         if not named or bracket.lastgroup is None:
             continue
         referent, written = max(named, key=lambda each: len(each.key)), bracket[bracket.lastgroup]
-        if bracket.lastgroup in ("listed", "coded", "numbered"):
-            if referent.kind != "location" or bracket.lastgroup != "numbered":
+        if bracket.lastgroup not in ("called", "latin"):
+            if referent.kind != "location":
                 referent.kind, referent.incorporated = "organization", True
                 yield referent, written, TICKER + written.lower()
         elif _is_other_spelling(written, referent, called=bracket.lastgroup == "called"):

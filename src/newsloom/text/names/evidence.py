@@ -5,18 +5,23 @@ It depends on counts alone, so the order in which articles came makes no differe
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from newsloom.models import EntityType
 from newsloom.text.names.keys import TICKER
+from newsloom.text.names.short_forms import is_word
+
+Tie = Literal["defined", "formed", "used", "possible", "apart"]
+"""What an article shows of a second spelling. It is the same name, and is `defined` there or only
+`formed` by rule; it is `used` for the name there; it is `possible`; or it stands for another."""
 
 ABOUT, MENTIONED = "about", "mentioned"
 """In place of a tie, for a spelling that is an article's fullest."""
 
-_VOTES = {"defined": 4, "used": 4, "possible": 1, "apart": 0}
-_SHARE_OF_A_PERSON, _SHARE_OF_A_THING = 0.9, 0.7
+_VOTES = {"defined": 4, "formed": 4, "used": 4, "possible": 1, "apart": 0}
+_SHARE_OF_A_PERSON, _SHARE_OF_A_THING = 0.85, 0.7
 # Only the well known go by a surname alone, and they are named in full in other reports.
-_REPORTS_OF_THE_WELL_KNOWN = 5
+_REPORTS_OF_THE_WELL_KNOWN, _REPORTS_BY_SURNAME = 5, 3
 
 
 class Mention(NamedTuple):
@@ -81,18 +86,19 @@ def _commonest(evidence: Sequence[Evidence]) -> tuple[str, EntityType]:
 
 def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) -> tuple[str, str]:
     votes: Counter[str] = Counter()
-    for each in tied:
+    for each in _strongest(tied):
         votes[roots[each.fuller]] += _VOTES[each.tie] * each.articles
     best = max(votes, key=lambda root: (votes[root], root))
     supporting = [each for each in tied if roots[each.fuller] == best]
     ties: Counter[str] = Counter()
     for each in supporting:
-        ties[each.tie] += each.articles
+        ties["defined" if each.tie == "formed" else each.tie] += each.articles
     kind, shown = _commonest(supporting)[1], ties["defined"] + ties["used"]
     itself = own.key, own.key
     if not votes[best] or ties["apart"] > shown:
         return itself
-    if own.articles and own.kind != kind and own.articles > shown / (1 + (own.kind == "location")):
+    is_brand = own.kind == "person" and ties["defined"]  # The tagger takes many for people.
+    if own.kind != kind and not is_brand and own.articles > shown / (1 + (own.kind == "location")):
         return itself  # Jordan is a country, whatever people bear its name.
     share = _SHARE_OF_A_PERSON if kind == "person" else _SHARE_OF_A_THING
     if votes[best] < share * votes.total():
@@ -101,9 +107,20 @@ def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) 
     if not own.articles or own.key.startswith(TICKER):
         return best, best
     if kind != "person":
-        return (best, best) if ties["defined"] or votes[best] >= own.articles / 2 else itself
+        needed = own.articles * (8 if is_word(own.written) else 0.5)
+        return (best, best) if ties["defined"] or votes[best] >= needed else itself
     if ties["defined"] or (shown and not own.key.isascii()):
         return best, best  # In Chinese a foreigner's surname is the usual name.
     if own.articles > 2 * max(shown, 1):
         return itself
-    return best if shown >= _REPORTS_OF_THE_WELL_KNOWN else own.key, best
+    is_known = shown >= _REPORTS_OF_THE_WELL_KNOWN and own.articles >= _REPORTS_BY_SURNAME
+    return best if is_known else own.key, best
+
+
+def _strongest(tied: Sequence[Evidence]) -> Sequence[Evidence]:
+    """A firm's own short name outranks its subsidiaries' use of it, and any use outranks none."""
+    if any(each.tie in ("defined", "formed") for each in tied):
+        return [e for e in tied if e.tie in ("defined", "formed") or e.kind == "person"]
+    if sum(each.articles for each in tied if each.tie == "used") >= _REPORTS_OF_THE_WELL_KNOWN:
+        return [each for each in tied if each.tie == "used"]
+    return tied

@@ -9,8 +9,8 @@ from newsloom.text.tokens import fold, without_accents
 TICKER = "$"
 """Opens a ticker's key: CAT is Caterpillar's, and yet no cat is."""
 
-_WORD = re.compile(r"[^\W_]+")
-_IGNORED = re.compile(r"'s\b|[.']")
+_WORD = re.compile(r"[^\W_]+(?:&[^\W_]\b)?")
+_IGNORED = re.compile(r"'s\b|(?<=\w)\.com\b|[.']")
 _TICKER = re.compile(r"\$?(?:[a-z]+: ?)?([a-z0-9]{1,6})(?:\. ?[a-z]{1,2})?")
 
 

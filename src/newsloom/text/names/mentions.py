@@ -31,5 +31,5 @@ def _ties(referent: Referent) -> Iterator[tuple[str, str, str, str]]:
     for key, (written, tie) in referent.ties.items():
         if fullness(key) < own:
             yield key, referent.key, tie, written
-        elif tie == "defined":
+        elif tie in ("defined", "formed"):
             yield referent.key, key, tie, referent.name

@@ -3,23 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from newsloom.models import Entity, EntityType
 from newsloom.text.language import has_han
+from newsloom.text.lexicon import word_set
 from newsloom.text.names import credits
 from newsloom.text.names.aliases import usual_name
 from newsloom.text.names.definitions import defined_forms
+from newsloom.text.names.edges import mend_edges
+from newsloom.text.names.evidence import Tie
 from newsloom.text.names.keys import spelling_key
 from newsloom.text.names.matching import abbreviates
-from newsloom.text.names.short_forms import Shape, ShortForm, is_ordinary, short_forms
+from newsloom.text.names.short_forms import Shape, ShortForm, contracts, drops_middle, is_ordinary, is_word, short_forms
 
-Tie = Literal["defined", "used", "possible", "apart"]
-"""What an article shows of a second spelling: that it is the same name, that it stands for the
-name here, nothing, or that it stands for something else."""
 
 _CAPITALIZED_BEFORE = re.compile(r"(?:\b[A-Z][\w'’-]+ (?:[A-Z]\. )?)\Z")
-_CAPITALIZED_AFTER = re.compile(r"\w| [A-Z]\w")
+_CAPITALIZED_AFTER = re.compile(r"[\w-]| (?:& )?[A-Z]\w|\. ?[A-Z]{1,2}\b")
 
 
 @dataclass(slots=True)
@@ -60,15 +59,19 @@ def find_referents(reading: Reading, found: Sequence[Entity]) -> list[Referent]:
             _absorb(referents, referent, short)
     for short in sorted(referents.values(), key=lambda each: -len(each.key)):
         _join_to_fuller(reading, referents, short)
+    kept = []
     for referent in referents.values():
-        _read_on(reading, referents, referent)
         referent.spans.sort()
-    return list(referents.values())
+        in_title = referent.spans[0][0] < reading.title_end
+        if in_title or referent.incorporated or not credits.is_outlet(referent.name):
+            _read_on(reading, referents, referent)
+            kept.append(referent)
+    return kept
 
 
 def _by_spelling(reading: Reading, found: Sequence[Entity]) -> dict[str, Referent]:
     referents: dict[str, Referent] = {}
-    for entity in found:
+    for entity in mend_edges(reading.opening, reading.rest, found):
         spelling = reading.opening[entity.start : entity.end]
         usual = usual_name(spelling, entity.type)
         if usual is None or not (key := spelling_key(usual[0])):
@@ -76,8 +79,6 @@ def _by_spelling(reading: Reading, found: Sequence[Entity]) -> dict[str, Referen
         in_title = entity.start < reading.title_end
         referent = referents.get(key)
         if referent is None:
-            if not in_title and credits.is_outlet(usual[0]):
-                continue
             referent = referents[key] = Referent(*usual, key)
         elif not in_title and referent.spans[-1][0] < reading.title_end:
             referent.name, referent.kind = usual  # A headline's capitals mislead the tagger.
@@ -121,12 +122,13 @@ def _join_to_fuller(reading: Reading, referents: dict[str, Referent], short: Ref
         if full is not short and (shape := _shape_of(short, full))
     ]
     if not owners:
+        _complete_surname(reading, referents, short)
         return
     first_use = _first_in_text(reading, short)
     introduced = []
     for full, shape in owners:
         # News gives a name in full and then shortens it. The other way round, they are two.
-        if shape in ("variant", "initials") or (
+        if shape == "variant" or (shape == "initials" and len(owners) == 1) or (
             not short.incorporated and (_first_in_text(reading, full) or 0) <= (first_use or 1e9)
         ):
             introduced.append((full, shape))
@@ -135,7 +137,7 @@ def _join_to_fuller(reading: Reading, referents: dict[str, Referent], short: Ref
     if introduced:
         full, shape = min(introduced, key=lambda owner: min(owner[0].spans))
         if shape != "given" and len(introduced) == 1:
-            full.ties.setdefault(short.key, (short.name, _tie_of(full, shape)))
+            full.ties.setdefault(short.key, (short.name, _tie_of(full, short.name, shape)))
         _absorb(referents, full, short)
 
 
@@ -143,11 +145,33 @@ def _shape_of(short: Referent, full: Referent) -> Shape | None:
     for form in short_forms(full.name, full.kind):
         if form.key == short.key:
             return form.shape if _may_stand_for(short, full, form.shape) else None
-    if short.kind == full.kind == "organization" and not full.key.isascii():
-        if abbreviates(short.key, full.key):
-            return "initials"
-        return "opening" if short.key in full.key and _is_firm(full) else None
-    return None
+    if full.kind != "organization" or short.kind == "location" or len(short.key) >= len(full.key):
+        return None
+    if full.key.isascii():
+        is_word = short.key[0] == full.key[0] and " " not in short.name and not short.incorporated
+        return "initials" if is_word and contracts(short.name, full.name) else None
+    if short.key in full.key:
+        # A ministry is not one of its bureaus, nor a university one of its schools.
+        is_whole = short.key.endswith(tuple(word_set("names.institutions")))
+        opens = full.key.startswith(short.key) and not is_whole and short.kind == full.kind
+        return "opening" if opens or (_is_firm(full) and short.kind == full.kind) else None
+    is_short = short.key[0] in full.key and abbreviates(short.key, full.key)
+    return "initials" if is_short and not drops_middle(short.key, full.key) else None
+
+
+def _complete_surname(reading: Reading, referents: dict[str, Referent], short: Referent) -> None:
+    """A headline's surname may be introduced only after the opening."""
+    if short.kind != "person" or not short.name.isalpha() or not short.name.isascii():
+        return
+    start = next(_places(short.name, reading.rest), None)
+    if start is None or _first_in_text(reading, short) is not None:
+        return
+    given = _CAPITALIZED_BEFORE.search(reading.rest, max(start - 30, 0), start)
+    if given and given[0].split()[0].lower() in word_set("given_names"):
+        name = given[0] + short.name
+        if (key := spelling_key(name)) not in referents:
+            referents[key] = Referent(name, "person", key, ties={short.key: (short.name, "used")})
+            _absorb(referents, referents[key], short)
 
 
 def _may_stand_for(short: Referent, full: Referent, shape: Shape) -> bool:
@@ -163,8 +187,9 @@ def _is_firm(referent: Referent) -> bool:
     return any(form.shape == "variant" for form in short_forms(referent.name, referent.kind))
 
 
-def _tie_of(full: Referent, shape: Shape) -> Tie:
-    return "defined" if shape in ("variant", "initials") or full.incorporated else "used"
+def _tie_of(full: Referent, written: str, shape: Shape) -> Tie:
+    is_brand = full.incorporated and shape == "opening" and not is_word(written)
+    return "defined" if is_brand or shape in ("variant", "initials") else "used"
 
 
 def _first_in_text(reading: Reading, referent: Referent) -> int | None:
@@ -185,9 +210,11 @@ def _read_on(reading: Reading, referents: dict[str, Referent], referent: Referen
         if shape == "given" or key in referent.ties:
             continue
         if shape == "variant":
-            referent.ties[key] = written, "defined"
+            referent.ties[key] = written, "formed"
+        elif shape != "surname" and is_ordinary(written) and not _is_trading_name(written, referent):
+            continue
         elif key not in referents and written in rest and _stands_alone(written, name, rest):
-            referent.ties[key] = written, _tie_of(referent, shape)
+            referent.ties[key] = written, _tie_of(referent, written, shape)
         elif shape == "surname" or (shape == "opening" and _is_brand(written, name)):
             referent.ties[key] = written, "possible"
     spelled.update(
@@ -203,8 +230,13 @@ def _read_on(reading: Reading, referents: dict[str, Referent], referent: Referen
         referent.later.sort()
 
 
+def _is_trading_name(word: str, referent: Referent) -> bool:
+    """An ordinary word may yet be a company's first: Delta is, but not the "Supreme" Court."""
+    return referent.incorporated and referent.name.startswith(word)
+
+
 def _is_brand(written: str, name: str) -> bool:
-    return written.isascii() and name.count(" ") == 1 and not is_ordinary(written)
+    return written.isascii() and name.count(" ") == 1 and not is_word(written)
 
 
 def _stands_alone(written: str, name: str, text: str) -> bool:

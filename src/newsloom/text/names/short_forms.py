@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 from newsloom.models import EntityType
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import any_of, word_labels, word_set
-from newsloom.text.names.keys import spelling_key
+from newsloom.text.names.keys import key_words, spelling_key
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tokens import fold
 
-Shape = Literal["variant", "surname", "given", "opening", "initials"]
+Shape = Literal["variant", "surname", "given", "opening", "inner", "initials"]
 """A variant is the same name on its face. The others stand for it only where a text says so."""
 
 _DOTS = re.compile("[·•・‧]")
@@ -44,9 +44,35 @@ def short_forms(spelling: str, kind: EntityType) -> tuple[ShortForm, ...]:
     return tuple(form for form in found if form.key != own and len(form.key) > 1)
 
 
+def is_word(word: str) -> bool:
+    """Whether the news ever writes it in lower case."""
+    return lexicon("en").lowercase.get(word.lower(), 0) > 0
+
+
 def is_ordinary(word: str) -> bool:
     """Whether the news mostly writes it in lower case."""
     return lexicon("en").lowercase.get(word.lower(), 0) >= 5
+
+
+def contracts(short: str, full: str) -> bool:
+    """Whether it takes a little from each word in turn, as SocGen, Tepco and GSK do."""
+    key = spelling_key(short).replace("&", "")
+    words = [word for word in key_words(full) if word not in _LINKS]
+    if not words or key[:1] != words[0][0] or len(key) >= len("".join(words)) - 1:
+        return False
+    if len(words) == 1 and not short.isupper():
+        return len(key) > 3 and words[0].startswith(key) and not is_word(short)
+    pattern = "".join(word[0] + "".join(f"{char}?" for char in word[1:]) for word in words)
+    return key != words[0] and re.fullmatch(f"{pattern}(?:co)?", key) is not None
+
+
+def drops_middle(short: str, full: str) -> bool:
+    """中国银行 is another bank than 中国人民银行, though it has its characters in order."""
+    return any(
+        short.endswith(body) and full.endswith(body) and full.startswith(short.removesuffix(body))
+        for body in word_set("names.institutions")
+        if len(short) > len(body) + 1
+    )
 
 
 def _personal(words: list[str]) -> dict[str, Shape]:
@@ -69,9 +95,13 @@ def _personal(words: list[str]) -> dict[str, Shape]:
 
 def _corporate(words: list[str]) -> dict[str, Shape]:
     forms: dict[str, Shape] = {}
-    if spelling_key(words[0]) == spelling_key("U.S."):
+    if is_american := words[0] == "U.S.":
         words = words[1:]
-        forms[" ".join(words)] = "opening" if len(words) == 1 else "variant"
+        is_usual = words[0] in word_labels("names.organization_aliases")
+        forms[" ".join(words)] = "variant" if words[1:] or is_usual else "opening"
+    if words[1:2] == ["of"] and words[0].lower() in word_set("firms.inverted"):
+        inverted = "U.S. " * is_american + " ".join((*words[2:], words[0]))
+        forms[inverted] = "variant" if len(words) == 3 else "opening"
     parts = [part for word in words for part in word.split("-") if part]
     for each in ([part for part in parts if part.lower() not in _LINKS], parts):
         if len(each) > 1:
@@ -85,8 +115,10 @@ def _corporate(words: list[str]) -> dict[str, Shape]:
             # The Bank of Japan is not "Bank", nor Acme's "Friends of Acme".
             if _LINKS.isdisjoint(core[size - 1 :]) or core[size] == "&":
                 forms[" ".join(core[:size])] = "opening"
-        if len(core) == 2 and not is_ordinary(core[1]):
-            forms[core[1]] = "given"
+        if _LINKS.isdisjoint(core):
+            usual = word_labels("names.organization_aliases")
+            inner = (word for word in core[1:] if word not in usual and len(word) > 3)
+            forms |= {word: "inner" for word in inner if not is_word(word)}
     if core != words and core[-1].lower() not in _LINKS:
         forms[" ".join(core)] = "variant" if core[1:] or not is_ordinary(core[0]) else "opening"
     return forms
@@ -107,5 +139,9 @@ def _chinese(spelling: str, kind: EntityType) -> dict[str, Shape]:
         if folded[: ends[-1]] not in word_set("firms.chinese_scopes"):
             forms[spelling[: ends[-1]]] = "variant"
     if scope := _SCOPE.match(folded):
-        forms |= {spelling[scope.end() : end]: "opening" for end in ends if end > scope.end() + 1}
+        # A country's ministry goes without the country only at home, and a firm anywhere.
+        shape: Shape = "opening" if ends[1:] or scope[0] in word_set("firms.home") else "given"
+        forms |= {spelling[scope.end() : end]: shape for end in ends if end > scope.end() + 1}
+        if shape == "given" and len(spelling) > scope.end() + 2:
+            forms[spelling[0] + spelling[scope.end() :]] = "variant"
     return forms
