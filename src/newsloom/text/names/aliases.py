@@ -48,6 +48,8 @@ def usual_name(spelling: str, kind: EntityType) -> Name | None:
         name, kind = name[: short.start()], "organization"
     if len(name) < 2 or name.count("(") != name.count(")") or name in _TOO_GENERAL:
         return None
+    if name.lower() in word_set("firms.descriptors"):
+        return None
     if has_han(name):
         is_slight = " " in name or name.endswith("政府") or _ANONYMOUS.fullmatch(fold(name))
         return None if is_slight else (name, kind)

@@ -8,7 +8,7 @@ from newsloom.text import tagging
 from newsloom.text.lexicon import word_set
 from newsloom.text.tokens import fold
 
-_AFTER_INITIAL = re.compile(r"(?<=[ .][A-Z])\. (?:[A-Z]\. )?[A-Z][a-z][\w'’-]*?(?=['’]s\b|[^\w'’-])")
+_AFTER_INITIAL = re.compile(r"(?<=[ .][A-Z])\. (?:[A-Z]\. )?[A-Z][\w'’-]+?(?![\w-]|['’](?!s\b))")
 _BARE_TICKER = re.compile(r" [A-Z][A-Z0-9]{2,6}[a-z]?\. ?[A-Z]{1,2}\b(?!\.[A-Z])")
 _FULL_STOP = re.compile(r"(?<=[a-z]{5})\. ")
 _PROPER_NOUNS = ("nr", "nrt", "ns", "nz")

@@ -17,7 +17,10 @@ _TICKER = re.compile(r"\$?(?:[a-z]+: ?)?([a-z0-9]{1,6})(?:\. ?[a-z]{1,2})?")
 @lru_cache(maxsize=100_000)
 def spelling_key(spelling: str) -> str:
     """The same for "J.P. Morgan" and "JPMorgan Inc", and for both Chinese scripts."""
-    key = "".join(key_words(spelling))
+    first, *others = key_words(spelling) or [""]
+    if others and len(first) == 2 and first.isascii():  # The "U.N. Security Council".
+        first = _usual_keys().get(first, first)
+    key = "".join((first, *others))
     return _usual_keys().get(key, key)
 
 

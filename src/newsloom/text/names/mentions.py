@@ -2,27 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
+from newsloom.text.names.demonyms import with_demonyms
 from newsloom.text.names.evidence import Mention
 from newsloom.text.names.keys import fullness
 from newsloom.text.names.referents import Reading, Referent
+from newsloom.text.names.salience import are_subjects
 
 
 def mentions_of(
     articles: Sequence[tuple[Reading, Sequence[Referent]]],
 ) -> list[tuple[Mention, ...]]:
     """Each article's names, and which of them it is about."""
+    articles = [(reading, with_demonyms(reading, found)) for reading, found in articles]
+    subjects = iter(are_subjects(articles))
     return [
         tuple(
-            Mention(
-                each.key,
-                each.spans[0][0] < reading.title_end,
-                each.name,
-                each.kind,
-                tuple(_ties(each)),
-            )
+            Mention(each.key, next(subjects), each.name, each.kind, tuple(_ties(each)))
             for each in referents
         )
-        for reading, referents in articles
+        for _, referents in articles
     ]
 
 

@@ -14,8 +14,16 @@ from newsloom.text.names.edges import mend_edges
 from newsloom.text.names.evidence import Tie
 from newsloom.text.names.keys import spelling_key
 from newsloom.text.names.matching import abbreviates
-from newsloom.text.names.short_forms import Shape, ShortForm, contracts, drops_middle, is_ordinary, is_word, short_forms
-
+from newsloom.text.names.short_forms import (
+    Shape,
+    ShortForm,
+    contracts,
+    drops_middle,
+    is_clipped,
+    is_ordinary,
+    is_word,
+    short_forms,
+)
 
 _CAPITALIZED_BEFORE = re.compile(r"(?:\b[A-Z][\w'’-]+ (?:[A-Z]\. )?)\Z")
 _CAPITALIZED_AFTER = re.compile(r"[\w-]| (?:& )?[A-Z]\w|\. ?[A-Z]{1,2}\b")
@@ -93,12 +101,15 @@ def _find_in_title(reading: Reading, referents: dict[str, Referent]) -> None:
     title = reading.opening[: reading.title_end]
     taken = [span for each in referents.values() for span in each.spans if span[0] < len(title)]
     for referent in list(referents.values()):
-        if referent.spans[0][0] < len(title):
+        if not referent.spans or referent.spans[0][0] < len(title):
             continue
         for written, key, shape in _spellings(referent):
             start = title.find(written) if shape != "given" else -1
             end = start + len(written)
-            if start < 0 or any(start < last and first < end for first, last in taken):
+            if start < 0:
+                continue
+            inside = [span for span in taken if start < span[1] and span[0] < end]
+            if inside and (key != referent.key or not _free(referents, inside, start, end)):
                 continue
             if written.isascii() and (
                 title[end : end + 1].isalpha() or title[start - 1 : start].isalpha()
@@ -110,46 +121,72 @@ def _find_in_title(reading: Reading, referents: dict[str, Referent]) -> None:
             break
 
 
+def _free(
+    referents: dict[str, Referent], spans: Sequence[tuple[int, int]], start: int, end: int
+) -> bool:
+    """Drop the pieces of a longer name that were tagged as names, if that is all that they are."""
+    if any(first < start or last > end for first, last in spans):
+        return False
+    for key, referent in list(referents.items()):
+        referent.spans[:] = [span for span in referent.spans if span not in spans]
+        if not referent.spans:
+            del referents[key]
+    return True
+
+
 def _spellings(referent: Referent) -> Iterator[ShortForm]:
     yield ShortForm(referent.name, referent.key, "variant")
     yield from short_forms(referent.name, referent.kind)
 
 
 def _join_to_fuller(reading: Reading, referents: dict[str, Referent], short: Referent) -> None:
+    first_use = _first_in_text(reading, short)
     owners = [
         (full, shape)
         for full in referents.values()
-        if full is not short and (shape := _shape_of(short, full))
+        if full is not short and (shape := _shape_of(short, full, first_use is None))
     ]
     if not owners:
         _complete_surname(reading, referents, short)
         return
-    first_use = _first_in_text(reading, short)
     introduced = []
     for full, shape in owners:
         # News gives a name in full and then shortens it. The other way round, they are two.
-        if shape == "variant" or (shape == "initials" and len(owners) == 1) or (
-            not short.incorporated and (_first_in_text(reading, full) or 0) <= (first_use or 1e9)
+        if (
+            shape == "variant"
+            or (shape == "initials" and len(owners) == 1)
+            or (
+                not short.incorporated
+                and (_first_in_text(reading, full) or 0) <= (first_use or 1e9)
+            )
         ):
             introduced.append((full, shape))
         elif shape != "given":
             full.ties[short.key] = short.name, "apart"
     if introduced:
-        full, shape = min(introduced, key=lambda owner: min(owner[0].spans))
+        full, shape = min(introduced, key=lambda each: (each[1] != "variant", min(each[0].spans)))
         if shape != "given" and len(introduced) == 1:
             full.ties.setdefault(short.key, (short.name, _tie_of(full, short.name, shape)))
         _absorb(referents, full, short)
 
 
-def _shape_of(short: Referent, full: Referent) -> Shape | None:
+def _shape_of(short: Referent, full: Referent, only_headlined: bool) -> Shape | None:
     for form in short_forms(full.name, full.kind):
         if form.key == short.key:
             return form.shape if _may_stand_for(short, full, form.shape) else None
+    if short.kind == full.kind == "person" and not full.key.isascii():
+        # In Chinese a headline may give the surname alone, or the tagger half of it.
+        is_part = full.key.startswith(short.key) or (only_headlined and short.key in full.key)
+        return "given" if is_part and len(short.key) > 1 else None
     if full.kind != "organization" or short.kind == "location" or len(short.key) >= len(full.key):
         return None
     if full.key.isascii():
-        is_word = short.key[0] == full.key[0] and " " not in short.name and not short.incorporated
-        return "initials" if is_word and contracts(short.name, full.name) else None
+        if short.incorporated:
+            return None
+        if " " in short.name:
+            return "inner" if only_headlined and is_clipped(short.name, full.name) else None
+        is_near = short.key[0] == full.key[0]
+        return "initials" if is_near and contracts(short.name, full.name) else None
     if short.key in full.key:
         # A ministry is not one of its bureaus, nor a university one of its schools.
         is_whole = short.key.endswith(tuple(word_set("names.institutions")))
@@ -211,7 +248,7 @@ def _read_on(reading: Reading, referents: dict[str, Referent], referent: Referen
             continue
         if shape == "variant":
             referent.ties[key] = written, "formed"
-        elif shape != "surname" and is_ordinary(written) and not _is_trading_name(written, referent):
+        elif shape != "surname" and is_ordinary(written) and not _trades_as(written, referent):
             continue
         elif key not in referents and written in rest and _stands_alone(written, name, rest):
             referent.ties[key] = written, _tie_of(referent, written, shape)
@@ -230,7 +267,7 @@ def _read_on(reading: Reading, referents: dict[str, Referent], referent: Referen
         referent.later.sort()
 
 
-def _is_trading_name(word: str, referent: Referent) -> bool:
+def _trades_as(word: str, referent: Referent) -> bool:
     """An ordinary word may yet be a company's first: Delta is, but not the "Supreme" Court."""
     return referent.incorporated and referent.name.startswith(word)
 

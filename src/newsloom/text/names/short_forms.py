@@ -66,6 +66,12 @@ def contracts(short: str, full: str) -> bool:
     return key != words[0] and re.fullmatch(f"{pattern}(?:co)?", key) is not None
 
 
+def is_clipped(short: str, full: str) -> bool:
+    """Whether each of its several words opens one of the other's, in order, as headlines do."""
+    words, others = key_words(short), iter(key_words(full))
+    return len(words) > 1 and all(any(each.startswith(word) for each in others) for word in words)
+
+
 def drops_middle(short: str, full: str) -> bool:
     """中国银行 is another bank than 中国人民银行, though it has its characters in order."""
     return any(
@@ -100,12 +106,13 @@ def _corporate(words: list[str]) -> dict[str, Shape]:
         is_usual = words[0] in word_labels("names.organization_aliases")
         forms[" ".join(words)] = "variant" if words[1:] or is_usual else "opening"
     if words[1:2] == ["of"] and words[0].lower() in word_set("firms.inverted"):
-        inverted = "U.S. " * is_american + " ".join((*words[2:], words[0]))
-        forms[inverted] = "variant" if len(words) == 3 else "opening"
+        inverted = " ".join((*words[2:], words[0]))
+        for each in (inverted, "U.S. " * is_american + inverted):
+            forms[each] = "variant" if len(words) == 3 else "opening"
     parts = [part for word in words for part in word.split("-") if part]
-    for each in ([part for part in parts if part.lower() not in _LINKS], parts):
-        if len(each) > 1:
-            forms["".join(part[0] for part in each).upper()] = "initials"
+    for kept in ([part for part in parts if part.lower() not in _LINKS], parts):
+        if len(kept) > 1:
+            forms["".join(part[0] for part in kept).upper()] = "initials"
     core = list(words)
     while core[1:] and core[-1].lower() in word_set("firms.descriptors"):
         del core[-1]
