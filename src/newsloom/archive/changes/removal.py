@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from newsloom.archive.names.settling import settle_names
 from newsloom.models import Article
-from newsloom.store import articles, intake, link_index, lookalikes, membership, removal, reprints
+from newsloom.store import (
+    articles,
+    intake,
+    link_index,
+    lookalikes,
+    membership,
+    removal,
+    reprints,
+    rollups,
+)
 from newsloom.store.ids import Key, number_of, resolve
 from newsloom.store.selection import Selection
 from newsloom.text.tokens import stem, words
@@ -37,6 +46,7 @@ def remove(db: sqlite3.Connection, ids: Sequence[str]) -> int:
         bury(db, number, version)
     settle_names(db)
     mend_reprints(db)
+    rollups.forget_titles(db)
     refresh_groups(db)
     link_index.drop(db)
     removal.purge_index(db)

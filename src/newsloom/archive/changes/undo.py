@@ -9,7 +9,7 @@ from newsloom.archive.importing.keys import keys_of
 from newsloom.archive.names.settling import settle_names
 from newsloom.errors import InputError, StaleError
 from newsloom.models import Change
-from newsloom.store import articles, history, intake, membership
+from newsloom.store import articles, history, intake, membership, threads
 from newsloom.store import undo as journal
 from newsloom.store.history import Entry
 from newsloom.store.ids import Key
@@ -31,6 +31,7 @@ def undo(db: sqlite3.Connection, change: Change | str | None) -> int:
         journal.later_events(db, before),
     )
     journal.restore_groups(db, before)
+    threads.restore(db, entry.id)
     mend_reprints(db)
     _follow(db, "a", later_articles, lambda article: group_of(db, article))
     _follow(db, "e", later_events, lambda article: group_of(db, group_of(db, article)))
