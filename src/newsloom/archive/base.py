@@ -23,6 +23,8 @@ class Filters(TypedDict, total=False):
     """The options of `Archive.view`, for callers that pass them on together."""
 
     query: Strings
+    about: Strings
+    mentions: Strings
     since: Day
     until: Day
     source: Strings

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from newsloom.errors import ArchiveError, LockedError
+from newsloom.store import matches, packed_columns
 from newsloom.store.formats import APPLICATION_ID, format_version, migrate
 from newsloom.store.names import name_phrases
 
@@ -58,6 +59,8 @@ def transaction(db: sqlite3.Connection, *, write: bool = True) -> Iterator[None]
     db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
     with db:
         yield
+        if write:
+            packed_columns.pack_missing(db)
 
 
 @contextmanager
@@ -96,6 +99,7 @@ def _open(address: Path | str, wait_seconds: float) -> sqlite3.Connection:
     )
     db.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
     db.create_function("name_phrases", 1, name_phrases, deterministic=True)
+    matches.install(db)
     return db
 
 

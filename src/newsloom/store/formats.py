@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+import orjson
+
 APPLICATION_ID = int.from_bytes(b"NwLm")
 MIGRATIONS = Path(__file__).parent / "migrations"
 """One folder of SQL files for each format version, named by its number."""
@@ -20,6 +22,7 @@ def migrate(db: sqlite3.Connection) -> set[str]:
     """
     # Read under the caller's lock: another process may have migrated it meanwhile.
     (current,) = db.execute("PRAGMA user_version").fetchone()
+    db.create_function("with_queries_upgraded", -1, _with_queries_upgraded)
     db.execute("CREATE TEMP TABLE rebuild (what TEXT PRIMARY KEY)")
     for version in range(current + 1, format_version() + 1):
         for script in sorted((MIGRATIONS / str(version)).glob("*.sql")):
@@ -30,6 +33,15 @@ def migrate(db: sqlite3.Connection) -> set[str]:
     wanted = {what for (what,) in db.execute("SELECT what FROM rebuild")}
     db.execute("DROP TABLE rebuild")
     return wanted
+
+
+def _with_queries_upgraded(stored: str, order: str | None = None) -> str:
+    """A saved filter of format 2. The key of a reader's place has its queries "sorted"."""
+    from newsloom.text.search.older_queries import upgraded
+
+    queries, *others = orjson.loads(stored)
+    reworded = [upgraded(query) for query in queries]
+    return orjson.dumps([sorted(reworded) if order else reworded, *others]).decode()
 
 
 def _statements(script: str) -> Iterator[str]:

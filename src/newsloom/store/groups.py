@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from newsloom.errors import InputError
 from newsloom.grouping.states import state_on
@@ -10,7 +10,7 @@ from newsloom.models import Event, Storyline
 from newsloom.store.articles import dump_json, load_elements
 from newsloom.store.selection import EVERYTHING, Selection
 
-Order = Literal["rank", "size", "date"]
+Order = Literal["rank", "size", "date", "relevance"]
 Table = Literal["events", "storylines"]
 
 _EVENT = """g.id, g.title, g.user_title, g.storyline, g.first_day, g.last_day,
@@ -19,19 +19,6 @@ _STORYLINE = """g.id, coalesce(g.user_title, g.title), g.resumed_day,
     g.first_day, g.last_day, g.events, g.articles, g.sources, g.lang, g.elements"""
 _LISTED = "json_each(?) AS listed CROSS JOIN {table} AS g ON g.id = listed.value"
 
-# The plus keeps SQLite from reading every article in order of event, to spare a sort.
-_GROUP_OF_ARTICLE = {
-    "events": "+a.event FROM articles AS a",
-    "storylines": "e.storyline FROM articles AS a CROSS JOIN events AS e ON e.id = a.event",
-}
-# A text counts two, each reprint of it one, and each outlet two more.
-_BREADTH = """count(*) + count(DISTINCT coalesce(a.copy_of, a.id))
-    + 2 * count(DISTINCT a.source COLLATE NOCASE)"""
-_SELECTED_ORDER = {
-    "rank": f"{_BREADTH} DESC, max(a.day) DESC, count(*) DESC, 1 DESC",
-    "size": "count(*) DESC, 1",
-    "date": "max(a.day) DESC, count(*) DESC, 1 DESC",
-}
 _STORED_ORDER = {
     "rank": "rank DESC, id",
     "size": "articles DESC, id",
@@ -49,18 +36,20 @@ def in_order(
     offset: int = 0,
 ) -> list[int]:
     """The groups that have a selected article, ordered by those articles alone."""
-    if order not in _STORED_ORDER:
-        raise InputError(f"cannot sort by {order!r}: choose from {', '.join(_STORED_ORDER)}")
-    where, parameters = selection.where()
+    if order not in get_args(Order):
+        raise InputError(f"cannot sort by {order!r}: choose from {', '.join(get_args(Order))}")
+    if order == "relevance" and not selection.query:
+        order = "rank"
     if selection == EVERYTHING and (table, order) != ("events", "rank"):
-        query = f"SELECT id FROM {table} ORDER BY {_STORED_ORDER[order]}"
-    else:
-        query = (
-            f"SELECT {_GROUP_OF_ARTICLE[table]} WHERE {where}"
-            f" GROUP BY 1 ORDER BY {_SELECTED_ORDER[order]}"
-        )
-    page = f"LIMIT {-1 if limit is None else limit:d} OFFSET {offset:d}"
-    return [number for (number,) in db.execute(f"{query} {page}", parameters)]
+        query = f"SELECT id FROM {table} ORDER BY {_STORED_ORDER[order]} LIMIT ? OFFSET ?"
+        return [number for (number,) in db.execute(query, (-1 if limit is None else limit, offset))]
+    from newsloom.store import relevance
+    from newsloom.store.picked import Picked
+
+    picked = Picked(db, selection)
+    scores = relevance.of_query(db, selection.query, picked.ids) if order == "relevance" else None
+    most = None if limit is None else offset + limit
+    return list(picked.groups_in_order(table, order, most, scores)[offset:].tolist())
 
 
 def last_reported(db: sqlite3.Connection, selection: Selection, limit: int) -> list[int]:
@@ -80,10 +69,11 @@ def last_reported(db: sqlite3.Connection, selection: Selection, limit: int) -> l
 
 def count(db: sqlite3.Connection, table: Table, selection: Selection) -> int:
     """How many groups have a selected article."""
-    where, parameters = selection.where()
-    groups = f"(SELECT DISTINCT {_GROUP_OF_ARTICLE[table]} WHERE {where})"
-    query = f"SELECT count(*) FROM {table if selection == EVERYTHING else groups}"
-    return int(db.execute(query, parameters).fetchone()[0])
+    if selection == EVERYTHING:
+        return int(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
+    from newsloom.store.picked import Picked
+
+    return Picked(db, selection).count(table)
 
 
 def read_events(

@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 
 from newsloom.store.ids import Key
-from newsloom.store.search import match_expression
+from newsloom.store.matches import IS_MATCH
+from newsloom.store.names import name_condition
+from newsloom.store.search import expression
 
 _MEMBER_OF = {
     "a": "a.id = ?",
     "e": "a.event = ?",
     "s": "a.event IN (SELECT id FROM events WHERE storyline = ?)",
 }
+_FOUND = "a.id IN (SELECT rowid FROM search WHERE search MATCH ?)"
 _ORIGINAL_OR_STAND_IN = """(a.copy_of IS NULL OR a.id IN (
     SELECT stand_in FROM (
         SELECT min(a.id) AS stand_in, a.copy_of AS original FROM articles AS a
@@ -35,6 +38,9 @@ class Selection:
     arrived_by: int | None = None
     copies: bool = True
     """If false, each text is selected once: as its original, or else as its first reprint."""
+    about: tuple[str, ...] = ()
+    """Names as they were typed, of which any one may match; likewise `mentions`."""
+    mentions: tuple[str, ...] = ()
 
     def inside(self, group: Key) -> "Selection":
         """The part of this selection that lies in one group."""
@@ -44,7 +50,15 @@ class Selection:
 
     def where(self) -> tuple[str, list[object]]:
         """A condition on `articles AS a`, with its parameters."""
-        selected, parameters = self._conditions()
+        return self._where(search_leads=self.within is None)
+
+    def test(self) -> tuple[str, list[object]]:
+        """The same, hidden from the query planner: for rows that another index has found."""
+        condition, parameters = self._where(search_leads=False)
+        return f"+({condition})", parameters
+
+    def _where(self, *, search_leads: bool) -> tuple[str, list[object]]:
+        selected, parameters = self._conditions(search_leads=search_leads)
         if self.copies:
             return selected, parameters
         if selected == "1":
@@ -52,15 +66,11 @@ class Selection:
         once = _ORIGINAL_OR_STAND_IN.format(selected=selected)
         return f"{selected} AND {once}", parameters * 3
 
-    def test(self) -> tuple[str, list[object]]:
-        """The same, hidden from the query planner: for rows that another index has found."""
-        condition, parameters = self.where()
-        return f"+({condition})", parameters
-
-    def _conditions(self) -> tuple[str, list[object]]:
-        search = "a.id IN (SELECT rowid FROM search WHERE search MATCH ?)"
+    def _conditions(self, *, search_leads: bool) -> tuple[str, list[object]]:
+        match, absent = expression(self.query) if self.query else (None, False)
+        search = f"NOT {IS_MATCH}" if absent else _FOUND if search_leads else IS_MATCH
         conditions: list[tuple[str, object]] = [
-            (search, match_expression(self.query) if self.query else None),
+            (search, match),
             ("a.day >= ?", self.since),
             ("a.day <= ?", self.until),
             ("a.lang = ?", self.lang),
@@ -75,6 +85,10 @@ class Selection:
         ]
         clauses = [clause for clause, value in conditions if value is not None]
         values = [value for _, value in conditions if value is not None]
+        for names, about in ((self.about, True), (self.mentions, False)):
+            if named := [name_condition(name, about=about) for name in names]:
+                clauses.append(f"({' OR '.join(clause for clause, _ in named)})")
+                values += (value for _, parameters in named for value in parameters)
         if self.source:
             clauses.append(f"a.source COLLATE NOCASE IN ({_spellings(self.source)})")
         if self.undated:

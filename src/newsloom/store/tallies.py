@@ -22,13 +22,11 @@ class Pick(NamedTuple):
 
 
 def totals(db: sqlite3.Connection, selection: Selection) -> dict[str, int]:
-    where, parameters = selection.where()
-    counts = db.execute(
-        "SELECT count(DISTINCT e.storyline), count(DISTINCT e.id), count(*)"
-        f" FROM articles AS a CROSS JOIN events AS e ON e.id = a.event WHERE {where}",
-        parameters,
-    ).fetchone()
-    return dict(zip(("storylines", "events", "articles"), counts, strict=True))
+    from newsloom.store.picked import Picked
+
+    picked = Picked(db, selection)
+    groups: tuple[Table, ...] = ("storylines", "events")
+    return {**{table: picked.count(table) for table in groups}, "articles": len(picked)}
 
 
 def picks_by_event(

@@ -1,7 +1,7 @@
 """Saved filters, and how far each reader of digests has read."""
 
 import sqlite3
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import orjson
 
@@ -17,11 +17,15 @@ class Watchlist:
     query: tuple[str, ...] = ()
     source: tuple[str, ...] = ()
     lang: str | None = None
+    about: tuple[str, ...] = ()
+    mentions: tuple[str, ...] = ()
 
     @property
-    def conditions(self) -> tuple[list[str], list[str], str | None]:
+    def conditions(self) -> tuple[object, ...]:
         """Equal for two filters that differ only in their order."""
-        return sorted(self.query), sorted(self.source), self.lang
+        # Without names, a reader's key is what it was before there were any.
+        names = (sorted(self.about), sorted(self.mentions)) if self.about or self.mentions else ()
+        return sorted(self.query), sorted(self.source), self.lang, *names
 
     @property
     def reader(self) -> str:
@@ -30,8 +34,8 @@ class Watchlist:
 
 
 def save(db: sqlite3.Connection, watchlist: Watchlist) -> None:
-    conditions = dump_json((watchlist.query, watchlist.source, watchlist.lang))
-    db.execute("INSERT INTO watchlists VALUES (?, ?)", (watchlist.name, conditions))
+    name, *conditions = astuple(watchlist)
+    db.execute("INSERT INTO watchlists VALUES (?, ?)", (name, dump_json(conditions)))
 
 
 def all_saved(db: sqlite3.Connection) -> list[Watchlist]:
@@ -74,5 +78,5 @@ def move_back(db: sqlite3.Connection, reader: str, arrival: int) -> None:
 
 
 def _watchlist(name: str, conditions: str) -> Watchlist:
-    query, source, lang = orjson.loads(conditions)
-    return Watchlist(name, tuple(query), tuple(source), lang)
+    query, source, lang, *names = orjson.loads(conditions)
+    return Watchlist(name, tuple(query), tuple(source), lang, *map(tuple, names))

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Literal, get_args
@@ -13,11 +13,14 @@ from newsloom.archive.reading.briefing import Briefing
 from newsloom.archive.reading.selected import Strand
 from newsloom.errors import InputError
 from newsloom.models import Article, Event, Storyline
-from newsloom.store import articles, groups, tallies
+from newsloom.store import articles, found, groups, tallies
 from newsloom.store.groups import Order
 from newsloom.store.ids import resolve
 from newsloom.store.selection import EVERYTHING, Selection
+from newsloom.text.search.context import Match, match_in_context
+from newsloom.text.search.grammar import parse
 
+ArticleOrder = Literal["date", "relevance"]
 Countable = Literal["storylines", "events", "articles"]
 
 
@@ -53,24 +56,58 @@ class View(Briefing):
             return View(self._archive, self._selection.inside(resolve(db, id_of(target))))
 
     def articles(
-        self, *, copies: bool = True, limit: int | None = None, offset: int = 0
+        self,
+        *,
+        sort: ArticleOrder = "date",
+        copies: bool = True,
+        limit: int | None = None,
+        offset: int = 0,
     ) -> list[Article]:
-        """Newest first. `copies=False` gives each text once, however often it was reprinted."""
+        """Newest first, or by `relevance` to the query. `copies=False` gives each text once."""
         with self.snapshot():
-            return list(self.iter_articles(copies=copies, limit=limit, offset=offset))
+            return list(self.iter_articles(sort=sort, copies=copies, limit=limit, offset=offset))
 
     def iter_articles(
-        self, *, copies: bool = True, limit: int | None = None, offset: int = 0
+        self,
+        *,
+        sort: ArticleOrder = "date",
+        copies: bool = True,
+        limit: int | None = None,
+        offset: int = 0,
     ) -> Iterator[Article]:
         """The same, one at a time."""
-        # No transaction: its one statement keeps a snapshot, and the caller may write meanwhile.
+        if sort not in get_args(ArticleOrder):
+            raise InputError(f"cannot sort articles by {sort!r}: choose from date, relevance")
+        # No lasting transaction: the caller may write meanwhile.
         db, selection = self._archive._db, replace(self._selection, copies=copies)
-        return articles.select(db, selection, newest_first=True, limit=limit, offset=offset)
+        if not selection.query:
+            return articles.select(db, selection, newest_first=True, limit=limit, offset=offset)
+        with self.snapshot():
+            numbers = found.in_order(db, selection, order=sort, limit=limit, offset=offset)
+        return found.read(db, numbers)
+
+    def best_for(
+        self, words: Iterable[str], *, limit: int, copies: bool = False
+    ) -> list[tuple[Article, float]]:
+        """The articles that have any of these words or phrases, best first, with BM25 scores.
+
+        The words are plain text, never operators. Each finds its other forms too.
+        """
+        from newsloom.store import relevance
+
+        with self.snapshot() as db:
+            best = relevance.best(db, replace(self._selection, copies=copies), list(words), limit)
+            return [(articles.get(db, number), score) for number, score in best]
+
+    def match(self, article: Article) -> Match | None:
+        """Where the view's query matches an article, in context. None if it has no query."""
+        queries = self._selection.query
+        return match_in_context(parse(queries), article.title, article.text) if queries else None
 
     def events(
         self, *, sort: Order = "date", limit: int | None = None, offset: int = 0
     ) -> list[Event]:
-        """By their last day, their number of articles (`size`) or breadth of coverage (`rank`)."""
+        """By last `date`, articles (`size`), breadth of coverage (`rank`) or `relevance`."""
         with self.snapshot() as db:
             numbers = groups.in_order(
                 db, "events", self._selection, order=sort, limit=limit, offset=offset
@@ -86,7 +123,7 @@ class View(Briefing):
     def storylines(
         self, *, sort: Order = "rank", limit: int | None = None, offset: int = 0
     ) -> list[Storyline]:
-        """By breadth of coverage, number of articles (`size`) or last day (`date`)."""
+        """By breadth of coverage, number of articles (`size`), last `date` or `relevance`."""
         with self.snapshot() as db:
             return selected.storylines(db, self._selection, order=sort, limit=limit, offset=offset)
 
@@ -106,7 +143,7 @@ class View(Briefing):
             raise InputError(f"cannot count {what!r}: choose from articles, events, storylines")
         with self.snapshot() as db:
             if what == "articles":
-                return articles.count(db, replace(self._selection, copies=copies))
+                return found.count(db, replace(self._selection, copies=copies))
             return groups.count(db, what, self._selection)
 
     def totals(self) -> dict[str, int]:
@@ -119,7 +156,7 @@ class View(Briefing):
     def coverage(self) -> dict[str, int]:
         """Articles for each day that has any, in date order."""
         with self.snapshot() as db:
-            return articles.count_by(db, "day", self._selection)
+            return found.coverage(db, self._selection)
 
     def sources(self) -> dict[str, int]:
         """Articles for each outlet, the most first. Letter case parts no outlets."""

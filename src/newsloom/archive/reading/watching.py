@@ -5,7 +5,7 @@ from dataclasses import replace as changed
 
 from newsloom.api import Strings
 from newsloom.archive.base import Target
-from newsloom.archive.reading.browsing import Browsing
+from newsloom.archive.reading.browsing import Browsing, standing_filter
 from newsloom.archive.reading.digests import Digest, build_digest
 from newsloom.days import Day
 from newsloom.errors import InputError, NameTakenError
@@ -27,6 +27,8 @@ class Watching(Browsing):
         limit: int | None = None,
         words: int | None = None,
         query: Strings = None,
+        about: Strings = None,
+        mentions: Strings = None,
         since: Day = None,
         until: Day = None,
         source: Strings = None,
@@ -40,13 +42,15 @@ class Watching(Browsing):
         `after` takes an earlier digest's `arrival`, for callers who keep their own place.
         """
         with self.snapshot() as db:
-            selection = self._view(query, since, until, source, lang, within)._selection
-            watched = Watchlist("", selection.query, selection.source, selection.lang)
+            selection = self._view(
+                query, about, mentions, since, until, source, lang, within
+            )._selection
+            watched = _watchlist("", selection)
             if new and (selection.until or selection.within):
                 raise InputError("a digest of what is new cannot end early or keep to one group")
             if watchlist is not None:
                 if watched != Watchlist(""):
-                    raise InputError("a watchlist has its own query, sources and language")
+                    raise InputError("a watchlist has its own query, names, sources and language")
                 watched = watchlists.get(db, watchlist)
             if new:
                 selection = _unread(db, watched, since=selection.since)
@@ -76,6 +80,8 @@ class Watching(Browsing):
         name: str,
         *,
         query: Strings = None,
+        about: Strings = None,
+        mentions: Strings = None,
         source: Strings = None,
         lang: str | None = None,
         replace: bool = False,
@@ -83,14 +89,14 @@ class Watching(Browsing):
         """Save a filter under a name. All that it matches is unread until it is marked.
 
         If another filter has the name, this raises `NameTakenError`, unless `replace` is given.
-        Saving the same filter again changes nothing.
+        Saving the same filter again changes nothing. It may wait for a name that is not there yet.
         """
         if not name.strip():
             raise InputError("a watchlist needs a name")
         with self._writing() as db:
-            chosen = self.view(query=query, source=source, lang=lang)._selection
-            watchlist = Watchlist(name.strip(), chosen.query, chosen.source, chosen.lang)
-            chosen.where()  # A search that cannot be run is refused now, not later.
+            watchlist = _watchlist(
+                name.strip(), standing_filter(query, about, mentions, source, lang)
+            )
             if holder := watchlists.find(db, watchlist.name):
                 if holder.conditions == watchlist.conditions:
                     return holder
@@ -136,8 +142,19 @@ class Watching(Browsing):
             watchlists.move_back(db, watchlists.get(db, watchlist).reader, after)
 
 
+def _watchlist(name: str, chosen: Selection) -> Watchlist:
+    return Watchlist(name, chosen.query, chosen.source, chosen.lang, chosen.about, chosen.mentions)
+
+
 def _watched(watchlist: Watchlist, period: Selection) -> Selection:
-    return changed(period, query=watchlist.query, source=watchlist.source, lang=watchlist.lang)
+    return changed(
+        period,
+        query=watchlist.query,
+        about=watchlist.about,
+        mentions=watchlist.mentions,
+        source=watchlist.source,
+        lang=watchlist.lang,
+    )
 
 
 def _unread(db: sqlite3.Connection, watchlist: Watchlist, *, since: str | None) -> Selection:
