@@ -1,37 +1,27 @@
-"""Print a model's drafts beside the checked summaries, and count what the checker rejects.
+"""Print a model's drafts beside the checked summaries, and count what becomes of their sentences.
 
-Usage: python benchmarks/fluent.py DATA --method abstractive --model facebook/bart-large-cnn
-The checker cannot vouch for its own work: read the output against the evidence.
+Usage: python benchmarks/fluent.py DATA --method llm --replies FILE
+Replies are kept in FILE, so that a changed checker can be tried on the same drafts. The checker
+cannot vouch for its own work: to count unsupported sentences, read each against its evidence.
 """
 
 import argparse
-import time
+import shelve
+import sys
+from collections import Counter
 from itertools import islice
 from pathlib import Path
 
-from newsloom import checking
 from newsloom.extracts.budget import Budget
-from newsloom.models import Article
-from newsloom.neural.fluent import load_writer, write_summary
-from newsloom.neural.fluent.drafts import Brief, Writer, draft_sentences
+from newsloom.neural.fluent import WrittenSentence, load_writer
+from newsloom.neural.fluent.drafts import Brief, draft_sentences
+from newsloom.neural.fluent.vetting import vet
 from newsloom.readers.files import json_lines
 from newsloom.readers.records import to_articles
 from newsloom.render.data import to_json
+from newsloom.summaries import summarize
 
-EVERY = 37
-
-
-class Recorder:
-    def __init__(self, writer: Writer) -> None:
-        self._writer, self.most_words = writer, writer.most_words
-
-    def write(self, brief: Brief) -> str:
-        self.brief, self.reply = brief, self._writer.write(brief)
-        return self.reply
-
-
-def problems(sentences: list[str], articles: list[Article]) -> int:
-    return sum(checking.check(sentence, articles).has_problem for sentence in sentences)
+FIRST, EVERY, EVIDENCE_WORDS = 18, 17, 200
 
 
 def main() -> None:
@@ -39,27 +29,29 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--method", required=True)
     parser.add_argument("--model")
-    parser.add_argument("--clusters", type=int, default=6)
-    parser.add_argument("--first", type=int, default=18, help="the row of the first cluster")
-    parser.add_argument("--words", type=int, default=100)
+    parser.add_argument("--replies", required=True)
+    parser.add_argument("--clusters", type=int, default=36)
+    parser.add_argument("--words", type=int, default=80)
     given = parser.parse_args()
-    writer = Recorder(load_writer(given.method, given.model))
-    rows = json_lines(given.data / "summaries" / "allsides.jsonl.xz")
-    for row in islice(rows, given.first, given.first + EVERY * given.clusters, EVERY):
-        articles, start = to_articles(row["documents"]), time.process_time()
-        summary = write_summary(articles, writer, Budget(words=given.words), explain=True)
-        seconds = time.process_time() - start
-        before, after = draft_sentences(writer.reply), [each.text for each in summary.sentences]
-        result = {
-            "id": row["id"],
-            "cpu_seconds": round(seconds, 1),
-            "before": {"sentences": len(before), "problems": problems(before, articles)},
-            "after": {"sentences": len(after), "problems": problems(after, articles)},
-            "evidence": writer.brief.evidence,
-            "reply": writer.reply,
-            "summary": summary,
-        }
-        print(to_json(result), flush=True)
+    rows, counts = json_lines(given.data / "summaries" / "allsides.jsonl.xz"), Counter[str]()
+    with shelve.open(given.replies) as replies:
+        for row in islice(rows, FIRST, FIRST + EVERY * given.clusters, EVERY):
+            if row["id"] not in replies:
+                quoted = summarize(to_articles(row["documents"]), words=EVIDENCE_WORDS)
+                brief = Brief(quoted.sentences, given.words, "en")
+                replies[row["id"]] = brief, load_writer(given.method, given.model).write(brief)
+            brief, reply = replies[row["id"]]
+            draft = draft_sentences(reply.text)
+            # With no ceiling, so that every sentence of the draft is judged.
+            summary = vet(draft, brief.evidence, Budget(words=10_000), explain=True)
+            counts["written"] += len(draft)
+            counts.update(
+                each.verdict if isinstance(each, WrittenSentence) else "replaced"
+                for each in summary.sentences
+            )
+            evidence = [each.text for each in brief.evidence]
+            print(to_json({"evidence": evidence, "draft": draft, "summary": summary}), flush=True)
+    print(dict(counts), file=sys.stderr)
 
 
 if __name__ == "__main__":

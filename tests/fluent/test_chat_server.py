@@ -1,24 +1,25 @@
 import json
 import socket
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
 
 import pytest
 from news import MILL
 
-from newsloom import InputError, NetworkError, check
+from newsloom import InputError, check, summaries
 from newsloom.models import Article
 from newsloom.neural import fluent
 from newsloom.neural.fluent import server as client
 
 KEY = "sk-invented-0123456789"
 TRUE = "Norwood Fibre said the Ardley paper mill will close in June with the loss of 340 jobs."
-SILENCE = object()
+SILENCE, BLANK_LINES = object(), object()
 
 
-def completion(content):
-    return 200, {}, json.dumps({"choices": [{"message": {"content": content}}]})
+def completion(content, finish="stop"):
+    choice = {"message": {"content": content}, "finish_reason": finish}
+    return 200, {}, json.dumps({"choices": [choice]})
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -30,6 +31,13 @@ class Handler(BaseHTTPRequestHandler):
         reply = self.server.replies[min(len(self.server.requests), len(self.server.replies)) - 1]
         if reply is SILENCE:
             self.server.ended.wait()
+            return
+        if reply is BLANK_LINES:
+            self.send_response(200)
+            self.end_headers()
+            with suppress(OSError):
+                while not self.server.ended.wait(0.02):
+                    self.wfile.write(b"\n")
             return
         status, headers, body = reply
         self.send_response(status)
@@ -51,7 +59,7 @@ def server(monkeypatch):
         monkeypatch.setenv("OPENAI_API_KEY", KEY)
         monkeypatch.setenv("OPENAI_MODEL", "small")
         monkeypatch.delenv("NEWSLOOM_LLM_TIMEOUT", raising=False)
-        monkeypatch.setattr(client, "time", SimpleNamespace(sleep=mock.waits.append))
+        monkeypatch.setattr(client, "sleep", mock.waits.append)
         threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
         yield mock
         mock.ended.set()
@@ -62,12 +70,13 @@ def summarize(model=None):
     return fluent.summarize([Article(MILL)], method="llm", model=model, words=60)
 
 
-def failure(kind=NetworkError):
-    with pytest.raises(kind) as caught:
-        summarize()
-    message = str(caught.value)
-    assert "\n" not in message and KEY[:12] not in message
-    return message
+def failure():
+    """A server's failure gives the quoted summary, with one line that says so."""
+    summary = summarize()
+    assert summary.sentences == summaries.summarize([Article(MILL)], words=60).sentences
+    assert summary.note.startswith("The model failed") and "quoted instead" in summary.note
+    assert "\n" not in summary.note and KEY[:12] not in summary.note
+    return summary.note
 
 
 def test_the_server_gets_the_evidence_the_budget_the_model_and_the_key(server):
@@ -80,7 +89,7 @@ def test_the_server_gets_the_evidence_the_budget_the_model_and_the_key(server):
 
 
 def test_a_busy_server_is_asked_again_when_it_says(server):
-    server.replies = [(429, {"Retry-After": "7"}, ""), (503, {}, ""), completion(TRUE)]
+    server.replies = [(429, {"Retry-After": "7"}, ""), (500, {}, ""), completion(TRUE)]
     assert summarize().text == TRUE
     assert server.waits == [7, 2]
 
@@ -92,9 +101,10 @@ def test_a_server_that_stays_busy_is_given_up(server, headers, requests):
     assert len(server.requests) == requests
 
 
-def test_a_silent_server_times_out(server, monkeypatch):
+@pytest.mark.parametrize("reply", [SILENCE, BLANK_LINES])
+def test_a_server_that_never_answers_times_out(server, monkeypatch, reply):
     monkeypatch.setenv("NEWSLOOM_LLM_TIMEOUT", "0.1")
-    server.replies = [SILENCE]
+    server.replies = [reply]
     assert "no answer in 0.1 s" in failure()
 
 
@@ -106,6 +116,41 @@ def test_empty_replies_give_the_extractive_summary(server, reply):
     summary = summarize()
     assert summary.sentences[0].text in MILL and "reply was empty" in summary.note
     assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"<think>The mill is in Ardley.</think>{TRUE}",
+        f"The mill is in Ardley.\n</think>\n{TRUE}",
+        [{"type": "thinking", "text": "The mill is in Ardley."}, {"type": "text", "text": TRUE}],
+    ],
+)
+def test_reasoning_is_never_published(server, content):
+    server.replies = [completion(content)]
+    assert summarize().text == TRUE
+
+
+@pytest.mark.parametrize("content", ["", "So the user wants a summary of the mill. Let me"])
+def test_a_reply_that_ran_out_of_tokens_is_asked_for_again_and_then_named(server, content):
+    server.replies = [completion(content, "length"), completion(TRUE)]
+    assert summarize().text == TRUE
+    server.replies = [completion(content, "length")]
+    assert "ran out of tokens" in summarize().note
+
+
+def test_a_server_that_has_failed_is_not_asked_for_the_rest_of_a_digest(server):
+    server.replies = [completion(TRUE), (404, {}, "")]
+    quoted = summaries.summarize([Article(MILL)])
+    first, *rest = fluent.rewrite_each([quoted] * 4, fluent.load_writer("llm", None))
+    assert first.text == TRUE and len(server.requests) == 2
+    assert all(each.sentences == quoted.sentences and "404" in each.note for each in rest)
+
+
+def test_a_storylines_evidence_comes_with_its_days(server):
+    later = Article("Norwood Fibre sold the Ardley paper mill to Teel Pulp.", date="2024-05-09")
+    fluent.summarize([Article(MILL, date="2024-03-04"), later], method="llm", model=None)
+    assert "(2024-03-05) The Ardley paper mill" in server.requests[0].body["messages"][0]["content"]
 
 
 def test_a_model_that_refuses_the_usual_limits_is_asked_without_them(server):
@@ -120,6 +165,7 @@ def test_a_model_that_refuses_the_usual_limits_is_asked_without_them(server):
         ((401, {}, f"Incorrect key {KEY[:14]}…"), "check OPENAI_API_KEY"),
         ((404, {}, json.dumps({"error": {"message": f"No model\nfor {KEY}"}})), "No model for ***"),
         ((200, {}, "<html>Welcome</html>"), "did not answer with a chat completion"),
+        ((200, {}, json.dumps({"error": "Out of credit"})), "reported an error: Out of credit"),
         ((307, {"Location": "/elsewhere"}, ""), "HTTP 307"),
     ],
 )
@@ -134,7 +180,7 @@ def test_an_unreachable_server_is_named_without_its_login(monkeypatch):
         deaf.bind(("127.0.0.1", 0))
         place = f"127.0.0.1:{deaf.getsockname()[1]}"
         monkeypatch.setenv("OPENAI_BASE_URL", f"http://me:{KEY}@{place}/v1")
-        assert failure().startswith(f"the server at {place} cannot be reached")
+        assert f"the server at {place} cannot be reached" in failure()
 
 
 @pytest.mark.parametrize(
@@ -148,7 +194,9 @@ def test_an_unreachable_server_is_named_without_its_login(monkeypatch):
 )
 def test_a_missing_or_bad_variable_is_named_and_nothing_is_sent(server, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
-    assert name in failure(InputError)
+    with pytest.raises(InputError, match=name) as caught:
+        summarize()
+    assert KEY not in str(caught.value)
     assert not server.requests
 
 

@@ -5,7 +5,7 @@ import torch
 from transformers import BartConfig, BartForConditionalGeneration, BertTokenizer
 
 from newsloom import InputError, MissingExtraError
-from newsloom.models import Article
+from newsloom.models import Article, Sentence
 from newsloom.neural import fluent
 from newsloom.neural.fluent.drafts import Brief
 
@@ -49,15 +49,16 @@ def folder(tmp_path_factory):
     return str(path)
 
 
-def test_a_summarizer_in_a_folder_writes_a_checked_and_cited_summary(folder):
-    summary = fluent.summarize([Article(SOURCE)], method="abstractive", model=folder)
-    assert summary.text == LEARNED.replace(" .", ".")
+def test_a_lower_case_summarizer_in_a_folder_writes_a_cased_checked_and_cited_summary(folder):
+    source = "The mill will close in June after ninety years, its owner said."
+    summary = fluent.summarize([Article(source)], method="abstractive", model=folder)
+    assert summary.text == "The mill will close in June."
     assert summary.sentences[0].citations[0].article == 0
 
 
 def test_input_and_output_stay_within_the_models_positions(folder):
     writer = fluent.load_writer("abstractive", folder)
-    assert 0 < len(writer.write(Brief((SOURCE,) * 20, 500, "en")).split()) <= 32
+    assert 0 < len(writer.write(Brief((Sentence(SOURCE, ()),) * 20, 500, "en")).text.split()) <= 32
 
 
 def test_a_missing_model_gets_one_line(tmp_path):

@@ -3,16 +3,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from news import MILL
 
-from newsloom import summaries
+from newsloom import check, summaries
 from newsloom.extracts.budget import Budget
 from newsloom.models import Article
-from newsloom.neural.fluent import write_summary
-from newsloom.neural.fluent.drafts import draft_sentences, restore_stops
+from newsloom.neural.fluent import rewrite, write_summary
+from newsloom.neural.fluent.drafts import Reply, draft_sentences, restore_stops
 
 SOURCES = [Article(), Article(MILL)]
 TRUE = "Norwood Fibre said the Ardley paper mill will close in June with the loss of 340 jobs."
 WRONG = "The mill has made newsprint beside the river Teel since 1951."
 INVENTED = "Police arrested seven protesters outside parliament in Lisbon."
+VAGUE = "Norwood Fibre is giving up on papermaking at Ardley in June."
 
 
 class Parrot:
@@ -23,7 +24,7 @@ class Parrot:
 
     def write(self, brief):
         self.briefs.append(brief)
-        return self.reply
+        return Reply(self.reply)
 
 
 def written(*sentences, sources=SOURCES, budget=None, **options):
@@ -45,6 +46,26 @@ def test_a_wrong_figure_brings_back_the_source_sentence():
     assert replacement.text == WRONG.replace("1951", "1921") == MILL[cited.start : cited.end]
     assert "1951" in replacement.why
     assert "replaced by the source's own words: sentence 2." in summary.note
+
+
+def test_a_sentence_that_cannot_be_settled_is_kept_and_marked():
+    summary = written(TRUE, VAGUE)
+    assert summary.text == f"{TRUE} {VAGUE[:-1]} [unverified]."
+    assert [each.verdict for each in summary.sentences] == ["stated", "cannot_tell"]
+    assert "marked as unverified: sentence 2." in summary.note
+
+
+@pytest.mark.parametrize("mark", ["[unverified]", "\\[unverified\\]", "〔未核实〕"])
+def test_the_mark_is_not_checked_as_a_claim(mark):
+    assert check(f"{TRUE[:-1]} {mark}.", [MILL]).is_verified
+
+
+def test_an_answer_cites_only_what_the_quoted_sentences_cite():
+    quoted, writer = summaries.summarize(SOURCES), Parrot(f"{TRUE} {INVENTED}")
+    answer = rewrite(quoted, writer, question="How many jobs will go?")
+    assert answer.text == TRUE and writer.briefs[0].question == "How many jobs will go?"
+    given = {citation for each in quoted.sentences for citation in each.citations}
+    assert given >= set(answer.sentences[0].citations) != set()
 
 
 def test_an_invention_is_dropped():
@@ -82,8 +103,8 @@ def test_the_writer_gets_only_the_evidence_that_matches_the_query():
     writer = Parrot("")
     write_summary(SOURCES, writer, Budget(words=40), query=["council"])
     [brief] = writer.briefs
-    assert brief.words == 40 and any("council" in each for each in brief.evidence)
-    assert not any("1921" in each for each in brief.evidence)
+    assert brief.words == 40 and any("council" in each.text for each in brief.evidence)
+    assert not any("1921" in each.text for each in brief.evidence)
 
 
 def test_no_model_runs_when_there_is_nothing_to_summarize():
@@ -107,7 +128,7 @@ def test_budgets_are_ceilings_and_nothing_false_or_uncited_gets_through(draft, w
 
 def test_a_reply_is_stripped_to_its_prose():
     reply = (
-        "<think>Let me see.</think>Here is the summary:\n## Mill\n"
+        "Here is the summary:\n## Mill\n"
         "- The **mill** will close [1].\n2. Talks begin on Friday .<n>Summary: Jobs will go."
     )
     expected = ["The mill will close.", "Talks begin on Friday.", "Jobs will go."]

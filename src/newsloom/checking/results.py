@@ -17,6 +17,8 @@ ANSWERS: dict[Verdict, Answer] = {
     "not_found": "problem",
     "contradicted": "problem",
 }
+UNVERIFIED = {"en": "[unverified]", "zh": "〔未核实〕"}
+"""What a model's sentence carries in its text if its verdict is `cannot_tell`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from newsloom.checking.parse.spans import bounded_sentences, composed
+from newsloom.checking.results import UNVERIFIED
 from newsloom.text.sentences import Span
 
 _NUMBERS = r"\^?[0-9]{1,3}(?: ?[,，、\-–] ?[0-9]{1,3})*"
@@ -18,6 +19,9 @@ _QUOTED = re.compile(
 )
 _MARKDOWN = re.compile(
     r"(?<=\])\((?:https?|mailto):[^\s)]*\)|\\(?=[^\w\s]|_)|(?<![\w*])\*+(?=\S)|\*+(?![\w*])"
+)
+_UNVERIFIED = re.compile(
+    "|".join(rf"\\?[\[〔]{mark[1:-1]}\\?[\]〕]" for mark in UNVERIFIED.values())
 )
 _LETTER = re.compile(r"[^\W_]")
 
@@ -42,7 +46,7 @@ class Statement:
 
 def statements(draft: str) -> Iterator[Statement]:
     """A marker covers the words from the one before it, or else from the sentence's start."""
-    plain = blanked(_MARKDOWN, blanked(_MARKERS, composed(draft)))
+    plain = blanked(_MARKDOWN, blanked(_MARKERS, blanked(_UNVERIFIED, composed(draft))))
     quotations = [match.span(match.lastindex or 0) for match in _QUOTED.finditer(plain)]
     lefts, rights = [left for left, _ in quotations], [right for _, right in quotations]
     for start, end, marker in _pieces(draft, plain):

@@ -1,20 +1,24 @@
-"""Summaries that a language model writes from the extractor's evidence, and the checker vets."""
+"""Text that a language model writes from quoted evidence, and the checker vets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from newsloom import summaries
-from newsloom.errors import InputError
+from newsloom.errors import InputError, NetworkError
 from newsloom.extracts.budget import Budget, default_budget
-from newsloom.models import Article, Summary
+from newsloom.models import Article, Sentence, Summary
 from newsloom.neural import needs_extra
 from newsloom.neural.fluent.drafts import Brief, Writer, draft_sentences
-from newsloom.neural.fluent.vetting import vet
+from newsloom.neural.fluent.vetting import WrittenSentence, vet
 from newsloom.text.language import detect_language
+from newsloom.text.tokens import count_words
+
+__all__ = ["Writer", "WrittenSentence", "load_writer", "rewrite", "rewrite_each", "summarize"]
 
 # A writer needs more than it may say in order to choose, and drifts when given far more.
 _EVIDENCE_PER_WORD = 2.5
 _LEAST_EVIDENCE = 200
+_ROOM_TO_REWORD = 20
 
 
 def summarize(
@@ -33,6 +37,7 @@ def summarize(
 
 
 def load_writer(method: str, model: str | None) -> Writer:
+    """Raises `InputError` if no model or server is named. Nothing is sent to a server yet."""
     if method == "llm":
         from newsloom.neural.fluent.chat import ChatWriter
         from newsloom.neural.fluent.server import Server
@@ -45,6 +50,35 @@ def load_writer(method: str, model: str | None) -> Writer:
     return load_summarizer(model)
 
 
+def rewrite(
+    quoted: Summary, writer: Writer, *, question: str | None = None, explain: bool = False
+) -> Summary:
+    """Cited sentences in the writer's words, or its answer to `question` from them, checked.
+
+    The result cites nothing that `quoted` does not. If the server fails, or nothing that it writes
+    can be used, the result is `quoted` with a note that says why.
+    """
+    return next(rewrite_each([quoted], writer, question=question, explain=explain))
+
+
+def rewrite_each(
+    quoted: Sequence[Summary], writer: Writer, *, question: str | None = None, explain: bool = False
+) -> Iterator[Summary]:
+    """`rewrite` for each in turn, as for a digest. A server that has failed is not asked again."""
+    failure = None
+    for each in quoted:
+        budget = Budget(words=count_words(each.text) + _ROOM_TO_REWORD)
+        if each.sentences and not failure:
+            lang = detect_language(question or each.text)
+            brief = Brief(each.sentences, count_words(each.text), lang, question=question)
+            try:
+                yield _written(each, brief, writer, budget, explain=explain)
+                continue
+            except NetworkError as error:
+                failure = _failure(error)
+        yield _quoted_instead(each, failure) if failure and each.sentences else each
+
+
 def write_summary(
     articles: Sequence[Article],
     writer: Writer,
@@ -53,7 +87,7 @@ def write_summary(
     query: Sequence[str] = (),
     explain: bool = False,
 ) -> Summary:
-    """If nothing of the draft can be used, the result is the extractor's own summary."""
+    """The writer reads a longer default summary: for a storyline, its ranked developments."""
     plain = summaries.summarize(
         articles, words=budget.words, chars=budget.chars, query=query, explain=explain
     )
@@ -64,11 +98,35 @@ def write_summary(
         budget = default_budget(len(articles), chinese=lang == "zh")
     room = round(budget.tokens(chinese=lang == "zh"))
     read = min(max(round(_EVIDENCE_PER_WORD * room), _LEAST_EVIDENCE), writer.most_words)
-    evidence = summaries.summarize(articles, words=read, query=query).sentences
-    brief = Brief(tuple(each.text for each in evidence), min(room, read), lang, query)
-    draft = draft_sentences(writer.write(brief))
-    written = vet(draft, evidence, articles, budget, explain=explain)
+    evidence = _dated(summaries.summarize(articles, words=read, query=query).sentences, articles)
+    try:
+        brief = Brief(evidence, min(room, read), lang, query)
+        return _written(plain, brief, writer, budget, explain=explain)
+    except NetworkError as error:
+        return _quoted_instead(plain, _failure(error))
+
+
+def _written(
+    quoted: Summary, brief: Brief, writer: Writer, budget: Budget, *, explain: bool
+) -> Summary:
+    reply = writer.write(brief)
+    draft = draft_sentences(reply.text)
+    written = vet(draft, brief.evidence, budget, explain=explain, verified_only=reply.is_cut)
     if written.sentences:
-        return written
-    note = f"{written.note} The sources are quoted instead. {plain.note or ''}"
-    return replace(plain, note=note.rstrip())
+        return replace(written, note=" ".join(filter(None, (written.note, quoted.note))))
+    ran_out = "The model ran out of tokens before it gave an answer."
+    return _quoted_instead(quoted, ran_out if reply.is_cut else written.note or "")
+
+
+def _dated(sentences: Sequence[Sentence], articles: Sequence[Article]) -> tuple[Sentence, ...]:
+    days = {article.id or at: article.day for at, article in enumerate(articles)}
+    return tuple(replace(s, date=s.date or days[s.citations[0].article]) for s in sentences)
+
+
+def _failure(error: NetworkError) -> str:
+    return f"The model failed: {str(error).rstrip('.')}."
+
+
+def _quoted_instead(quoted: Summary, why: str) -> Summary:
+    note = f"{why} The sources are quoted instead. {quoted.note or ''}"
+    return replace(quoted, note=note.rstrip())

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from newsloom.models import Sentence
 from newsloom.text.page.pieces import has_open_quotation
 from newsloom.text.sentences import sentence_spans
 from newsloom.text.tokens import squeeze
 
-_THOUGHTS = re.compile(r"<think>.*?(?:</think>|$)", re.DOTALL)
 _LINE_BREAK = re.compile(r"\n|<n>")  # Pegasus writes the second.
 _HEADING = re.compile(r"#+ |\*\*[^*]*\*\*$|.*[:：]\**$")
-_OPENING = re.compile(r"^(?:[-*•>] +|\d{1,2}(?:[.)] +|、)|(?i:summary|摘要) ?[:：] *)")
-_MARKUP = re.compile(r"\*\*|`| ?\[\d{1,3}(?:[,\-–] ?\d{1,3})*\]")
+_OPENING = re.compile(r"^(?:[-*•>] +|\d{1,2}(?:[.)] +|、)|(?i:summary|answer|摘要|回答) ?[:：] *)")
+_MARKUP = re.compile(r"\*\*|`|\(\d{4}-\d\d-\d\d\) ?| ?\[\d{1,3}(?:[,\-–] ?\d{1,3})*\]")
 _QUOTED_STOP = re.compile(r'(\w+)[.,]["”]')
 _BARE_QUOTE = re.compile(r'(\w+)(["”])(?= [A-Z"“]|$)')
 _SPACED_MARK = re.compile(r" (?=[.,](?:\s|$))")
@@ -21,23 +21,32 @@ _SPACED_MARK = re.compile(r" (?=[.,](?:\s|$))")
 
 @dataclass(frozen=True, slots=True)
 class Brief:
-    evidence: tuple[str, ...]
+    evidence: tuple[Sentence, ...]
     words: int
     """How long the draft may be. Each Chinese character counts as one."""
     lang: str
     query: Sequence[str] = ()
+    question: str | None = None
+    """What to answer, in place of a summary."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str
+    is_cut: bool = False
+    """Whether the tokens ran out. The text may then be reasoning that never reached its end tag."""
 
 
 class Writer(Protocol):
     most_words: int
     """How much evidence it can read."""
 
-    def write(self, brief: Brief) -> str: ...
+    def write(self, brief: Brief) -> Reply: ...
 
 
 def draft_sentences(reply: str) -> list[str]:
-    """The prose of a reply, without reasoning, headings, bullets or citations of its own."""
-    lines = map(squeeze, _LINE_BREAK.split(_THOUGHTS.sub("", reply)))
+    """The prose of a reply, without headings, bullets or citations of its own."""
+    lines = map(squeeze, _LINE_BREAK.split(reply))
     prose = (
         _SPACED_MARK.sub("", _OPENING.sub("", _MARKUP.sub("", line)))
         for line in lines

@@ -1,14 +1,20 @@
 """A Hugging Face summarizer, such as BART, Pegasus or T5, as a writer."""
 
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import torch
 from transformers import AutoModelForSeq2SeqLM
 
-from newsloom.neural.fluent.drafts import Brief, restore_stops
+from newsloom.neural.fluent.drafts import Brief, Reply, restore_stops
 from newsloom.neural.hub import load_pretrained
+from newsloom.neural.spelling import spell
+from newsloom.neural.vocabulary import TOKEN
+from newsloom.text.tokens import fold
 
+_LOWER_START = re.compile(r"(?:\A| \. )[a-z]+\b")
 _TOKENS_PER_WORD = 1.4
 _MOST_TOKENS = 4096
 _LEAST_SHARE_OF_BUDGET = 0.5
@@ -26,10 +32,11 @@ class Summarizer:
         self._prefix = self._task.pop("prefix", "")
 
     @torch.inference_mode()
-    def write(self, brief: Brief) -> str:
+    def write(self, brief: Brief) -> Reply:
         """With the search that the model was published with, at the brief's length."""
+        evidence = [sentence.text for sentence in brief.evidence]
         inputs = self._tokenizer(
-            self._prefix + " ".join(brief.evidence),
+            self._prefix + " ".join(evidence),
             truncation=True,
             max_length=self._longest,
             return_token_type_ids=False,
@@ -41,7 +48,12 @@ class Summarizer:
         search = self._task | {"max_length": longest, "min_length": shortest, "do_sample": False}
         [written] = self._model.generate(**inputs.to(self._model.device), **search)
         reply = self._tokenizer.decode(written, skip_special_tokens=True)
-        return restore_stops(reply.strip(), brief.evidence)
+        return Reply(restore_stops(_cased(reply.strip(), evidence), evidence))
+
+
+def _cased(reply: str, evidence: Sequence[str]) -> str:
+    """Some models write in lower case, where no name or start of a sentence can be told."""
+    return spell(TOKEN.findall(fold(reply)), evidence) if _LOWER_START.search(reply) else reply
 
 
 @lru_cache(maxsize=1)
