@@ -6,7 +6,7 @@ from news import MILL
 from newsloom import check, summaries
 from newsloom.extracts.budget import Budget
 from newsloom.models import Article
-from newsloom.neural.fluent import rewrite, write_summary
+from newsloom.neural.fluent import check_written, rewrite, write_summary
 from newsloom.neural.fluent.drafts import Reply, draft_sentences, restore_stops
 
 SOURCES = [Article(), Article(MILL)]
@@ -66,6 +66,13 @@ def test_an_answer_cites_only_what_the_quoted_sentences_cite():
     assert answer.text == TRUE and writer.briefs[0].question == "How many jobs will go?"
     given = {citation for each in quoted.sentences for citation in each.citations}
     assert given >= set(answer.sentences[0].citations) != set()
+
+
+def test_a_trained_models_headline_needs_no_full_stop_and_its_invention_is_not_shown():
+    quoted = summaries.summarize(SOURCES)
+    assert check_written([TRUE[:-1]], quoted.sentences, SOURCES, Budget()).text == TRUE[:-1]
+    summary = check_written([INVENTED], quoted.sentences, SOURCES, Budget())
+    assert summary.sentences == quoted.sentences and "quoted instead" in summary.note
 
 
 def test_an_invention_is_dropped():
@@ -140,7 +147,6 @@ def test_a_quotation_of_two_sentences_stays_whole():
     assert draft_sentences(f"{quotation} Talks begin. “We will") == [
         quotation,
         "Talks begin.",
-        "“We will",
     ]
 
 

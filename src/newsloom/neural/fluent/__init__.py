@@ -13,7 +13,15 @@ from newsloom.neural.fluent.vetting import WrittenSentence, vet
 from newsloom.text.language import detect_language
 from newsloom.text.tokens import count_words
 
-__all__ = ["Writer", "WrittenSentence", "load_writer", "rewrite", "rewrite_each", "summarize"]
+__all__ = [
+    "Writer",
+    "WrittenSentence",
+    "check_written",
+    "load_writer",
+    "rewrite",
+    "rewrite_each",
+    "summarize",
+]
 
 # A writer needs more than it may say in order to choose, and drifts when given far more.
 _EVIDENCE_PER_WORD = 2.5
@@ -106,6 +114,25 @@ def write_summary(
         return _quoted_instead(plain, _failure(error))
 
 
+def check_written(
+    texts: Sequence[str],
+    read: Sequence[Sentence],
+    articles: Sequence[Article],
+    budget: Budget,
+    *,
+    query: Sequence[str] = (),
+    explain: bool = False,
+) -> Summary:
+    """Vet the sentences that a model wrote from `read`. If none can be used, quote the articles."""
+    written = vet(texts, _dated(read, articles), budget, explain=explain)
+    if written.sentences:
+        return written
+    plain = summaries.summarize(
+        articles, words=budget.words, chars=budget.chars, query=query, explain=explain
+    )
+    return _quoted_instead(plain, written.note)
+
+
 def _written(
     quoted: Summary, brief: Brief, writer: Writer, budget: Budget, *, explain: bool
 ) -> Summary:
@@ -114,8 +141,9 @@ def _written(
     written = vet(draft, brief.evidence, budget, explain=explain, verified_only=reply.is_cut)
     if written.sentences:
         return replace(written, note=" ".join(filter(None, (written.note, quoted.note))))
-    ran_out = "The model ran out of tokens before it gave an answer."
-    return _quoted_instead(quoted, ran_out if reply.is_cut else written.note or "")
+    if reply.is_cut:
+        return _quoted_instead(quoted, "The model ran out of tokens before it gave an answer.")
+    return _quoted_instead(quoted, written.note if reply.text else "The model's reply was empty.")
 
 
 def _dated(sentences: Sequence[Sentence], articles: Sequence[Article]) -> tuple[Sentence, ...]:
@@ -127,6 +155,6 @@ def _failure(error: NetworkError) -> str:
     return f"The model failed: {str(error).rstrip('.')}."
 
 
-def _quoted_instead(quoted: Summary, why: str) -> Summary:
+def _quoted_instead(quoted: Summary, why: str | None) -> Summary:
     note = f"{why} The sources are quoted instead. {quoted.note or ''}"
     return replace(quoted, note=note.rstrip())

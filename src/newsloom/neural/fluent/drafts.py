@@ -16,6 +16,7 @@ _OPENING = re.compile(r"^(?:[-*•>] +|\d{1,2}(?:[.)] +|、)|(?i:summary|answer|
 _MARKUP = re.compile(r"\*\*|`|\(\d{4}-\d\d-\d\d\) ?| ?\[\d{1,3}(?:[,\-–] ?\d{1,3})*\]")
 _QUOTED_STOP = re.compile(r'(\w+)[.,]["”]')
 _BARE_QUOTE = re.compile(r'(\w+)(["”])(?= [A-Z"“]|$)')
+_ENDS_WHOLE = re.compile(r"[.!?。！？…][\"'”’)）」]*\Z")
 _SPACED_MARK = re.compile(r" (?=[.,](?:\s|$))")
 
 
@@ -45,14 +46,15 @@ class Writer(Protocol):
 
 
 def draft_sentences(reply: str) -> list[str]:
-    """The prose of a reply, without headings, bullets or citations of its own."""
+    """The whole sentences of a reply, without headings, bullets or citations of its own."""
     lines = map(squeeze, _LINE_BREAK.split(reply))
     prose = (
         _SPACED_MARK.sub("", _OPENING.sub("", _MARKUP.sub("", line)))
         for line in lines
         if not _HEADING.match(line)
     )
-    return [each for line in prose for each in _sentences(line) if any(map(str.isalnum, each))]
+    sentences = (each for line in prose for each in _sentences(line))
+    return [each for each in sentences if any(map(str.isalnum, each)) and _ENDS_WHOLE.search(each)]
 
 
 def restore_stops(reply: str, evidence: Sequence[str]) -> str:

@@ -1,4 +1,4 @@
-"""Check each sentence of a draft: keep it, mark it as unverified, or put its source in its place."""
+"""Check each sentence of a draft: keep it, mark it as unverified, or quote its source instead."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,9 +16,8 @@ from newsloom.text.page import read_sentences
 from newsloom.text.tokens import squeeze, terms, words
 
 Fate = Literal["verified", "unverified", "replaced", "dropped", "skipped"]
-"""A sentence is skipped, unchecked, if it repeats another or was cut off."""
+"""A sentence is skipped, unchecked, if it repeats another."""
 
-_ENDS_WHOLE = re.compile(r"[.!?。！？…][\"'”’)）」]*\s*\Z")
 _BEFORE_STOP = re.compile(r"(?=[.。]\Z)|\Z")
 _REPEATED_SHARE = 0.8
 _SOURCE_SHARE = 0.4
@@ -97,7 +96,7 @@ def _judge(
     text: str, said: Sequence[Sentence], evidence: _Evidence, *, follows: bool, verified_only: bool
 ) -> _Outcome:
     """`follows` says whether the writer's sentence before this one is still there."""
-    if not _ENDS_WHOLE.search(text) or _repeats(text, said):
+    if _repeats(text, said):
         return _Outcome("skipped")
     report = checking.check(text, evidence.articles)
     cited = evidence.cited_by(report)
@@ -157,10 +156,10 @@ def _share(text: str, other: str) -> float:
 
 def _why_nothing(draft: Sequence[str], fates: Sequence[Fate]) -> str:
     if not draft:
-        return "The model's reply was empty."
+        return "The model wrote no whole sentence."
     if "replaced" in fates or "dropped" in fates:
         return "Nothing that the model wrote passed the check."
-    return "The model wrote no whole sentence within the budget."
+    return "The model wrote no sentence that fits the budget."
 
 
 def _account(fates: Sequence[Fate]) -> Iterator[str]:
