@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from rich.console import Group, RenderableType
 from rich.table import Table
 
+from newsloom.grouping.threads.thread import Thread
 from newsloom.models import Article, Elements, Event, Storyline
 from newsloom.render import wording
 from newsloom.render.terminal import ID_STYLE, Prose, clipped, labelled
@@ -67,7 +68,7 @@ def group_view(
 
 
 def group_heading(group: Event | Storyline) -> RenderableType:
-    home = f" · in {group.storyline}" if isinstance(group, Event) else ""
+    home = f" · in {group.storyline}" if isinstance(group, Event | Thread) else ""
     return Group(
         Prose((f"{group.id} ", ID_STYLE), (group.title, "bold")),
         Prose((wording.group_facts(group) + home, "dim")),

@@ -11,6 +11,7 @@ _MEMBER_OF = {
     "a": "a.id = ?",
     "e": "a.event = ?",
     "s": "a.event IN (SELECT id FROM events WHERE storyline = ?)",
+    "t": "a.event IN (SELECT value FROM threads AS t, json_each(t.events) WHERE t.id = ?)",
 }
 _FOUND = "a.id IN (SELECT rowid FROM search WHERE search MATCH ?)"
 _ORIGINAL_OR_STAND_IN = """(a.copy_of IS NULL OR a.id IN (

@@ -7,11 +7,12 @@ from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from newsloom.archive.base import Target, id_of
-from newsloom.archive.reading import details, selected
+from newsloom.archive.reading import details, selected, threads
 from newsloom.archive.reading.details import Link, Member
 from newsloom.archive.reading.selected import Strand
 from newsloom.errors import NotFoundError
 from newsloom.grouping.evolution import Evolution, trace_turns
+from newsloom.grouping.threads.thread import Thread
 from newsloom.models import Article, Elements, Event, Storyline
 from newsloom.store import articles, tallies
 from newsloom.store.ids import Key, resolve
@@ -45,6 +46,8 @@ class Lookups(ABC):
             kind = resolve(db, id_of(target)).kind
             if kind == "a":
                 return self.article(target)
+            if kind == "t":
+                return self.thread(target)
             return self.event(target) if kind == "e" else self.storyline(target)
 
     def article(self, target: Target, *, revision: int | None = None) -> Article:
@@ -68,16 +71,29 @@ class Lookups(ABC):
             return _only(key, selected.storylines_numbered(db, self._selection, [key.number]))
 
     def strand(self, target: Target) -> Strand:
-        """A storyline together with its events, in date order."""
+        """A storyline or a thread together with its events, in date order."""
         with self.snapshot() as db:
-            key = resolve(db, id_of(target), "s")
+            key = resolve(db, id_of(target), "st")
+            if key.kind == "t":
+                return threads.with_events(db, self._selection, self.thread(target))
             return _only(key, selected.strands(db, self._selection, [key.number]))
+
+    def thread(self, target: Target) -> Thread:
+        """The thread that an id names. That of one which has ended gives the one it went into."""
+        with self.snapshot() as db:
+            key = resolve(db, id_of(target), "t")
+            return _only(key, threads.numbered(db, self._selection, key.number))
+
+    def threads(self, target: Target) -> list[Thread]:
+        """A storyline's threads, in order of time. Only a large one has any."""
+        with self.snapshot() as db:
+            return threads.threads_of(db, self._selection, resolve(db, id_of(target), "s").number)
 
     def members(self, target: Target) -> tuple[Member, ...]:
         """An event's articles or a storyline's events, in date order, and why each is there."""
         with self.snapshot() as db:
-            key = resolve(db, id_of(target), "es")
-            if key.kind == "s":
+            key = resolve(db, id_of(target), "est")
+            if key.kind != "e":
                 return details.event_members(db, self._selection, self.strand(target).events)
             if members := details.article_members(db, self._selection, key.number):
                 return members
@@ -111,7 +127,7 @@ class Lookups(ABC):
     def evolution(self, target: Target) -> Evolution:
         """A storyline's coverage for each day, and who and what enters and leaves it."""
         with self.snapshot() as db:
-            key = resolve(db, id_of(target), "s")
+            key = resolve(db, id_of(target), "st")
             coverage = articles.count_by(db, "day", self._selection.inside(key))
             return Evolution(str(key), coverage, trace_turns(self.strand(target).events))
 

@@ -9,7 +9,14 @@ from newsloom.grouping.evolution import Evolution
 from newsloom.models import Article, Event, Storyline
 from newsloom.render.records import details_record
 from newsloom.store.groups import Order
-from newsloom.web.api.shapes import EventDetails, Overview, Page, StorylineDetails, Window
+from newsloom.web.api.shapes import (
+    EventDetails,
+    Overview,
+    Page,
+    StorylineDetails,
+    ThreadDetails,
+    Window,
+)
 from newsloom.web.caching import aggregates
 from newsloom.web.context import Context, Filtered
 
@@ -62,7 +69,14 @@ def articles(
 def storyline(context: Context, id: str, filters: Filtered) -> dict[str, Any]:
     """A storyline with its events, and why each is there. A merged id gives its heir."""
     view = context.archive.view(**filters)
-    return details_record(view.storyline(id), view.members(id), ())
+    return details_record(view.storyline(id), view.members(id), (), view.threads(id))
+
+
+@router.get("/threads/{id}", response_model=ThreadDetails)
+def thread(context: Context, id: str, filters: Filtered) -> dict[str, Any]:
+    """One of the threads that a large storyline lists, with its events."""
+    view = context.archive.view(**filters)
+    return details_record(view.thread(id), view.members(id), ())
 
 
 @router.get("/storylines/{id}/evolution")
