@@ -73,13 +73,13 @@ def save(db: sqlite3.Connection, storyline: int, rows: Sequence[ThreadRow]) -> N
     saved = {}
     for place, (number, title, events, stamp, sources, elements) in enumerate(rows):
         columns = title, dump_json(events), stamp, place, sources, dump_json(elements)
-        (stored,) = db.execute(
+        written = db.execute(
             "INSERT INTO threads VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (id) DO UPDATE"
             " SET (storyline, title, events, stamp, place, sources, elements)"
-            " = (?2, ?3, ?4, ?5, ?6, ?7, ?8) RETURNING id",
+            " = (?2, ?3, ?4, ?5, ?6, ?7, ?8)",
             (number, storyline, *columns),
-        ).fetchone()
-        saved[stored] = set(events)
+        )
+        saved[number or written.lastrowid or 0] = set(events)
     for row in ended:
         _end(db, row, saved)
 
