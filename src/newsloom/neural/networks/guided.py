@@ -18,12 +18,12 @@ from newsloom.neural.vocabulary import Vocabulary
 # Vectors for the first words of a source that the vocabulary lacks, such as its figures.
 _SPARE_WORDS = 16
 _FIRST_TOP_SCORE = 10
-# NeuSum's temperature, on a difference in ROUGE.
-_SHARPNESS = 20
+# How steeply a sentence's share of the label grows with its ROUGE.
+_SHARPNESS = 10
 
 
 class GuidedExt(Extractor):
-    """Scores a sentence from the mean of its tokens and its length, against the others."""
+    """Scores a sentence from the mean of its tokens, its length and its echoes elsewhere."""
 
     marks_sentences = True
 
@@ -33,7 +33,7 @@ class GuidedExt(Extractor):
         super().__init__(settings, vocabulary)
         self.reader = reader or FreshReader(settings, vocabulary)
         self.token = nn.Sequential(nn.Linear(self.reader.width, settings.width), nn.GELU())
-        self.size = nn.Linear(2, settings.width)
+        self.signs = nn.Linear(5, settings.width)
         self.between = Encoder(settings, settings.width, settings.sentence_layers)
         self.score = nn.Linear(settings.width, 1)
 
@@ -41,12 +41,12 @@ class GuidedExt(Extractor):
         states = self.token(self.reader(self.known(batch.tokens), batch.sentence % 2, batch.mask))
         order = torch.arange(batch.starts.shape[1], device=self.device)
         holds = (batch.sentence[:, None] == order[:, None]) & batch.mask[:, None]
-        lengths = batch.lengths.clamp(min=1)[..., None]
-        means = holds.to(states.dtype) @ states / lengths
+        averaging = holds / batch.lengths.clamp(min=1)[..., None]
         # The last sentence may have been cut, so its length comes from its text.
         chars = [[len(each.text) for each in source.sentences] for source in batch.sources]
-        size = padded(chars, 1.0, self.device).log() - 4
-        sentences = 4 * means + self.size(torch.stack([size, size**2], -1))
+        size = padded(chars, 1.0, self.device).log()[..., None] - 4
+        signs = torch.cat([size, size**2, 4 * averaging @ _echoes(batch)], -1)
+        sentences = 4 * averaging @ states + self.signs(signs)
         sentences = sentences + positions(0, len(order), self.settings.width, self.device)
         scores: Tensor = self.score(self.between(sentences, batch.sentence_mask))[..., 0]
         return scores.float() + HIDDEN * ~batch.sentence_mask
@@ -65,6 +65,15 @@ class GuidedExt(Extractor):
     def scorer(self, source: Source) -> Callable[[Sequence[int]], Tensor]:
         chances: Tensor = self(self.batch([source]))[0].softmax(-1)
         return lambda picks: chances
+
+
+def _echoes(batch: Batch) -> Tensor:
+    """Whether each token and the next recur in a later sentence, an earlier one, and the first."""
+    same = (batch.tokens[:, :, None] == batch.tokens[:, None]) & batch.mask[:, None]
+    pair = nn.functional.pad(same[:, :-1, :-1] & same[:, 1:, 1:], (0, 1, 0, 1))
+    own, other = batch.sentence[:, :, None], batch.sentence[:, None]
+    places = (other > own, other < own, (other == 0) & (own > 0))
+    return torch.stack([(pair & place).any(-1) for place in places], -1).float()
 
 
 class GuidedAbs(Generator):
