@@ -10,7 +10,10 @@ from newsloom import methods
 
 def summaries(method, model, names):
     clusters = [example(name, Random(seed)).articles for seed, name in enumerate(names)]
-    return [methods.summarize(cluster, method=method, model=model).text for cluster in clusters]
+    return [
+        methods.summarize(cluster, method=method, model=model, checked=False).text
+        for cluster in clusters
+    ]
 
 
 @pytest.mark.parametrize("preset", ["laptop", "paper"])

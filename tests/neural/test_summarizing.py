@@ -14,7 +14,6 @@ from newsloom.errors import InputError
 from newsloom.extracts.budget import Budget
 from newsloom.models import Article
 from newsloom.neural import building, checkpoints
-from newsloom.neural.generating import cite
 
 ARTICLES = example("Ada", Random(0)).articles
 TINY_OPTIONS = [f"--set={name}={value}" for name, value in TINY.items()]
@@ -58,14 +57,6 @@ def test_a_generated_sentence_cites_the_checkers_evidence(trained):
     [sentence] = methods.summarize(ARTICLES, method="hi-map", model=trained("hi-map")).sentences
     assert sentence.text == "Ada won."
     assert any("Ada" in quoted(citation) for citation in sentence.citations)
-
-
-def test_the_note_names_a_generated_sentence_that_the_sources_do_not_support():
-    articles = [Article("The bridge cost 40 million dollars. It opened after years of delay.")]
-    texts = ["It opened after years of delay.", "The bridge cost 90 million dollars."]
-    summary = cite(texts, articles, explain=True)
-    assert "sentence 2." in summary.note
-    assert "supported" in summary.sentences[0].why
 
 
 @pytest.mark.parametrize("method", ["neusum", "hi-map"])

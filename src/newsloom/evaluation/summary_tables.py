@@ -13,6 +13,7 @@ from newsloom.metrics.pair_scores import Scores
 from newsloom.metrics.scoring import RougeScores, Text
 from newsloom.metrics.significance import bootstrap_interval, paired_test
 from newsloom.models import Summary
+from newsloom.neural.presets import SUMMARIZERS
 from newsloom.text.tokens import count_words
 from newsloom.workers import map_in_order
 
@@ -54,6 +55,8 @@ def run_method(
     summarize = partial(methods.summarize, words=words, chars=chars, method=method)
     if methods.takes_model(method):  # So that baselines can share a table with a trained model.
         summarize = partial(summarize, model=model)
+    if method in SUMMARIZERS:  # Checking would put the sources' sentences in the model's place.
+        summarize = partial(summarize, checked=False)
     return map_in_order(partial(_summarize, summarize), examples, workers=workers, chunk_size=32)
 
 

@@ -1,17 +1,17 @@
-"""A generator's tokens as a summary: within the budget, and cited by the checker's evidence."""
+"""A generator's tokens as a summary: within the budget, and vetted by the checker."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 from math import ceil
 
-from newsloom import checking
 from newsloom.extracts.budget import Budget
 from newsloom.extracts.candidates import find_candidates, reading_depth
 from newsloom.extracts.focus import matching_sentences
 from newsloom.extracts.pool import Pool
 from newsloom.models import Article, Sentence, Summary
 from newsloom.neural.beam import Searchable, beam_search
+from newsloom.neural.fluent import check_written
 from newsloom.neural.networks import pg_mmr
 from newsloom.neural.networks.base import Generator
 from newsloom.neural.networks.pointer import PointerGenerator
@@ -34,7 +34,9 @@ def generate(
     *,
     query: Sequence[str],
     explain: bool,
+    checked: bool = True,
 ) -> Summary:
+    """Unchecked, it is the model's own text with no citations, which is what a benchmark scores."""
     pool = Pool(articles, find_candidates(articles, depth=reading_depth(articles)))
     if not len(pool):
         return Summary("", (), "There are no words to summarize.")
@@ -42,7 +44,8 @@ def generate(
     if not wanted.any():
         return Summary("", (), "No sentence matches the query.")
     searched, limit = _searchable(network, method)
-    source = network.read(list(compress(pool.candidates, wanted)), limit)
+    candidates = list(compress(pool.candidates, wanted))
+    source = network.read(candidates, limit)
     settings = _within(network.settings, budget.tokens(chinese=pool.chinese))
     [found] = beam_search(searched, network.batch([source]), settings)
     tokens = network.vocabulary.decode(found.ids, source.unseen)
@@ -53,7 +56,12 @@ def generate(
         written.pop()
     if not (texts := fit_budget(written, budget)):
         return Summary("", (), "No sentence fits the budget.")
-    return cite(texts, articles, explain=explain)
+    if not checked:
+        return Summary(_join(texts), tuple(Sentence(text, ()) for text in texts))
+    read = [
+        Sentence(each.text, (candidates[each.origin].cite(articles),)) for each in source.sentences
+    ]
+    return check_written(texts, read, articles, budget, query=query, explain=explain)
 
 
 def fit_budget(sentences: Sequence[str], budget: Budget) -> list[str]:
@@ -65,31 +73,6 @@ def fit_budget(sentences: Sequence[str], budget: Budget) -> list[str]:
         return kept
     ends = [token.end() for token in TOKEN.finditer(fold(sentences[0])) if token[0][-1].isalnum()]
     return [cut for end in ends if budget.fits(cut := sentences[0][:end] + "…")][-1:]
-
-
-def cite(texts: Sequence[str], articles: Sequence[Article], *, explain: bool) -> Summary:
-    """Each sentence gets the evidence for its supported details. A note names the doubtful."""
-    findings = checking.check("\n\n".join(texts), articles).findings
-    sentences, doubtful, start = [], [], 0
-    for number, text in enumerate(texts, 1):
-        own = [each for each in findings if start <= each.start < start + len(text)]
-        start += len(text) + 2
-        supported = [each for each in own if each.verdict in ("stated", "deduced")]
-        citations = tuple(
-            dict.fromkeys(each for finding in supported for each in finding.citations)
-        )
-        problems = [each.message for each in own if each.is_problem]
-        if problems or not citations:
-            doubtful.append(str(number))
-        verdict = " ".join(problems) or (
-            "It is supported." if citations else "No evidence was found."
-        )
-        sentences.append(Sentence(text, citations, f"generated. {verdict}" if explain else None))
-    which = f"sentence{'s' * (len(doubtful) > 1)} {', '.join(doubtful)}"
-    note = (
-        f"A model wrote this, and the sources do not support all of {which}." if doubtful else None
-    )
-    return Summary(_join(texts), tuple(sentences), note)
 
 
 def _searchable(network: Generator, method: str) -> tuple[Searchable, int | None]:

@@ -17,6 +17,7 @@ def load_pretrained(name: str, auto: Any, *, role: str) -> tuple[Any, Any]:
     """`name` is a folder or a name on the Hugging Face hub, and `auto` an `AutoModel` class."""
     if name.startswith(("/", ".", "~")) and not Path(name).expanduser().is_dir():
         raise InputError(f"cannot load the {role} {name}: there is no such folder")
+    name = str(Path(name).expanduser()) if name.startswith("~") else name
     if multiprocessing.parent_process():
         torch.set_num_threads(1)  # The other workers have the other cores.
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]

@@ -28,6 +28,7 @@ def summarize(
     chars: int | None = None,
     query: Sequence[str] = (),
     explain: bool = False,
+    checked: bool = True,
 ) -> Summary:
     """`words` and `chars` are ceilings. With neither, the length is the one the model learned."""
     trained_as = SUMMARIZERS[method]
@@ -42,7 +43,9 @@ def summarize(
     query = [item for item in ([query] if isinstance(query, str) else query) if item.strip()]
     with torch.inference_mode():
         if isinstance(network, Generator):
-            return generate(network, method, articles, budget, query=query, explain=explain)
+            return generate(
+                network, method, articles, budget, query=query, explain=explain, checked=checked
+            )
         assert isinstance(network, Extractor)
         most = network.settings.picks if budget == Budget() else None
         pick = partial(extract, network, most=most)
