@@ -32,7 +32,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/.test: pyproject.toml | .venv/.torch
-	$(BIN)/pip install -q -e '.[neural,mcp,cluster,training,test]'
+	$(BIN)/pip install -q -e '.[neural,mcp,parquet,cluster,training,test]'
 	touch $@
 
 .venv/.bench: pyproject.toml | .venv/.torch

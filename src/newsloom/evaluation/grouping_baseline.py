@@ -1,10 +1,10 @@
 """The classic baseline for grouping news: one pass over TF-IDF vectors, with decay in time."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from newsloom.models import Article
 from newsloom.store.intake import seconds
@@ -14,20 +14,16 @@ from newsloom.text.tokens import terms
 SETTINGS = {"event": (0.25, 3.0), "storyline": (0.2, 365.0)}
 
 _TEXT_CHARS = 3000
-_BLOCK = 256
 
 
 def tfidf_groups(articles: Sequence[Article]) -> dict[str, list[int]]:
     """Each article, oldest first, joins the group with the closest centroid or opens its own."""
     days = np.array([seconds(article.date) for article in articles], np.float64) / 86_400
     order = np.argsort(days, kind="stable")
-    vectors = _vectors([articles[i] for i in order])
     passes = {level: _Pass(days[order], *settings) for level, settings in SETTINGS.items()}
-    for start in range(0, len(order), _BLOCK):
-        block = vectors[start : start + _BLOCK] @ vectors[: start + _BLOCK].T
-        for position, cosines in enumerate(block.toarray(), start):
-            for each in passes.values():
-                each.place(position, cosines[:position])
+    for position, cosines in enumerate(_cosines([articles[i] for i in order])):
+        for each in passes.values():
+            each.place(position, cosines)
     return {level: each.groups[np.argsort(order)].tolist() for level, each in passes.items()}
 
 
@@ -50,19 +46,19 @@ class _Pass:
             self._squared_lengths[best] += 1 + 2 * dots[best]
 
 
-def _vectors(articles: Sequence[Article]) -> sparse.csr_array:
-    numbers: dict[str, int] = {}
-    found = [
-        [numbers.setdefault(term, len(numbers)) for term in terms(text)]
-        for text in (f"{article.title}\n{article.text[:_TEXT_CHARS]}" for article in articles)
-    ]
-    rows = np.arange(len(found)).repeat([len(each) for each in found])
-    columns = np.concatenate(found).astype(int)
-    vectors = sparse.csr_array(
-        (np.ones(len(rows)), (rows, columns)), shape=(len(found), len(numbers) + 1)
-    )
-    rarity = np.log((len(found) + 1) / np.bincount(vectors.indices)[vectors.indices])
-    vectors.data = (1 + np.log(vectors.data)) * rarity
-    lengths = np.sqrt((vectors * vectors).sum(axis=1))
-    vectors.data /= lengths.repeat(np.diff(vectors.indptr))
-    return vectors
+def _cosines(articles: Sequence[Article]) -> Iterator[NDArray[np.float64]]:
+    """Each article's cosines with those before it."""
+    counts = [Counter(terms(f"{each.title}\n{each.text[:_TEXT_CHARS]}")) for each in articles]
+    holders = Counter(term for own in counts for term in own)
+    # For each term, the articles that hold it and its weights there, filled as they come.
+    postings = {term: (np.zeros(n, np.intp), np.zeros(n)) for term, n in holders.items()}
+    filled: Counter[str] = Counter()
+    for position, own in enumerate(counts):
+        rarity = np.log((len(counts) + 1) / np.array([holders[term] for term in own]))
+        weights = (1 + np.log(list(own.values()))) * rarity
+        cosines = np.zeros(position)
+        for term, weight in zip(own, weights / np.linalg.norm(weights), strict=True):
+            (rows, theirs), earlier = postings[term], filled[term]
+            cosines[rows[:earlier]] += weight * theirs[:earlier]
+            rows[earlier], theirs[earlier], filled[term] = position, weight, earlier + 1
+        yield cosines

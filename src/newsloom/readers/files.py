@@ -23,6 +23,11 @@ from newsloom.errors import InputError
 from newsloom.readers import limits
 from newsloom.readers.encodings import encoding_of
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 _HEAD_BYTES = 1 << 20
 _CHUNK_BYTES = 1 << 16
 _STRAY_BYTES = 3
@@ -39,17 +44,11 @@ class DamagedError(InputError):
     """A file cannot be read past some point. What came before it is good."""
 
 
-def _open_zstd(stream: IO[bytes]) -> Any:
-    import pyarrow
-
-    return pyarrow.CompressedInputStream(stream, "zstd")
-
-
 _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh[1-9]1AY&SY": bz2.open,
     b"\xfd7zXZ\x00": lzma.open,
-    b"\\(\xb5/\xfd": _open_zstd,
+    b"\\(\xb5/\xfd": zstd.open,
 }
 
 
@@ -87,7 +86,7 @@ class _Rewound(io.RawIOBase):
             raise self._damage
         try:
             chunk: bytes = self._read(size)
-        except (OSError, EOFError, zlib.error, lzma.LZMAError, BadZipFile) as error:
+        except (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError, BadZipFile) as error:
             self._damage = DamagedError(f"{self._name}: damaged or cut short ({error})")
             raise self._damage from error
         self._count(len(chunk))

@@ -105,7 +105,7 @@ def reads_as_outlet(name: str) -> bool:
     if folded in press_words:
         return False
     if name.isascii() and name.isalpha() and name.isupper():
-        return 2 < len(name) < 6 and not _is_code(name)
+        return 2 < len(name) < 6 and name.lower() not in word_set("iso_codes.three_letters")
     words = _NOT_LETTER.split(folded)
     suffixes = tuple(word for word in press_words if len(word) > 4 or not word.isascii())
     return folded.endswith(suffixes) or (len(words) > 1 and not press_words.isdisjoint(words))
@@ -134,13 +134,3 @@ def _suffixes() -> Any:
 def _known_names() -> frozenset[str]:
     names = {fold(name) for name in word_labels("outlets.sites").values()}
     return frozenset(names | {name.removeprefix("the ") for name in names})
-
-
-def _is_code(capitals: str) -> bool:
-    import pycountry
-
-    return bool(
-        pycountry.countries.get(alpha_3=capitals)
-        or pycountry.currencies.get(alpha_3=capitals)
-        or getattr(pycountry.languages.get(alpha_3=capitals.lower()), "alpha_2", None)
-    )

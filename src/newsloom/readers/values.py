@@ -91,10 +91,5 @@ def language_code(name: str) -> str | None:
     first = re.split(r"[\W_]", name)[0]
     if len(first) == 2 and first.isascii() and first.isalpha():
         return first
-    import pycountry
-
-    for word in re.findall(r"\w+", name)[:3]:
-        for key in ("alpha_3", "bibliographic", "name"):
-            if found := getattr(pycountry.languages.get(**{key: word}), "alpha_2", None):
-                return str(found)
-    return None
+    codes = word_labels("iso_codes.languages")
+    return next((codes[word] for word in re.findall(r"\w+", name)[:3] if word in codes), None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import IO
 
+from newsloom.errors import MissingExtraError
 from newsloom.readers.files import DamagedError
 from newsloom.readers.records import Record
 from newsloom.readers.tables.frames import arrow_rows
@@ -12,7 +13,10 @@ _PARQUET_BATCH_ROWS = 256
 
 
 def parquet_records(name: str, table: IO[bytes]) -> Iterator[Record]:
-    from pyarrow import ArrowException, parquet
+    try:
+        from pyarrow import ArrowException, parquet
+    except ModuleNotFoundError as error:
+        raise MissingExtraError(f"the Parquet file {name}", "parquet") from error
 
     try:
         reader = parquet.ParquetFile(table, buffer_size=1 << 20, pre_buffer=False)
