@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from newsloom.archive.reading.arranging import arrange
     from newsloom.archive.reading.details import Link, Member
     from newsloom.archive.reading.digests import Digest, DigestItem
+    from newsloom.archive.reading.rewriting import rewrite
     from newsloom.archive.reading.selected import Strand
     from newsloom.checking import CheckedSentence, Disagreement, Figure, Finding, Report
     from newsloom.delivery import send
@@ -55,6 +56,7 @@ _LAZY = {
     "archive.reading.arranging": ("arrange",),
     "archive.reading.details": ("Link", "Member"),
     "archive.reading.digests": ("Digest", "DigestItem"),
+    "archive.reading.rewriting": ("rewrite",),
     "archive.reading.selected": ("Strand",),
     "checking": ("Disagreement", "Figure", "Finding", "Report", "CheckedSentence"),
     "delivery": ("send",),
@@ -117,6 +119,7 @@ __all__ = [
     "punctuate",
     "read",
     "report",
+    "rewrite",
     "rouge",
     "send",
     "summarize",

@@ -18,6 +18,7 @@ from newsloom.web.importing.refreshing import Refresher
 from newsloom.web.responses.errors import on_error
 from newsloom.web.site import Site
 from newsloom.web.tokens import Token
+from newsloom.web.writing import Writing
 
 
 def create_app(
@@ -27,14 +28,18 @@ def create_app(
     names: Iterable[str] = (),
     nli: str | None = None,
     refresh: float | None = None,
+    method: str | None = None,
+    model: str | None = None,
 ) -> FastAPI:
     """An ASGI app for the archive, which is made if it is missing.
 
     It answers to loopback and to the host `names`. With a `token` it also answers to any IP
     address, and every visitor must give the token. `nli` names the entailment model for checks.
-    With `refresh`, it fetches the followed feeds at that interval in seconds.
+    With `refresh`, it fetches the followed feeds at that interval in seconds. With `method`,
+    "llm" or "abstractive", visitors can have `model` reword summaries, digests and answers.
     """
-    site = Site(Path(db).expanduser().resolve(), nli=nli)
+    writing = Writing(method, model) if method else None
+    site = Site(Path(db).expanduser().resolve(), nli=nli, writing=writing)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

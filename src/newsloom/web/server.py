@@ -5,6 +5,7 @@ import logging
 import socket
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
@@ -27,18 +28,20 @@ def run_server(
     port: int,
     token: str | None,
     names: Sequence[str],
-    nli: str | None,
-    refresh: float | None = None,
     announce: Callable[[str], None],
+    **options: Any,
 ) -> None:
-    """Serve until interrupted. `announce` is given the address when it is ready."""
+    """Serve until interrupted. `announce` is given the address when it is ready.
+
+    The `options` are those of `create_app`.
+    """
     if not token and (names or not is_loopback(host)):
         raise InputError(
             f"others could reach {names[0] if names else host}: "
             "set a secret with --token or NEWSLOOM_TOKEN"
         )
     with _bound(host, port) as listener:
-        app = create_app(db, token=token, names=[host, *names], nli=nli, refresh=refresh)
+        app = create_app(db, token=token, names=[host, *names], **options)
         _prepare(app)
         listener.listen()
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

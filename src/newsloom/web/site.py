@@ -11,15 +11,19 @@ from newsloom.web.caching.tasks import Task, worth_prefetching
 from newsloom.web.importing.jobs import Jobs
 from newsloom.web.importing.uploads import Uploads
 from newsloom.web.resubmission import LastForm
+from newsloom.web.writing import Writing
 
 _MOST_RESULTS = 400
 _MOST_ANSWERS = 16
 
 
 class Site:
-    def __init__(self, path: Path, *, nli: str | None = None) -> None:
+    def __init__(
+        self, path: Path, *, nli: str | None = None, writing: Writing | None = None
+    ) -> None:
         self.path = path
         self.nli = nli
+        self.writing = writing
         self._watcher = Archive(path)
         self._lock = threading.Lock()
         self._planned_version: int | None = None

@@ -11,7 +11,9 @@ from typer import Argument, Option
 
 from newsloom.archive import Archive
 from newsloom.archive.reading.digests import Digest
+from newsloom.archive.reading.rewriting import rewrite
 from newsloom.cli import options as opt
+from newsloom.cli import writing
 from newsloom.cli.output import note, show, write_json, write_records, write_table
 from newsloom.errors import InputError
 from newsloom.render.interface import Interface, interface, language_for
@@ -45,6 +47,8 @@ def digest(
     lang: opt.Lang = None,
     limit: opt.Limit = None,
     words: opt.Words = None,
+    method: writing.Method = None,
+    model: writing.Model = None,
     language: opt.InterfaceLanguage = None,
     send: Annotated[
         list[str] | None,
@@ -57,6 +61,7 @@ def digest(
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """What mattered most in the last seven days, in about 700 words."""
+    writing.check_writer(method, model)
     form = form or _FORMS.get(output.suffix.lower() if output else "")
     if form == "docx" and not output and sys.stdout.isatty():
         raise InputError("a Word file cannot be shown in a terminal: add -o brief.docx")
@@ -79,6 +84,8 @@ def digest(
             source=source,
             lang=lang,
         )
+        if method:
+            result = rewrite(result, method=method, model=model)
         titles = [item.storyline.title for item in result.items]
         ui = interface(language or language_for(titles))
         topic = watchlist or ", ".join(query or ())

@@ -8,6 +8,7 @@ from typer import Option
 
 from newsloom.archive import Archive
 from newsloom.cli import options as opt
+from newsloom.cli import writing
 from newsloom.cli.commands.check import Nli
 from newsloom.cli.intervals import interval_seconds
 from newsloom.cli.output import note
@@ -72,6 +73,8 @@ def serve(
         Option(metavar="INTERVAL", help="Fetch the followed feeds this often, such as 15m."),
     ] = None,
     nli: Nli = None,
+    method: writing.Method = None,
+    model: writing.Model = None,
     browser: Annotated[bool, Option("--open", help="Open it in your browser.")] = False,
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
@@ -79,6 +82,7 @@ def serve(
     from newsloom.web.server import run_server
 
     seconds = None if refresh is None else interval_seconds(refresh, "--refresh")
+    writing.check_writer(method, model)
     if nli:
         from newsloom.neural.entailment import load_entailment
 
@@ -99,5 +103,7 @@ def serve(
         names=allow_host or (),
         nli=nli,
         refresh=seconds,
+        method=method,
+        model=model,
         announce=announce,
     )
