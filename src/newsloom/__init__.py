@@ -47,6 +47,7 @@ if TYPE_CHECKING:
     from newsloom.render.report import report
     from newsloom.store.watchlists import Watchlist
     from newsloom.text.punctuation import punctuate
+    from newsloom.text.search.symbols import QueryError
     from newsloom.workers import cluster
 
 _LAZY = {
@@ -66,6 +67,7 @@ _LAZY = {
     "render.report": ("report",),
     "store.watchlists": ("Watchlist",),
     "text.punctuation": ("punctuate",),
+    "text.search.symbols": ("QueryError",),
     "workers": ("cluster",),
 }
 
@@ -94,6 +96,7 @@ __all__ = [
     "NetworkError",
     "NewsloomError",
     "NotFoundError",
+    "QueryError",
     "ReadOptions",
     "Receipt",
     "Reference",

@@ -46,6 +46,7 @@ def report(
     title: str | None = None,
     interface: Language | None = None,
     query: Strings = None,
+    about: Strings = None,
     since: Day = None,
     until: Day = None,
     source: Strings = None,
@@ -62,7 +63,13 @@ def report(
     query, source = as_strings(query), as_strings(source)
     with archive.snapshot():
         view = archive.view(
-            query=query, since=since, until=until, source=source, lang=lang, within=within
+            query=query,
+            about=about,
+            since=since,
+            until=until,
+            source=source,
+            lang=lang,
+            within=within,
         )
         ranked = view.strands(limit=limit + _ALSO_NAMED)
         days = [day for day in view.coverage() if day <= (archive.now or "")]
@@ -71,7 +78,7 @@ def report(
             interface or language_for([strand.storyline.title for strand in ranked]),
             _ReportLinks(),
             title=title,
-            filters={"query": query, "source": source},
+            filters={"query": query, "about": as_strings(about), "source": source},
             now=view.now,
             period=(min(days, default=None), max(days, default=None)),
             totals=view.totals(),

@@ -41,6 +41,7 @@ def digest(
         str | None, Option("--watchlist", "-w", help="Use a filter saved by `watch`.")
     ] = None,
     query: opt.Query = None,
+    about: opt.About = None,
     since: opt.Since = None,
     until: opt.Until = None,
     source: opt.Source = None,
@@ -79,6 +80,7 @@ def digest(
             limit=limit,
             words=words,
             query=query,
+            about=about,
             since=since,
             until=until,
             source=source,
@@ -88,7 +90,7 @@ def digest(
             result = rewrite(result, method=method, model=model)
         titles = [item.storyline.title for item in result.items]
         ui = interface(language or language_for(titles))
-        topic = watchlist or ", ".join(query or ())
+        topic = watchlist or ", ".join(about or query or ())
         if output:
             output.write_bytes(_rendered(result, form or "text", ui, topic))
         elif form or not send:
@@ -103,6 +105,7 @@ def digest(
 def watch(
     name: Name,
     query: opt.Query = None,
+    about: opt.About = None,
     source: opt.Source = None,
     lang: opt.Lang = None,
     replace: Annotated[bool, Option("--replace", help="Replace the one of that name.")] = False,
@@ -110,7 +113,9 @@ def watch(
 ) -> None:
     """Save a filter as a watchlist with its own "last seen"."""
     with Archive(db) as archive:
-        saved = archive.watch(name, query=query, source=source, lang=lang, replace=replace)
+        saved = archive.watch(
+            name, query=query, about=about, source=source, lang=lang, replace=replace
+        )
     note(f"Saved. Read it with: newsloom digest --new --watchlist {shlex.quote(saved.name)}")
 
 
@@ -128,8 +133,17 @@ def watchlists(form: opt.DataFormat = "text", db: opt.Db = opt.DEFAULT_DB) -> No
     if form != "text":
         write_records(saved, form)
     elif saved:
-        columns = ("name", "query", "source", "lang")
-        cells = [(w.name, " OR ".join(w.query), ", ".join(w.source), w.lang) for w in saved]
+        columns = ("name", "query", "about", "source", "lang")
+        cells = [
+            (
+                w.name,
+                _either(w.query),
+                ", ".join((*w.about, *w.mentions)),
+                ", ".join(w.source),
+                w.lang,
+            )
+            for w in saved
+        ]
         write_table(columns, [dict(zip(columns, row, strict=True)) for row in cells], form)
     else:
         note("No watchlists yet: make one with `newsloom watch NAME --query WORDS`.")
@@ -163,3 +177,7 @@ def _rendered(result: Digest, form: str, ui: Interface, topic: str) -> bytes:
     with redirect_stdout(TextIOWrapper(held := BytesIO(), "utf-8", write_through=True)):
         _write(result, form, ui, topic)
         return held.getvalue()
+
+
+def _either(queries: tuple[str, ...]) -> str:
+    return " OR ".join(f"({each})" if " " in each and queries[1:] else each for each in queries)

@@ -20,6 +20,7 @@ def report(
         Path, Option("--output", "-o", help="Where to write it; - for standard output.")
     ] = Path("report.html"),
     query: opt.Query = None,
+    about: opt.About = None,
     since: opt.Since = None,
     until: opt.Until = None,
     source: opt.Source = None,
@@ -44,6 +45,7 @@ def report(
             title=title,
             interface=interface,
             query=query,
+            about=about,
             since=since,
             until=until,
             source=source,

@@ -46,7 +46,9 @@ def digest_page(
     if form:
         digest = arranged(context.result(task))
         if form in ("docx", "eml", "html"):
-            topic = watchlist or ", ".join(filters.get("query") or ())
+            topic = watchlist or ", ".join(
+                [*(filters.get("about") or ()), *(filters.get("query") or ())]
+            )
             return attachment("digest", form, [digest_file(digest, form, context.ui, topic)])
         return Export(
             name="digest",

@@ -17,6 +17,7 @@ from newsloom.errors import (
     log_fault,
 )
 from newsloom.render.data import to_json
+from newsloom.text.search.symbols import QueryError
 from newsloom.web.importing.jobs import BusyError
 from newsloom.web.responses.html import page, referring_page
 
@@ -65,6 +66,10 @@ def failure(request: Request, status: int, message: str) -> Response:
 def on_error(request: Request, error: Exception) -> Response:
     if isinstance(error, LockedError):
         error = BusyError()
+    if isinstance(error, QueryError) and not request.scope["path"].startswith("/api/"):
+        shown = page(request, "query_error.html", status=400, error=error)
+        shown.headers.update(HEADERS)
+        return shown
     if isinstance(error, NewsloomError):
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 500)
         return failure(request, status, str(error))

@@ -39,7 +39,7 @@ class _SiteLinks(Links):
         return address(path_of(public_id), **without(_FILTERS.get({}), "within"))
 
     def name(self, kind: str, name: str) -> str:
-        kept = without(_FILTERS.get({}), "within", "query")
+        kept = without(_FILTERS.get({}), "within", "query", "about", "mentions")
         return address(f"/names/{kind}/{quote(name, safe='')}", **kept)
 
     def citation(self, citation: Citation) -> str:
