@@ -8,11 +8,14 @@ from newsloom.checking.evidence.sources import Passage, Sources
 from newsloom.text.tokens import fold
 
 _IGNORED = re.compile(r"[^\w$£€¥%.]|\.(?![0-9])|(?<![0-9])\.")
+_ASCII_IGNORED = bytes(code for code in range(128) if _IGNORED.match(chr(code)))
 _CLAUSE_MARK = re.compile(r"[;:。—|)]|,(?![0-9]{3})| -+ ")
 _SHORTEST_PIECE = 6
 
 
 def _squash(folded: str) -> str:
+    if folded.isascii() and "." not in folded[:-1]:  # Most are, and this is ten times as fast.
+        return folded.encode().translate(None, _ASCII_IGNORED).decode()
     return _IGNORED.sub("", folded)
 
 
@@ -24,6 +27,10 @@ class Copies:
         self._pieces = [_squash(passage.folded) for passage in sources.passages]
         self._starts = [0, *accumulate(map(len, self._pieces))]
         self._text = "".join(self._pieces)
+        self._openings: dict[str, list[int]] = {}
+        for number, piece in enumerate(self._pieces):
+            if len(piece) >= _SHORTEST_PIECE:
+                self._openings.setdefault(piece[:_SHORTEST_PIECE], []).append(number)
 
     def holds(self, words: str) -> bool:
         """Whether the words stand anywhere in the sources."""
@@ -35,9 +42,9 @@ class Copies:
         while rest and not (last := self._holding(rest, cut_anywhere)):
             # A headline or a list item has no full stop to part it from the next sentence.
             opening = [
-                (len(piece), number)
-                for number, piece in enumerate(self._pieces)
-                if len(piece) >= _SHORTEST_PIECE and rest.startswith(piece)
+                (len(self._pieces[number]), number)
+                for number in self._openings.get(rest[:_SHORTEST_PIECE], ())
+                if rest.startswith(self._pieces[number])
             ]
             if not opening:
                 return []

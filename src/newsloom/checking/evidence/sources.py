@@ -22,6 +22,7 @@ _CUT_SHORT = re.compile(
     r"|\b(?:the|a|an|of|to|and|in|that|with|for))[\s\])>»→]*\Z"
 )
 _SAYS = re.compile(f"[:：]|{any_of('speech')}")
+_SAYS_OR_QUOTES = re.compile(f'["“”]|{_SAYS.pattern}')
 _LOOK_BACK, _FEW_DOZEN = 3, 60
 
 
@@ -79,6 +80,8 @@ class Passage:
         return earlier
 
     def _speaker(self, earlier: list["Passage"]) -> str:
+        if not self.parse.chinese and not _SAYS_OR_QUOTES.search(self.text):
+            return ""  # In Chinese, what is said runs on unmarked for sentences.
         text, spans, names = "", [], []
         for each in (*earlier[::-1], self):
             at = len(text)
