@@ -4,10 +4,12 @@ import calendar
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import Literal
 
 from newsloom.errors import InputError
 
 Day = str | date | None
+Step = Literal["day", "week", "month", "year"]
 
 _BACK = re.compile(r"(\d{1,4}) ?(h|hours?|d|days?|w|weeks?|m|months?|y|years?)(?: ago)?")
 _DAYS_IN = {"h": 1 / 24, "d": 1, "w": 7, "m": 30, "y": 365}
@@ -40,6 +42,23 @@ def day_range(since: Day, until: Day, *, now: str | None) -> tuple[str | None, s
     if first and last and first > last:
         raise InputError(f"the range is empty: {first} is after {last}")
     return first, last
+
+
+def steps_between(since: str, until: str, step: Step) -> list[tuple[str, str]]:
+    """The first and last day of each calendar step, cut to these days. Weeks begin on Monday."""
+    runs, first, end = [], day_number(since), day_number(until)
+    while first <= end:
+        day = date.fromordinal(first)
+        left = {
+            "day": 0,
+            "week": 6 - day.weekday(),
+            "month": calendar.monthrange(day.year, day.month)[1] - day.day,
+            "year": date(day.year, 12, 31).toordinal() - first,
+        }
+        last = min(first + left[step], end)
+        runs.append((day.isoformat(), date.fromordinal(last).isoformat()))
+        first = last + 1
+    return runs
 
 
 def _day(written: Day, now: str | None, *, at_end: bool) -> str | None:

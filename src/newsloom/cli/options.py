@@ -30,7 +30,21 @@ Cluster = Annotated[
     Option(metavar="ADDRESS", callback=_join_cluster, help="Work on this Dask scheduler instead."),
 ]
 
-Query = Annotated[list[str] | None, Option("--query", "-q", help="Words to find. Repeat for OR.")]
+Query = Annotated[
+    list[str] | None,
+    Option(
+        "--query",
+        "-q",
+        help='Words to find, with AND, OR, NOT, ( ), "phrase", prefix*, NEAR/5 and title:.',
+    ),
+]
+About = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="Only articles mainly about this name, in any spelling."),
+]
+Mentions = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Only articles that have this name anywhere.")
+]
 Since = Annotated[str | None, Option(help="First day: 2025-03-04, or 2d, 3w, 6m back.")]
 Until = Annotated[str | None, Option(help="Last day, written like --since.")]
 Source = Annotated[list[str] | None, Option(help="Only this outlet. May be repeated.")]
@@ -52,5 +66,4 @@ DataFormat = Annotated[Literal["text", "json", "jsonl"], _FORMAT]
 TableFormat = Annotated[Literal["text", "json", "jsonl", "csv", "md"], _FORMAT]
 PageFormat = Annotated[Literal["text", "json", "jsonl", "md", "html"], _FORMAT]
 AnyFormat = Annotated[Literal["text", "json", "jsonl", "csv", "md", "html"], _FORMAT]
-DigestFormat = Annotated[Literal["text", "json", "jsonl", "md", "html", "eml"], _FORMAT]
 EventFormat = Annotated[Literal["text", "json", "jsonl", "csv", "md", "atom"], _FORMAT]

@@ -46,6 +46,8 @@ def events_feed(
 
 def _conditions(filters: Filters) -> Iterator[str]:
     yield from as_strings(filters.get("query"))
+    yield from (f"about {name}" for name in as_strings(filters.get("about")))
+    yield from (f"mentions {name}" for name in as_strings(filters.get("mentions")))
     yield from as_strings(filters.get("source"))
     for name in ("lang", "within", "since", "until"):
         if value := filters.get(name):

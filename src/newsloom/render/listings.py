@@ -1,6 +1,7 @@
 """Lists of articles, events and storylines, and one of them in full, for a terminal."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -10,17 +11,23 @@ from newsloom.grouping.threads.thread import Thread
 from newsloom.models import Article, Elements, Event, Storyline
 from newsloom.render import wording
 from newsloom.render.terminal import ID_STYLE, Prose, clipped, labelled
+from newsloom.text.tokens import squeeze
 
 if TYPE_CHECKING:
     from newsloom.archive.reading.details import Link, Member
+    from newsloom.archive.reading.matches import FoundArticle
     from newsloom.checking import Disagreement
     from newsloom.grouping.evolution import Evolution
+    from newsloom.text.search.context import Excerpt
 
 Item = Article | Event | Storyline
 
 
-def list_view(items: Sequence[Item]) -> RenderableType:
+def list_view(items: Sequence[Item], found: Mapping[str, "FoundArticle"]) -> RenderableType:
+    """A table. Where a search has `found` them, each has its match on a line below instead."""
     rows = [_row(item) for item in items]
+    if found:
+        return labelled(_found(row, found.get(row["id"])) for row in rows)
     table = Table(box=None, pad_edge=False, expand=True)
     for column in rows[0]:
         table.add_column(
@@ -33,6 +40,28 @@ def list_view(items: Sequence[Item]) -> RenderableType:
     for row in rows:
         table.add_row(*(clipped(cell) for cell in row.values()))
     return table
+
+
+def _found(row: dict[str, str], article: "FoundArticle | None") -> tuple[str, RenderableType]:
+    public_id, title = row.pop("id"), row.pop("title")
+    if "articles" in row:
+        row["articles"] += " article" if row["articles"] == "1" else " articles"
+    facts = (" · " + " · ".join(filter(None, row.values())), "dim")
+    is_own = article is not None and article.title == title
+    heading = article.match.title if article and is_own else None
+    lines = [Prose(*(_marked(heading, "bold") if heading else [(squeeze(title), "bold")]), facts)]
+    if article and (excerpt := article.match.text or (None if is_own else article.match.title)):
+        origin = "" if article.id == public_id else f"{article.id}: "
+        is_cut = excerpt is article.match.text and excerpt.end < len(article.text.rstrip())
+        before = origin + "…" * (excerpt.start > 0)
+        lines.append(Prose((before, "dim"), *_marked(excerpt, ""), ("…" * is_cut, "dim")))
+    return public_id, Group(*lines)
+
+
+def _marked(excerpt: "Excerpt", style: str) -> list[tuple[str, str]]:
+    """The guillemets are for output that has no colour."""
+    pieces = ((re.sub(r"\s+", " ", text), hit) for text, hit in excerpt.pieces())
+    return [(f"«{text}»", "bold yellow") if hit else (text, style) for text, hit in pieces]
 
 
 def article_view(article: Article, elements: Elements, link: "Link") -> Iterator[RenderableType]:

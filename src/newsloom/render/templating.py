@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from newsloom.models import Article, Citation, Event
-from newsloom.render import charts, quoting, wording
+from newsloom.render import charts, comparisons, quoting, wording
 from newsloom.render.escaping import web_link
 from newsloom.render.interface import Language, interface
+from newsloom.render.passing import passing_line
 from newsloom.text.language import detect_language
 
 _OPENING_CHARS = 90
@@ -46,8 +47,10 @@ def environment(lang: Language, links: Links, packages: Sequence[str] = ()) -> E
         count=words.count,
         links=links,
         charts=charts,
+        comparisons=comparisons,
         quoting=quoting,
         wording=wording,
+        passing_line=passing_line,
     )
     templates.filters.update(language=detect_language, web_link=web_link, headline=headline)
     return templates

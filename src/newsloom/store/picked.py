@@ -62,11 +62,22 @@ class Picked:
     def count(self, table: Table) -> int:
         return int(np.count_nonzero(np.bincount(self.groups(table))))
 
+    def outlets(self) -> int:
+        return int(np.count_nonzero(np.unique(self["source"])))
+
     def coverage(self) -> dict[str, int]:
         """Articles for each day that has any, in date order."""
         days, counts = np.unique(self["day"], return_counts=True)
         pairs = zip(days.tolist(), counts.tolist(), strict=True)
         return {date.fromordinal(day).isoformat(): count for day, count in pairs if day}
+
+    def over_time(self, runs: Sequence[tuple[str, str]]) -> list[tuple[int, int, int]]:
+        """The articles, events and outlets in each run of days."""
+        edges = np.array([day_number(runs[0][0]), *(day_number(last) + 1 for _, last in runs)])
+        run = edges.searchsorted(self["day"], "right")
+        counts = np.bincount(run), _distinct(run, self["event"]), _distinct(run, self["source"])
+        inside = (np.pad(each, (0, len(edges)))[1 : len(edges)].tolist() for each in counts)
+        return list(zip(*inside, strict=True))
 
     def newest_first(self, most: int | None, scores: NDArray[Any] | None = None) -> Ints:
         """Places in the arrays. With `scores`, the date only decides between equal ones."""

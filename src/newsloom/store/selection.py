@@ -13,6 +13,7 @@ _MEMBER_OF = {
     "s": "a.event IN (SELECT id FROM events WHERE storyline = ?)",
     "t": "a.event IN (SELECT value FROM threads AS t, json_each(t.events) WHERE t.id = ?)",
 }
+_SUBJECTS = ("query", "about", "mentions")
 _FOUND = "a.id IN (SELECT rowid FROM search WHERE search MATCH ?)"
 _ORIGINAL_OR_STAND_IN = """(a.copy_of IS NULL OR a.id IN (
     SELECT stand_in FROM (
@@ -42,6 +43,16 @@ class Selection:
     about: tuple[str, ...] = ()
     """Names as they were typed, of which any one may match; likewise `mentions`."""
     mentions: tuple[str, ...] = ()
+    left_out: tuple[int, ...] = ()
+    """Articles by number."""
+    also: "Selection | None" = None
+    """Further conditions, of kinds that this one may have already."""
+
+    def narrowed(self, other: "Selection") -> "Selection":
+        """The part that also passes the other's search, or has its names."""
+        own = {name: value for name in _SUBJECTS if (value := getattr(other, name))}
+        is_taken = any(getattr(self, name) for name in own)
+        return replace(self, also=other) if is_taken else replace(self, **own)
 
     def inside(self, group: Key) -> "Selection":
         """The part of this selection that lies in one group."""
@@ -72,6 +83,10 @@ class Selection:
         search = f"NOT {IS_MATCH}" if absent else _FOUND if search_leads else IS_MATCH
         conditions: list[tuple[str, object]] = [
             (search, match),
+            (
+                "a.id NOT IN (SELECT value FROM json_each(?))",
+                str(list(self.left_out)) if self.left_out else None,
+            ),
             ("a.day >= ?", self.since),
             ("a.day <= ?", self.until),
             ("a.lang = ?", self.lang),
@@ -90,6 +105,10 @@ class Selection:
             if named := [name_condition(name, about=about) for name in names]:
                 clauses.append(f"({' OR '.join(clause for clause, _ in named)})")
                 values += (value for _, parameters in named for value in parameters)
+        if self.also:
+            clause, parameters = self.also._conditions(search_leads=search_leads)
+            clauses.append(clause)
+            values += parameters
         if self.source:
             clauses.append(f"a.source COLLATE NOCASE IN ({_spellings(self.source)})")
         if self.undated:
@@ -102,10 +121,9 @@ def _spellings(outlets: tuple[str, ...]) -> str:
     if all(char.isascii() or char.lower() == char.upper() for char in "".join(outlets)):
         return ", ".join("?" * len(outlets))
     folded = ", ".join(["casefold(?)"] * len(outlets))
-    return (
-        "WITH outlets AS MATERIALIZED (SELECT DISTINCT source COLLATE NOCASE AS name FROM articles)"
-        f" SELECT name FROM outlets WHERE casefold(name) IN ({folded})"
-    )
+    # The limit keeps SQLite from moving the condition inside, where it would run for each article.
+    outlets = "SELECT DISTINCT source COLLATE NOCASE AS name FROM articles LIMIT -1"
+    return f"SELECT name FROM ({outlets}) WHERE casefold(name) IN ({folded})"
 
 
 EVERYTHING = Selection()

@@ -21,12 +21,38 @@ class Pick(NamedTuple):
     source: str | None
 
 
-def totals(db: sqlite3.Connection, selection: Selection) -> dict[str, int]:
+def totals(
+    db: sqlite3.Connection, selection: Selection, *, with_outlets: bool = False
+) -> dict[str, int]:
     from newsloom.store.picked import Picked
 
     picked = Picked(db, selection)
     groups: tuple[Table, ...] = ("storylines", "events")
-    return {**{table: picked.count(table) for table in groups}, "articles": len(picked)}
+    counts: dict[str, int] = {table: picked.count(table) for table in groups}
+    return (
+        counts | {"articles": len(picked)} | ({"outlets": picked.outlets()} if with_outlets else {})
+    )
+
+
+def over_time(
+    db: sqlite3.Connection, selection: Selection, runs: Sequence[tuple[str, str]]
+) -> list[tuple[int, int, int]]:
+    """The articles, events and outlets in each of these runs of days, which follow one another."""
+    from newsloom.store.picked import Picked
+
+    return Picked(db, selection).over_time(runs) if runs else []
+
+
+def numbers(db: sqlite3.Connection, selection: Selection) -> list[int]:
+    """Those of the selected articles, rising."""
+    from newsloom.store.picked import Picked
+
+    return list(Picked(db, selection).ids.tolist())
+
+
+def first_day(db: sqlite3.Connection) -> str | None:
+    (day,) = db.execute("SELECT min(day) FROM articles").fetchone()
+    return str(day) if day else None
 
 
 def picks_by_event(

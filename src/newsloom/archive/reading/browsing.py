@@ -7,8 +7,9 @@ from newsloom.api import Strings, as_strings
 from newsloom.archive.base import ArchiveFile, Target, id_of
 from newsloom.archive.names.finding import find_name
 from newsloom.archive.reading.briefing import Briefing
+from newsloom.archive.reading.comparisons import Basis, Comparison
 from newsloom.archive.reading.view import ArticleOrder, Countable, View
-from newsloom.days import Day, day_range
+from newsloom.days import Day, Step, day_range
 from newsloom.models import Article, Event, Storyline
 from newsloom.store.groups import Order
 from newsloom.store.ids import resolve
@@ -201,6 +202,25 @@ class Browsing(ArchiveFile, Briefing):
     ) -> dict[str, int]:
         """Articles for each language."""
         return self._view(query, about, mentions, since, until, source, lang, within).languages()
+
+    def compare(
+        self,
+        subjects: Strings,
+        *,
+        by: Basis | None = None,
+        step: Step | None = None,
+        query: Strings = None,
+        about: Strings = None,
+        mentions: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
+    ) -> Comparison:
+        """The coverage of names or searches side by side, as `View.compare` describes it."""
+        view = self._view(query, about, mentions, since, until, source, lang, within)
+        return view.compare(subjects, by=by, step=step)
 
     def extra_columns(self) -> list[str]:
         """The names of the imported columns that Newsloom only carries through."""

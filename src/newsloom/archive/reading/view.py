@@ -2,23 +2,29 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
+from newsloom.api import Strings, as_strings
 from newsloom.archive.base import ArchiveFile, Target, id_of
-from newsloom.archive.reading import selected
+from newsloom.archive.reading import comparisons, matches, periods, selected
 from newsloom.archive.reading.briefing import Briefing
+from newsloom.archive.reading.comparisons import Basis, Comparison
+from newsloom.archive.reading.matches import FoundArticle
+from newsloom.archive.reading.periods import Period
 from newsloom.archive.reading.selected import Strand
+from newsloom.days import Step
 from newsloom.errors import InputError
 from newsloom.models import Article, Event, Storyline
 from newsloom.store import articles, found, groups, tallies
 from newsloom.store.groups import Order
 from newsloom.store.ids import resolve
 from newsloom.store.selection import EVERYTHING, Selection
-from newsloom.text.search.context import Match, match_in_context
-from newsloom.text.search.grammar import parse
+
+if TYPE_CHECKING:
+    from newsloom.extracts.exclusives import OutletReport
 
 ArticleOrder = Literal["date", "relevance"]
 Countable = Literal["storylines", "events", "articles"]
@@ -39,6 +45,11 @@ class View(Briefing):
     def id(self) -> str:
         """That of the archive."""
         return self._archive.id
+
+    @property
+    def query(self) -> tuple[str, ...]:
+        """Its searches, of which any one may match."""
+        return self._selection.query
 
     @property
     def now(self) -> str | None:
@@ -99,10 +110,14 @@ class View(Briefing):
             best = relevance.best(db, replace(self._selection, copies=copies), list(words), limit)
             return [(articles.get(db, number), score) for number, score in best]
 
-    def match(self, article: Article) -> Match | None:
-        """Where the view's query matches an article, in context. None if it has no query."""
-        queries = self._selection.query
-        return match_in_context(parse(queries), article.title, article.text) if queries else None
+    def with_match(self, article: Article) -> FoundArticle:
+        """The article with the places where the view's query matches it, in context."""
+        return matches.found_article(self._selection, article)
+
+    def matches(self, items: Sequence[Article | Event | Storyline]) -> dict[str, FoundArticle]:
+        """The same by id, and for a group of its newest article. Empty if there is no query."""
+        with self.snapshot() as db:
+            return matches.of_items(db, self._selection, items)
 
     def events(
         self, *, sort: Order = "date", limit: int | None = None, offset: int = 0
@@ -152,6 +167,30 @@ class View(Briefing):
             if self._selection == EVERYTHING:
                 return {what: self.count(what) for what in get_args(Countable)}
             return tallies.totals(db, self._selection)
+
+    def period(self) -> Period:
+        """The figures of its period, and of the one before. Without `since`, of its last days."""
+        with self.snapshot() as db:
+            return periods.period(db, self._selection)
+
+    def compare(
+        self, subjects: Strings, *, by: Basis | None = None, step: Step | None = None
+    ) -> Comparison:
+        """The coverage of up to six names or searches: over time, as shares, and at its peaks.
+
+        `by` counts the articles "about" each name, those that it "mentions", or those that match
+        each "query". Left out, it is "about" if all are names, and else "query".
+        `step` is "day", "week", "month" or "year"; left out, it suits the period's length.
+        """
+        with self.snapshot() as db:
+            return comparisons.compare(db, self._selection, as_strings(subjects), by=by, step=step)
+
+    def side_by_side(self, event: Target) -> tuple["OutletReport", ...]:
+        """Each outlet's headline, and what no other outlet has. Empty if only one wrote on it."""
+        from newsloom.extracts.exclusives import side_by_side
+
+        with self.snapshot():
+            return side_by_side(self.articles_of(self.event(event)))
 
     def coverage(self) -> dict[str, int]:
         """Articles for each day that has any, in date order."""

@@ -2,22 +2,25 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from typer import Option
 
 from newsloom.archive import Archive, View
 from newsloom.archive.base import Filters
+from newsloom.archive.reading.view import ArticleOrder
 from newsloom.cli import options as opt
 from newsloom.cli.output import note, show, write_records, write_table
 from newsloom.models import Article, Event, Storyline
+from newsloom.render.matches import exported
 from newsloom.render.records import flat_columns, flat_row
 from newsloom.store.groups import Order
+from newsloom.text.search.grammar import operators_in_lower_case
 
 _SCREENFUL = 25
 
 Sort = Annotated[
-    Literal["rank", "size", "date"], Option(help="By breadth of coverage, articles or last day.")
+    Order, Option(help="By breadth of coverage, articles, last day or relevance to the query.")
 ]
 Within = Annotated[
     str | None, Option("--in", metavar="ID", help="Only in this event or storyline.")
@@ -26,11 +29,16 @@ Within = Annotated[
 
 def articles(
     query: opt.Query = None,
+    about: opt.About = None,
+    mentions: opt.Mentions = None,
     since: opt.Since = None,
     until: opt.Until = None,
     source: opt.Source = None,
     lang: opt.Lang = None,
     within: Within = None,
+    sort: Annotated[
+        ArticleOrder, Option(help="Newest first, or most relevant to the query.")
+    ] = "date",
     limit: opt.Limit = None,
     form: opt.TableFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
@@ -38,18 +46,27 @@ def articles(
     """List or export articles, newest first."""
     with Archive(db, create=False) as archive, archive.snapshot():
         view = archive.view(
-            query=query, since=since, until=until, source=source, lang=lang, within=within
+            query=query,
+            about=about,
+            mentions=mentions,
+            since=since,
+            until=until,
+            source=source,
+            lang=lang,
+            within=within,
         )
         if form == "text":
-            found = view.articles(copies=False, limit=_limit(limit, form))
-            _show_list(found, view.count(copies=False), "articles")
+            found = view.articles(sort=sort, copies=False, limit=_limit(limit, form))
+            _show_list(view, found, view.count(copies=False), "articles")
         else:
-            extra = view.extra_columns() if form == "csv" else []
-            _export(view.iter_articles(limit=limit), Article, form, extra)
+            everything, extra = exported(view, form, sort=sort, limit=limit)
+            _export(everything, Article, form, extra)
 
 
 def events(
     query: opt.Query = None,
+    about: opt.About = None,
+    mentions: opt.Mentions = None,
     since: opt.Since = None,
     until: opt.Until = None,
     source: opt.Source = None,
@@ -62,7 +79,14 @@ def events(
 ) -> None:
     """List events, or write the latest hundred as an Atom feed."""
     filters = Filters(
-        query=query, since=since, until=until, source=source, lang=lang, within=within
+        query=query,
+        about=about,
+        mentions=mentions,
+        since=since,
+        until=until,
+        source=source,
+        lang=lang,
+        within=within,
     )
     with Archive(db, create=False) as archive, archive.snapshot():
         view = archive.view(**filters)
@@ -71,13 +95,15 @@ def events(
             return
         found = view.events(sort=sort, limit=_limit(limit, form))
         if form == "text":
-            _show_list(found, view.count("events"), "events")
+            _show_list(view, found, view.count("events"), "events")
         else:
             _export(found, Event, form)
 
 
 def storylines(
     query: opt.Query = None,
+    about: opt.About = None,
+    mentions: opt.Mentions = None,
     since: opt.Since = None,
     until: opt.Until = None,
     source: opt.Source = None,
@@ -89,10 +115,18 @@ def storylines(
 ) -> None:
     """List storylines, the most widely and recently covered first."""
     with Archive(db, create=False) as archive, archive.snapshot():
-        view = archive.view(query=query, since=since, until=until, source=source, lang=lang)
+        view = archive.view(
+            query=query,
+            about=about,
+            mentions=mentions,
+            since=since,
+            until=until,
+            source=source,
+            lang=lang,
+        )
         found = view.storylines(sort=sort, limit=_limit(limit, form))
         if form == "text":
-            _show_list(found, view.count("storylines"), "storylines")
+            _show_list(view, found, view.count("storylines"), "storylines")
         else:
             _export(found, Storyline, form)
 
@@ -109,15 +143,19 @@ def _feed(view: View, sort: Order, limit: int | None, filters: Filters) -> str:
     return events_feed(view, found, filters)
 
 
-def _show_list(items: Sequence[Article | Event | Storyline], total: int, plural: str) -> None:
+def _show_list(
+    view: View, items: Sequence[Article | Event | Storyline], total: int, plural: str
+) -> None:
     from newsloom.render.listings import list_view
 
     if items:
-        show(list_view(items))
+        show(list_view(items, view.matches(items)))
     if not total:
         note(f"No {plural} match.")
     elif len(items) < total:
         note(f"{len(items):,} of {total:,} {plural}; --limit shows more.")
+    for word in operators_in_lower_case(view.query):
+        note(f"“{word}” was searched for as a word. The operators are OR and NOT, in capitals.")
 
 
 def _export(items: Iterable[Any], kind: type, form: str, extra: Sequence[str] = ()) -> None:

@@ -24,14 +24,17 @@ def timeline(
         list[str] | None,
         Option("--query", "-q", help="What to focus on; with no TARGET, what to search for."),
     ] = None,
+    about: opt.About = None,
     since: opt.Since = None,
     until: opt.Until = None,
     form: opt.AnyFormat = "text",
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """The turning points of a storyline, a search or loose files, dated and cited."""
-    if not targets and not api.as_strings(query):
-        raise InputError("name a storyline id or files, or search the archive with --query")
+    if not (targets or api.as_strings(query) or api.as_strings(about)):
+        raise InputError(
+            "name a storyline id or files, or search the archive with --query or --about"
+        )
     options: dict[str, Any] = {
         "dates": dates,
         "sentences": sentences,
@@ -39,11 +42,13 @@ def timeline(
         "until": until,
     }
     if targets and ids_among(targets) != targets:
+        if about:
+            raise InputError("--about needs an archive: add the files first, or use --query")
         articles = load_target(targets, db)
         result = api.timeline(articles, query=query, **options)
     else:
         with Archive(db, create=False) as archive, archive.snapshot():
-            result = archive.timeline(targets or None, query=query, **options)
+            result = archive.view(about=about).timeline(targets or None, query=query, **options)
             cited = {str(each.article) for one in _sentences(result) for each in one.citations}
             articles = [archive.article(each) for each in cited]
     _write(result, Reference.all_cited(_sentences(result), articles), form)
@@ -52,6 +57,7 @@ def timeline(
 def evolution(
     storyline: Annotated[str, Argument(metavar="ID", help="A storyline.")],
     query: opt.Query = None,
+    about: opt.About = None,
     since: opt.Since = None,
     until: opt.Until = None,
     source: opt.Source = None,
@@ -61,7 +67,9 @@ def evolution(
 ) -> None:
     """A storyline's coverage by day, and who and what enters and leaves with each event."""
     with Archive(db, create=False) as archive, archive.snapshot():
-        view = archive.view(query=query, since=since, until=until, source=source, lang=lang)
+        view = archive.view(
+            query=query, about=about, since=since, until=until, source=source, lang=lang
+        )
         result = view.evolution(storyline)
         if form == "text":
             from newsloom.render.listings import evolution_view

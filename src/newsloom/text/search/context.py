@@ -53,8 +53,8 @@ def match_in_context(query: Node, title: str, text: str) -> Match:
         (body.span(run), at) for at, part in enumerate(parts) for run in body.runs(part)
     )
     return Match(
-        _excerpt(title, 0, len(title), in_title) if in_title else None,
-        _excerpt(text, *_best_stretch(text, in_text), (span for span, _ in in_text))
+        excerpt_of(title, 0, len(title), in_title) if in_title else None,
+        excerpt_of(text, *_best_stretch(text, in_text), (span for span, _ in in_text))
         if in_text
         else None,
     )
@@ -79,7 +79,8 @@ def _best_stretch(text: str, found: list[tuple[Span, int]]) -> Span:
     return start, min(end, len(text))
 
 
-def _excerpt(text: str, start: int, end: int, spans: Iterable[Span]) -> Excerpt:
+def excerpt_of(text: str, start: int, end: int, spans: Iterable[Span]) -> Excerpt:
+    """A part of a text, with those of these ranges of the text marked that lie within it."""
     marks: list[Span] = []
     for first, last in sorted(spans):
         if first < start or last > end:

@@ -1,6 +1,7 @@
 """How much of a query each sentence holds. A query that focuses a summary is read this way."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 
 from newsloom.text.language import has_han
@@ -21,6 +22,8 @@ class Focus:
     def __init__(self, queries: Sequence[str]) -> None:
         self._node = _loosened(parse(queries))
         self._without_any = _share(self._node, Passage("", set(), is_title=True))
+        self.words = [_spelled(term).strip() for term in sought_terms(self._node)]
+        """What it asks for, without operators or what it excludes."""
         every = (*sought_terms(self._node), *sought_terms(Not(self._node)))
         self._clues = {clue for term in every for clue in _clues(term)}
 
@@ -37,6 +40,11 @@ class Focus:
     def _has_clue(self, text: str) -> bool:
         folded = without_accents(fold(text))
         return any(clue in folded for clue in self._clues)
+
+
+@lru_cache(maxsize=16)
+def focus_on(queries: tuple[str, ...]) -> Focus:
+    return Focus(queries)
 
 
 def _clues(term: Term) -> set[str]:

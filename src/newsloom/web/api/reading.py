@@ -4,7 +4,12 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
 
+from newsloom.archive.reading.comparisons import Basis, Comparison
+from newsloom.archive.reading.matches import FoundArticle
 from newsloom.archive.reading.overviews import last_arrival
+from newsloom.archive.reading.view import ArticleOrder
+from newsloom.days import Step
+from newsloom.extracts.exclusives import OutletReport
 from newsloom.grouping.evolution import Evolution
 from newsloom.models import Article, Event, Storyline
 from newsloom.render.records import details_record
@@ -22,7 +27,9 @@ from newsloom.web.context import Context, Filtered
 
 router = APIRouter(tags=["Read"])
 
-Sort = Annotated[Order, Query(description="By breadth of coverage, articles or last day.")]
+Sort = Annotated[
+    Order, Query(description="By breadth of coverage, articles, last day or relevance.")
+]
 
 
 @router.get("/archive")
@@ -56,13 +63,14 @@ def articles(
     context: Context,
     filters: Filtered,
     window: Window,
+    sort: Annotated[ArticleOrder, Query(description="Newest or most relevant first.")] = "date",
     copies: Annotated[bool, Query(description="Whether to list reprints too.")] = True,
-) -> Page[Article]:
-    """Articles, newest first."""
-    found = context.archive.articles(
-        copies=copies, limit=window.limit, offset=window.offset, **filters
-    )
-    return window.page(found, context.archive.count(copies=copies, **filters))
+) -> Page[FoundArticle | Article]:
+    """Articles. Under a query, each has its `match`: where it was found, in context."""
+    view = context.archive.view(**filters)
+    found = view.articles(sort=sort, copies=copies, limit=window.limit, offset=window.offset)
+    shown = [view.with_match(article) if view.query else article for article in found]
+    return window.page(shown, view.count(copies=copies))
 
 
 @router.get("/storylines/{id}", response_model=StorylineDetails)
@@ -92,6 +100,24 @@ def event(context: Context, id: str, filters: Filtered) -> dict[str, Any]:
     found = view.event(id)
     disagreements = aggregates.disagreements(context, found.id, filters)
     return details_record(found, view.members(id), disagreements)
+
+
+@router.get("/events/{id}/outlets")
+def outlets(context: Context, id: str, filters: Filtered) -> tuple[OutletReport, ...]:
+    """Each outlet's headline on an event, and what no other outlet has."""
+    return context.archive.view(**filters).side_by_side(id)
+
+
+@router.get("/compare")
+def compare(
+    context: Context,
+    filters: Filtered,
+    subject: Annotated[list[str], Query(description="A name or a search. Repeat for each.")],
+    by: Annotated[Basis | None, Query(description="about if all are names, else query.")] = None,
+    step: Annotated[Step | None, Query(description="The unit of time.")] = None,
+) -> Comparison:
+    """Coverage over time, share of voice, the change on the period before, and the peaks."""
+    return context.archive.compare(subject, by=by, step=step, **filters)
 
 
 @router.get("/articles/{id}")

@@ -16,6 +16,8 @@ router = APIRouter(tags=["Keep up"])
 
 class Conditions(Body):
     query: str | list[str] | None = None
+    about: str | list[str] | None = None
+    mentions: str | list[str] | None = None
     source: str | list[str] | None = None
     lang: str | None = None
     replace: bool = False

@@ -9,8 +9,10 @@ from fastapi import Depends, Query
 
 from newsloom.api import as_strings
 from newsloom.archive.base import Filters
+from newsloom.archive.reading.subjects import name_searched
 from newsloom.days import day_range
 from newsloom.models import Article, Event, Storyline
+from newsloom.text.search.grammar import operators_in_lower_case
 from newsloom.web.caching import aggregates
 from newsloom.web.context import Context, Filtered
 
@@ -46,6 +48,10 @@ class FilterBar:
     kept: dict[str, str]
     """The page's other choices, which a search leaves as they are."""
     swapped: bool
+    plain_words: list[str]
+    """Those of the query that look like operators, and are not."""
+    suggested_name: str | None
+    """The name that the query spells, if it is one."""
 
 
 def _in_order(context: Context, filters: Filtered) -> Filters:
@@ -72,4 +78,6 @@ def filter_bar(context: Context, filters: Filters) -> FilterBar:
     kept = {name: given[name] for name in ("sort", "after") if name in given}
     swapped = filters.get("since", "") != given.get("since", "").strip()
     languages = list(aggregates.languages(context, {}))
-    return FilterBar(filters, since, until, outlets, languages, group, now, kept, swapped)
+    queries = as_strings(filters.get("query"))
+    hints = operators_in_lower_case(queries), name_searched(context.archive, queries)
+    return FilterBar(filters, since, until, outlets, languages, group, now, kept, swapped, *hints)

@@ -6,9 +6,11 @@ from fastapi import APIRouter, Query, Response
 from xxhash import xxh3_64_hexdigest
 
 from newsloom.archive.base import Filters
+from newsloom.archive.reading.view import ArticleOrder
 from newsloom.models import Article, EntityType, Event, Storyline
 from newsloom.render.atom import FEED_ENTRIES, events_feed
 from newsloom.render.group_markdown import name_markdown
+from newsloom.render.matches import exported
 from newsloom.render.records import flat_columns, flat_row
 from newsloom.store.groups import Order
 from newsloom.text.elements import combine_elements
@@ -45,6 +47,7 @@ def events_page(
         homes = {home: view.storyline(home) for home in {event.storyline for event in events}}
         return [(event, homes[event.storyline]) for event in events]
 
+    events = context.remember(listed, "events", filters, sort, number)
     return page(
         context.request,
         "events.html",
@@ -53,21 +56,26 @@ def events_page(
         totals=counts,
         pager=pager,
         sort=sort,
-        events=context.remember(listed, "events", filters, sort, number),
+        events=events,
+        found=archive.view(**filters).matches([event for event, _ in events]),
     )
 
 
 @router.get("/articles")
 def articles_page(
-    context: Context, filters: PageFilters, number: PageNumber = 1, form: AskedForm = None
+    context: Context,
+    filters: PageFilters,
+    sort: ArticleOrder = "date",
+    number: PageNumber = 1,
+    form: AskedForm = None,
 ) -> Response:
-    archive = context.archive
+    view = context.archive.view(**filters)
     if form:
-        extra = archive.view(**filters).extra_columns() if form == "csv" else ()
-        everything = archive.iter_articles(**filters)
+        everything, extra = exported(view, form, sort=sort)
         return Export.of_list("articles", Article, everything, context.ui, extra).download(form)
     counts = aggregates.totals(context, filters)
     pager = Pager(number, _LIST_LENGTH, counts["articles"])
+    articles = view.articles(sort=sort, limit=pager.size, offset=pager.offset)
     return page(
         context.request,
         "articles.html",
@@ -75,7 +83,9 @@ def articles_page(
         coverage=aggregates.coverage(context, filters),
         totals=counts,
         pager=pager,
-        articles=archive.articles(limit=pager.size, offset=pager.offset, **filters),
+        sort=sort,
+        articles=articles,
+        found=view.matches(articles),
     )
 
 

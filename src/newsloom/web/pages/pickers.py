@@ -39,7 +39,8 @@ def similar_groups(archive: Archive, group: Group) -> list[Group]:
     keywords = group.elements.keywords[:_TELLING_WORDS]
     find = archive.events if isinstance(group, Event) else archive.storylines
     found: dict[str, Group] = {}
-    for query in (" ".join(keywords), keywords, None):
+    quoted = [each.replace('"', " ").join('""') for each in keywords]
+    for query in (" ".join(quoted), quoted, None):
         if len(found) <= _OFFERED:
             found |= {each.id: each for each in find(query=query, limit=_OFFERED + 1)}
     return [each for each in found.values() if each.id != group.id][:_OFFERED]

@@ -21,6 +21,8 @@ def watch(
     context: Context,
     name: Text = "",
     query: Texts = None,
+    about: Texts = None,
+    mentions: Texts = None,
     source: Texts = None,
     lang: Text = "",
     replace: Text = "",
@@ -28,10 +30,18 @@ def watch(
     """`replace` names the watchlist that the visitor has agreed to lose."""
     try:
         saved = context.archive.watch(
-            replace or name, query=query, source=source, lang=lang, replace=bool(replace)
+            replace or name,
+            query=query,
+            about=about,
+            mentions=mentions,
+            source=source,
+            lang=lang,
+            replace=bool(replace),
         )
     except NameTakenError:
-        conditions = {"query": query or [], "source": source or [], "lang": [lang] if lang else []}
+        given = {"query": query, "about": about, "mentions": mentions, "source": source}
+        conditions = {key: values or [] for key, values in given.items()}
+        conditions["lang"] = [lang] if lang else []
         return page(
             context.request, "confirm/replace.html", status=409, name=name, conditions=conditions
         )
