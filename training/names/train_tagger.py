@@ -22,7 +22,7 @@ from torch import nn
 from variants import recased, renamed
 
 from newsloom.text.names.lexicon import FOLDER
-from newsloom.text.names.network import LABELS
+from newsloom.text.names.labels import LABELS
 
 WIDTH = 48
 _BATCH, _LENGTH = 16, 96

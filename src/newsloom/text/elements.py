@@ -4,27 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from newsloom.models import Article, Elements, EntityType
-from newsloom.text import tagging
-from newsloom.text.entities import find_cased_names
-from newsloom.text.headlines import clean_headline
-from newsloom.text.keywords import chinese_keywords, spaced_keywords
-from newsloom.text.language import detect_language
-from newsloom.text.names import credits
 from newsloom.text.names.aliases import Name, merge_aliases
 from newsloom.text.names.evidence import Mention
-from newsloom.text.names.headline_case import is_headline_case
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.names.mentions import mentions_of
 from newsloom.text.names.referents import Reading, Referent, find_referents
+from newsloom.text.openings import Opening, read_openings
 from newsloom.text.prose import without_furniture
 from newsloom.text.tokens import fold
 
 _LIST_LENGTH = 8
-# News names its actors early. Mentions of those names are still counted further on.
-_TAGGED_CHARS = 600
-_TAGGED_CHINESE_CHARS = 160
-_COUNTED_CHARS = 3000
-_TITLE_CHARS = 300
 _TITLE_WEIGHT = 2.5
 # A member's first name counts for about twice its fourth.
 _RANK_WEIGHTS = [1 / (3 + rank) for rank in range(_LIST_LENGTH)]
@@ -43,20 +32,20 @@ def extract_elements(title: str, text: str) -> Elements:
 
 def prose_elements(article: Article) -> Elements:
     """The elements of an article that `without_furniture` has been through."""
-    return _elements(_read(article))
+    return _elements(*map(_read, read_openings([article], keywords=_LIST_LENGTH)))
 
 
 def read_names(articles: Sequence[Article]) -> tuple[list[Elements], list[tuple[Mention, ...]]]:
     """The elements of such articles, and what the name index keeps of each."""
-    read = list(map(_read, articles))
+    read = list(map(_read, read_openings(articles, keywords=_LIST_LENGTH)))
     return list(map(_elements, read)), mentions_of([each[:2] for each in read])
 
 
-def _read(article: Article) -> _Read:
-    title = clean_headline(article.title[:_TITLE_CHARS])
-    text = article.text[:_COUNTED_CHARS]
-    lang = detect_language(f"{title} {text[:160]}")
-    return _read_chinese(title, text) if lang == "zh" else _read_cased(title, text, lang)
+def _read(opening: Opening) -> _Read:
+    referents = find_referents(opening.reading, opening.names)
+    if opening.lang != "zh":
+        referents = [each for each in referents if not _is_plain_word(each)]
+    return _Read(opening.reading, referents, opening.keywords)
 
 
 def combine_elements(many: Iterable[Elements]) -> Elements:
@@ -89,45 +78,9 @@ def _leading(lists: list[tuple[str, ...]]) -> list[tuple[str, float]]:
     return sorted(votes.items(), key=lambda entry: -entry[1])[: 3 * _LIST_LENGTH]
 
 
-def _read_cased(title: str, text: str, lang: str) -> _Read:
-    cut = text.rfind(" ", 0, _TAGGED_CHARS) + 1 if len(text) > _TAGGED_CHARS else 0
-    body, rest = (text[:cut], text[cut:]) if cut else (text[:_TAGGED_CHARS], "")
-    body = credits.without_english_credits(body).removeprefix(title)
-    opening = f"{title}\n{body}"
-    found = find_cased_names(opening, lang)
-    named = " ".join([opening[name.start : name.end] for name in found])
-    if rest and found and found[-1].end == len(opening):
-        found.pop()  # It may be half a name.
-    if len(body) > 300 and is_headline_case(title):
-        found = [n for n in found if n.start > len(title) or opening[n.start : n.end] in text]
-    keywords = spaced_keywords(opening, rest, named, lang, _LIST_LENGTH)
-    reading = Reading(opening, len(title), rest, text)
-    referents = [each for each in find_referents(reading, found) if not _is_plain_word(each)]
-    return _Read(reading, referents, keywords)
-
-
 def _is_plain_word(referent: Referent) -> bool:
     """Words like "Click" are no persons or places, though Target and Gap are companies."""
     return referent.kind != "organization" and lexicon("en").lowercase.get(referent.key, 0) >= 8
-
-
-def _read_chinese(title: str, text: str) -> _Read:
-    from newsloom.text.names import chinese
-
-    body = text.removeprefix("原标题：").removeprefix(title)
-    opening, rest = f"{title}\n{body[:_TAGGED_CHINESE_CHARS]}", body[_TAGGED_CHINESE_CHARS:]
-    folded = credits.blank_chinese_credits(fold(opening))
-    tagged = tagging.tagged(folded)
-    whole = len(opening) + (not rest)
-    found = [
-        name
-        for name in chinese.find_names(opening, folded, tagged)
-        if name.end < whole and not credits.follows_reporter(folded, name.start)
-    ]
-    names = {folded[name.start : name.end]: name.type for name in found}
-    keywords = chinese_keywords(opening, folded, rest, tagged, names, _LIST_LENGTH)
-    reading = Reading(opening, len(title), rest, text)
-    return _Read(reading, find_referents(reading, found), keywords)
 
 
 def _elements(read: _Read) -> Elements:

@@ -1,7 +1,7 @@
 """Find the names of persons, locations and organizations in a text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from newsloom.models import Entity
@@ -17,27 +17,31 @@ _SENTENCE_START = re.compile(r"(?:\A|[.!?:\n])\W{0,3}\Z")
 def find_entities(text: str) -> list[Entity]:
     """The names in order of appearance. They never overlap."""
     if not has_han(text):
-        return find_cased_names(text, detect_language(text))
+        return find_cased_names([text], [detect_language(text)])[0]
     found = []
     for start, passage, lang in _passages(text):
         if lang == "zh":
             from newsloom.text.names import chinese
 
             folded = fold(passage)
-            names = chinese.find_names(passage, folded, tagging.tagged(folded))
+            [names] = chinese.find_names([chinese.Passage(passage, folded, tagging.tagged(folded))])
         else:
-            names = find_cased_names(passage, lang)
+            [names] = find_cased_names([passage], [lang])
         found += [Entity(start + name.start, start + name.end, name.type) for name in names]
     return found
 
 
-def find_cased_names(text: str, lang: str) -> list[Entity]:
-    """Names in a script with capitals. Outside English, only those that capitals vouch for."""
+def find_cased_names(texts: Sequence[str], langs: Sequence[str]) -> list[list[Entity]]:
+    """Names in scripts with capitals. Outside English, only those that capitals vouch for."""
     from newsloom.text.names import english
 
-    names = english.find_names(text)
-    if lang == "en":
-        return names
+    return [
+        names if lang == "en" else _vouched_for(text, names, lang)
+        for text, lang, names in zip(texts, langs, english.find_names(texts), strict=True)
+    ]
+
+
+def _vouched_for(text: str, names: list[Entity], lang: str) -> list[Entity]:
     trimmed = (_from_first_capital(text, name) for name in names)
     return [name for name in trimmed if _is_evident(text, name, lang)]
 

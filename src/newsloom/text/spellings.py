@@ -50,19 +50,20 @@ class WordTable:
     written reads as a miss (Hyatt and Mann 2002).
     """
 
-    def __init__(self, value: Callable[[str], int]) -> None:
-        self._value = lru_cache(maxsize=50_000)(lambda word: value(fold(word)))
-        self._values, self._checks = np.zeros((2, 1 << _SLOT_BITS), np.uint64)
+    def __init__(self, value: Callable[[str], int], *, spell: Callable[[str], str] = fold) -> None:
+        self._value = lru_cache(maxsize=50_000)(lambda word: value(spell(word)))
+        self._slots = np.zeros((1 << _SLOT_BITS, 2), np.uint64)
 
     def look_up(self, words: Spellings) -> Keys:
         """Each word's value."""
         text, start, end, packed = words
         slots = (packed * _MIXER >> 64 - _SLOT_BITS).astype(np.intp)
-        values: Keys = self._values.take(slots)
-        missed = np.flatnonzero((self._checks.take(slots) ^ values != packed) | (packed == 0))
+        values: Keys
+        values, checks = self._slots.take(slots, axis=0).T
+        missed = np.flatnonzero((checks ^ values != packed) | (packed == 0))
+        values = values.copy()
         if len(missed):
             spans = zip(start[missed].tolist(), end[missed].tolist(), strict=True)
-            values[missed] = np.array([self._value(text[a:b]) for a, b in spans], np.uint64)
-            self._values[slots[missed]] = values[missed]
-            self._checks[slots[missed]] = values[missed] ^ packed[missed]
+            values[missed] = found = np.array([self._value(text[a:b]) for a, b in spans], np.uint64)
+            self._slots[slots[missed]] = np.column_stack([found, found ^ packed[missed]])
         return values

@@ -1,11 +1,15 @@
 """Names in Chinese. The network labels characters, knowing the dictionary word around each."""
 
 import re
-from functools import lru_cache
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from newsloom.models import Entity
 from newsloom.text.names import english
+from newsloom.text.names.labels import TokenSpan
 from newsloom.text.names.network import network
+from newsloom.text.names.vectors import Vectors
 from newsloom.text.tagging import TaggedWord
 
 _INSIDE_LATIN_WORD = re.compile("(?<=[a-z])[a-z]")
@@ -13,17 +17,33 @@ _LATIN_NAME = re.compile("[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}")
 _NOT_IN_A_NAME = re.compile(r"[\n,。;:!?]|^\W|[^\w)\"]$")
 
 
-def find_names(text: str, folded: str, tagged: list[TaggedWord]) -> list[Entity]:
+class Passage(NamedTuple):
+    """A text, its folded form, and the dictionary words of that."""
+
+    text: str
+    folded: str
+    tagged: list[TaggedWord]
+
+
+def find_names(passages: Sequence[Passage]) -> list[list[Entity]]:
+    """Each passage's names. One call for many is far faster than one for each."""
+    known = _VECTORS.including(chain.from_iterable(each.tagged for each in passages))
+    embedded = [b"".join(map(known.__getitem__, each.tagged)) for each in passages]
+    return list(map(_entities, passages, network("zh").names(embedded)))
+
+
+def _entities(passage: Passage, spans: list[TokenSpan]) -> list[Entity]:
+    text, folded, _ = passage
     found = [
         Entity(start, end, kind)
-        for start, end, kind in network("zh").names(b"".join(map(_embed, tagged)))
+        for start, end, kind in spans
         if not _NOT_IN_A_NAME.search(folded[start:end])
-        and not any(_INSIDE_LATIN_WORD.match(folded, edge) for edge in (start, end))
+        and not (_INSIDE_LATIN_WORD.match(folded, start) or _INSIDE_LATIN_WORD.match(folded, end))
     ]
     for run in _LATIN_NAME.finditer(text):
         start, end = run.span()
         if not any(name.start < end and start < name.end for name in found):
-            names = english.find_names(run[0] + ".")
+            [names] = english.find_names([run[0] + "."])
             found += [Entity(start, end, n.type) for n in names if n.end - n.start == end - start]
     return sorted(found, key=lambda name: name.start)
 
@@ -38,6 +58,4 @@ def features(word: str, tag: str) -> list[list[str]]:
     ]
 
 
-@lru_cache(maxsize=60_000)
-def _embed(tagged: TaggedWord) -> bytes:
-    return b"".join(map(network("zh").embed, features(*tagged)))
+_VECTORS: Vectors[TaggedWord] = Vectors("zh", lambda tagged: features(*tagged))

@@ -1,13 +1,16 @@
 """Names in English, and in any other script that has capitals."""
 
 import re
-from collections.abc import Container, Iterator
-from itertools import accumulate
+from collections.abc import Container, Iterator, Sequence
+from functools import partial
+from itertools import accumulate, chain, repeat
 
 from newsloom.models import Entity
 from newsloom.text.names.headline_case import is_headline_case
+from newsloom.text.names.labels import TokenSpan
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.names.network import network
+from newsloom.text.names.vectors import Vectors
 
 _PLAIN = "[a-z0-9 ,.'’“”\"$%-]"
 # A token takes the spaces before it, so that lengths add up to offsets. To save time, a stretch
@@ -21,19 +24,32 @@ _PLAIN_MARKS = str.maketrans("’‘“”–—", "''\"\"--")
 _NEVER_LAST = re.compile(r"\s+(?:[a-z][a-z ]*|IPO|C[EFO]O|Chairman|Chief|President)|\s*[-,&(]")
 _NAME = re.compile(r"(?=.*?[^\W\d])\w(?:.{0,120}\S)?")
 _LONGEST_PREFIX = 10
-_MOST_REMEMBERED = 100_000
-_GAP = "a gap"
+_LINE = re.compile(r"[^\n]+\n*|\n+")
+_GAP = ["gap"]
 
 
-def find_names(text: str) -> list[Entity]:
-    tokens: list[str] = []
-    vectors: list[bytes] = []
-    for line, headline in lines(text):
-        tokens += line
-        vectors += map(_VECTORS[headline].__getitem__, line)
+def find_names(texts: Sequence[str]) -> list[list[Entity]]:
+    """Each text's names. One call for many is far faster than one for each."""
+    tagger, read = network("en"), [list(lines(text)) for text in texts]
+    known = {
+        kind: vectors.including(
+            chain.from_iterable(line for each in read for line, case in each if case == kind)
+        )
+        for kind, vectors in _VECTORS.items()
+    }
+    gaps = repeat(tagger.embed([_GAP]))
+    embedded = [
+        b"".join([b"".join(map(known[case].get, line, gaps)) for line, case in each])
+        for each in read
+    ]
+    tokens = ([*chain.from_iterable(line for line, _ in each)] for each in read)
+    return list(map(_entities, texts, tokens, tagger.names(embedded)))
+
+
+def _entities(text: str, tokens: list[str], spans: list[TokenSpan]) -> list[Entity]:
     ends = list(accumulate(map(len, tokens)))
     found = []
-    for first, last, kind in network("en").names(b"".join(vectors)):
+    for first, last, kind in spans:
         while last > first and _NEVER_LAST.fullmatch(tokens[last - 1]):
             last -= 1
         if last > first:
@@ -45,33 +61,34 @@ def find_names(text: str) -> list[Entity]:
 
 def lines(text: str) -> Iterator[tuple[list[str], bool]]:
     """Each line's tokens, and whether its capitals say nothing about names."""
-    for line in re.findall(r"[^\n]+\n*|\n+", text):
+    for line in _LINE.findall(text):
         yield _TOKEN.findall(line), is_headline_case(line)
 
 
 def features(token: str, headline: bool, known: Container[str]) -> list[str]:
     """What the network is told about a token. `known` holds the features that have vectors."""
-    word = token.strip().translate(_PLAIN_MARKS) or "\n"
+    word = token.strip() or "\n"
     if " " in word:
-        return ["gap"]
-    lower = word.lower()
-    tenths = lexicon("en").lowercase.get(lower, -1)
+        return _GAP
+    if not word.isascii():
+        word = word.translate(_PLAIN_MARKS)
+    lower, capitalized, statistics = word.lower(), word.capitalize(), lexicon("en")
+    tenths = statistics.lowercase.get(lower, -1)
     shape = _shape(word)
     found = [f"shape {shape} {headline}", f"lower {lower}"]
     if shape in ("Aa", "AA", "aA"):
         found += [f"usage {shape} {tenths} {headline}", f"ending {lower[-3:]}"]
-        if tenths < 5 and word.capitalize() in lexicon("en").towns:
+        if tenths < 5 and capitalized in statistics.towns:
             found.append(f"town {f'word {word}' in known}")
-    spellings = [word, word.capitalize(), lower]
-    if headline and tenths >= 5:
-        spellings.insert(0, lower)
-    whole = next((spelling for spelling in spellings if f"word {spelling}" in known), None)
-    if whole:
-        return [*found, f"word {whole}"]
-    start = word.capitalize() if len(word) > 4 and word.isupper() else word
-    prefixes = (f"word {start[:size]}" for size in range(_LONGEST_PREFIX, 0, -1))
-    prefix = next((prefix for prefix in prefixes if prefix in known), "unreadable")
-    return [*found, f"unknown {shape} {min(len(word), 7)}", f"ending {lower[-2:]}", prefix]
+    for spelling in (lower if headline and tenths >= 5 else word, word, capitalized, lower):
+        if (whole := f"word {spelling}") in known:
+            return [*found, whole]
+    found += [f"unknown {shape} {min(len(word), 7)}", f"ending {lower[-2:]}"]
+    start = capitalized if len(word) > 4 and word.isupper() else word
+    for size in range(min(len(start), _LONGEST_PREFIX), 0, -1):
+        if (prefix := f"word {start[:size]}") in known:
+            return [*found, prefix]
+    return [*found, "unreadable"]
 
 
 def _shape(word: str) -> str:
@@ -84,20 +101,9 @@ def _shape(word: str) -> str:
     return "Aa" if word.istitle() else "aA" if word != word.lower() else "-"
 
 
-class _Vectors(dict[str, bytes]):
-    """Tokens' vectors, each worked out the first time it is needed."""
-
-    def __init__(self, *, headline: bool) -> None:
-        self._headline = headline
-
-    def __missing__(self, token: str) -> bytes:
-        if token != _GAP and " " in token.strip():
-            return self[_GAP]
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        tagger = network("en")
-        vector = self[token] = tagger.embed(features(token, self._headline, tagger.rows))
-        return vector
+def _describe(headline: bool, token: str) -> list[list[str]]:
+    """Gaps are all alike and seldom spelled alike, so they are not kept."""
+    return [] if " " in token.strip() else [features(token, headline, network("en").rows)]
 
 
-_VECTORS = {headline: _Vectors(headline=headline) for headline in (False, True)}
+_VECTORS = {case: Vectors("en", partial(_describe, case)) for case in (False, True)}

@@ -4,36 +4,23 @@ A token's vector is the sum of its features' vectors. Each residual layer then m
 neighbour from either side. `training/names/train_tagger.py` fits the weights.
 """
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.models import EntityType
+from newsloom.arrays import Ints
+from newsloom.text.names.labels import LABELS, TokenSpan, decode
 from newsloom.text.names.lexicon import FOLDER
 
 Floats = NDArray[np.float32]
 
-# Outside a name; then, for each type, a name's beginning, inside and end, and a one-token name.
-LABELS = ".abcdefghijkl"
-_TYPES: dict[str, EntityType] = {
-    **dict.fromkeys("ad", "person"),
-    **dict.fromkeys("eh", "location"),
-    **dict.fromkeys("il", "organization"),
-}
-_NAME = re.compile("ab*c|d|ef*g|h|ij*k|l")
-_VALID = re.compile(rf"(?:{_NAME.pattern}|\.)+")
-_LABELLED = re.compile(r"[^.]+(?:\.{1,2}[^.]+)*")
-_LETTERS = np.frombuffer(LABELS.encode(), np.uint8)
-_FOLLOWERS = {"a": "bc", "b": "bc", "e": "fg", "f": "fg", "i": "jk", "j": "jk"}
-_MOVES = np.array(
-    [[0 if b in _FOLLOWERS.get(a, ".adehil") else -1e9 for b in LABELS] for a in LABELS], np.float32
-)
 # BLAS starts threads for larger products, and they would spin against the import's workers.
 _BLOCK = 32
-_WINDOW, _OVERLAP = 4096, 16
+# This many tokens' states stay in the processor's cache. The overlap exceeds the network's reach.
+_WINDOW, _OVERLAP = 608, 16
 
 
 class Network:
@@ -41,41 +28,45 @@ class Network:
         with np.load(FOLDER / f"{lang}.npz") as arrays:
             features = arrays["features"].tobytes().decode().split("\0")
             self._vectors, self._scale = arrays["vectors"], arrays["scale"]
+            # NumPy adds and compares whole arrays several times faster than a row or a number.
+            biases = arrays["biases"][:, None].repeat(_WINDOW + 2 * _OVERLAP, axis=1)
             self._layers = list(
-                zip(arrays["reaches"].tolist(), arrays["weights"], arrays["biases"], strict=True)
+                zip(arrays["reaches"].tolist(), arrays["weights"], biases, strict=True)
             )
+            self._zeros = np.zeros_like(biases[0])
             self._output, self._output_bias = arrays["output"], arrays["output_bias"]
         self.rows = dict(zip(features, range(len(features)), strict=True))
+        self.vector_bytes = 2 * self._vectors.shape[1]
+        self._spacing = max(reach for reach, _, _ in self._layers)
 
-    def embed(self, features: Iterable[str]) -> bytes:
-        """A token's vector, in a form that is quick to keep and to join to others."""
-        rows = [self.rows[feature] for feature in features if feature in self.rows]
-        return bytes(np.add.reduce(self._vectors.take([0, *rows], 0), dtype=np.int16))
+    def embed(self, tokens: Iterable[Sequence[str]]) -> bytes:
+        """The vectors of tokens, given by their features, in a form that is quick to join."""
+        rows: list[int] = []
+        starts = []
+        for features in tokens:
+            starts.append(len(rows))
+            rows += (0, *filter(None, map(self.rows.get, features)))
+        if not rows:
+            return b""
+        return np.add.reduceat(self._vectors.take(rows, 0), starts, dtype=np.int16).tobytes()
 
-    def names(self, embedded: bytes) -> Iterator[tuple[int, int, EntityType]]:
-        """The first token, the token after the last, and the type of each name."""
-        tokens = np.frombuffer(embedded, np.int16).reshape(-1, self._vectors.shape[1])
-        scores = self._all_scores(tokens)
-        labels = _LETTERS[scores.argmax(1)].tobytes().decode()
-        for run in _LABELLED.finditer(labels):
-            first, part = run.start(), run.group()
-            if not _VALID.fullmatch(part):
-                first = max(first - 1, 0)
-                part = _best_valid_labels(scores[first : run.end() + 1])
-            for name in _NAME.finditer(part):
-                yield first + name.start(), first + name.end(), _TYPES[name[0][0]]
-
-    def _all_scores(self, tokens: NDArray[np.int16]) -> Floats:
-        if len(tokens) <= _WINDOW:
-            return self._scores(tokens)
-        parts = []
+    def names(self, texts: Sequence[bytes]) -> list[list[TokenSpan]]:
+        """The names of each embedded text. Texts are read end to end, with blanks between."""
+        spacer = bytes(self._spacing * self.vector_bytes)
+        tokens = np.frombuffer(spacer.join([*texts, b""]), np.int16)
+        tokens = tokens.reshape(-1, self._vectors.shape[1])
+        sizes = [len(text) // self.vector_bytes + self._spacing for text in texts]
+        ends = list(accumulate(sizes, initial=0))
+        blanks = (np.array(ends[1:], np.intp)[:, None] + np.arange(-self._spacing, 0)).ravel()
+        scores = np.empty((len(tokens), len(LABELS)), np.float32)
         for start in range(0, len(tokens), _WINDOW):
-            margin = min(start, _OVERLAP)
-            scores = self._scores(tokens[start - margin : start + _WINDOW + _OVERLAP])
-            parts.append(scores[margin : margin + _WINDOW])
-        return np.concatenate(parts)
+            first, last = max(start - _OVERLAP, 0), start + _WINDOW + _OVERLAP
+            inside = blanks[blanks.searchsorted(first) : blanks.searchsorted(last)] - first
+            window = self._scores(tokens[first:last], inside)
+            scores[start : start + _WINDOW] = window[start - first :][:_WINDOW]
+        return decode(scores, [(ends[i], ends[i + 1] - self._spacing) for i in range(len(texts))])
 
-    def _scores(self, tokens: NDArray[np.int16]) -> Floats:
+    def _scores(self, tokens: NDArray[np.int16], blanks: Ints) -> Floats:
         count, width = tokens.shape
         blocks = np.zeros((-(-count // _BLOCK), _BLOCK, width), np.float32)
         states = blocks.reshape(-1, width)[:count]
@@ -84,8 +75,9 @@ class Network:
             before, own, after = (blocks @ weights).reshape(3, -1, width)[:, :count]
             own[reach:] += before[:-reach]
             own[:-reach] += after[reach:]
-            own += bias
-            states += np.maximum(own, 0, out=own)
+            own += bias[:count]
+            states += np.maximum(own, self._zeros[:count], out=own)
+            states[blanks] = 0
         scores: Floats = (blocks @ self._output).reshape(-1, len(LABELS))[:count]
         scores += self._output_bias
         return scores
@@ -94,14 +86,3 @@ class Network:
 @cache
 def network(lang: str) -> Network:
     return Network(lang)
-
-
-def _best_valid_labels(scores: Floats) -> str:
-    """Viterbi's search for the best labels in which every name that begins also ends."""
-    best = [_MOVES[0] + scores[0]]
-    for row in scores[1:]:
-        best.append((best[-1][:, None] + _MOVES).max(0) + row)
-    path = [0]
-    for row in reversed(best):
-        path.append(int((row + _MOVES[:, path[-1]]).argmax()))
-    return "".join(LABELS[label] for label in path[:0:-1])
