@@ -21,8 +21,8 @@ from news_text import read_rows
 from torch import nn
 from variants import recased, renamed
 
-from newsloom.text.names.lexicon import FOLDER
 from newsloom.text.names.labels import LABELS
+from newsloom.text.names.lexicon import FOLDER
 
 WIDTH = 48
 _BATCH, _LENGTH = 16, 96

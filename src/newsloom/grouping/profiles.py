@@ -14,6 +14,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
+from newsloom.arrays import starts_run
 from newsloom.models import Article, Elements
 from newsloom.text.language import HAN, has_han
 from newsloom.text.lexicon import word_set
@@ -33,6 +34,10 @@ COUNT_STEPS = np.array([1, 2, 3, 4, 6, 9, 14])
 POSITION_STEPS = np.array([0, 12, 25, 45, 80, 140, 250])
 """A count or position is stored as the number of steps it reaches; 0 means not in the text."""
 
+_COUNT_LEVELS = COUNT_STEPS.searchsorted(np.arange(COUNT_STEPS[-1] + 1), "right")
+_POSITION_LEVELS = POSITION_STEPS.searchsorted(np.arange(POSITION_STEPS[-1] + 1), "right")
+# The arrays of this many articles stay in the processor's cache.
+_AT_ONCE = 64
 _TEXT_CHARS = 2200
 _CHINESE_TEXT_CHARS = 1000
 _TITLE_CHARS = 300
@@ -121,6 +126,8 @@ def _code(word: str) -> int:
 
 
 _WORDS = _Codes(lambda word: code.to_bytes(4, "little") if (code := _code(word)) else b"")
+_NAMES = _Codes(lambda name: _WORDS.of(words(name)))
+_CHINESE_NAMES = _Codes(lambda name: _NAMES[name] + _WORDS.of(_HAN_PAIR.findall(fold(name))))
 _ENGLISH_WORDS = WordTable(_code)
 
 
@@ -129,9 +136,11 @@ def make_profiles(articles: Sequence[Article], elements: Sequence[Elements]) -> 
     readers = [_reader(article) for article in articles]
     profiles: dict[int, bytes] = {}
     for read in set(readers):
-        rows = [row for row, reader in enumerate(readers) if reader is read]
-        chosen, names = [articles[row] for row in rows], [elements[row] for row in rows]
-        profiles.update(zip(rows, _read_alike(chosen, names, read), strict=True))
+        alike = [row for row, reader in enumerate(readers) if reader is read]
+        for start in range(0, len(alike), _AT_ONCE):
+            rows = alike[start : start + _AT_ONCE]
+            chosen, names = [articles[row] for row in rows], [elements[row] for row in rows]
+            profiles.update(zip(rows, _read_alike(chosen, names, read), strict=True))
     return [profiles[row] for row in range(len(articles))]
 
 
@@ -154,16 +163,20 @@ def _read_alike(
     text_end = sum(len(part.codes) for part in text)
     title_end = len(mentions.codes) - len(source.codes)
 
-    keys, first, which = np.unique(mentions.sort_keys(), return_index=True, return_inverse=True)
-    counts = np.bincount(which[:text_end], minlength=len(keys))
+    # With its place in its low bits, a key sorts many times faster than by `argsort`.
+    shift = len(mentions.codes).bit_length()
+    ordered = np.sort(mentions.sort_keys() << shift | np.arange(len(mentions.codes)))
+    order, is_new = ordered & (1 << shift) - 1, starts_run(ordered >> shift)
+    keys, first, which = ordered[is_new] >> shift, order[is_new], is_new.cumsum() - 1
+    counts = np.bincount(which[order < text_end], minlength=len(keys))
     usage = mentions.codes[first] & 7
     for named, kind in _names(elements, chinese=chinese):
         wanted = named.sort_keys()
         places = keys.searchsorted(wanted)
         usage[places[np.append(keys, -1)[places] == wanted]] = kind
-    usage = usage << 7 | COUNT_STEPS.searchsorted(counts, "right") << 4
-    usage |= POSITION_STEPS.searchsorted(mentions.positions[first], "right") * (counts > 0) << 1
-    usage[which[text_end:title_end]] |= 1
+    usage = usage << 7 | _COUNT_LEVELS.take(counts, mode="clip") << 4
+    usage |= _POSITION_LEVELS.take(mentions.positions[first], mode="clip") * (counts > 0) << 1
+    usage[which[(order >= text_end) & (order < title_end)]] |= 1
 
     owners, terms = np.divmod(keys, FIRST_CHINESE_TERM)
     entries = ((terms + chinese * FIRST_CHINESE_TERM) << USAGE_BITS | usage).astype("<u4")
@@ -174,9 +187,10 @@ def _read_alike(
 def _read_english(texts: Sequence[str]) -> tuple[_Mentions, _Mentions]:
     tokens, spellings = scan([text[:_TEXT_CHARS] for text in texts])
     codes = _ENGLISH_WORDS.look_up(spellings).astype(np.int64)
-    articles = tokens.sentence[~tokens.han][codes != 0]
+    said = np.flatnonzero(codes)
+    articles = tokens.sentence[~tokens.han][said]
     positions = np.arange(len(articles)) - articles.searchsorted(np.arange(len(texts)))[articles]
-    return _with_pairs(_Mentions(codes[codes != 0], articles, positions))
+    return _with_pairs(_Mentions(codes[said], articles, positions))
 
 
 def _read_other(texts: Sequence[str]) -> tuple[_Mentions, _Mentions]:
@@ -214,11 +228,7 @@ def _kind(word: str) -> Kind:
 def _names(elements: Sequence[Elements], *, chinese: bool) -> list[tuple[_Mentions, Kind]]:
     """The terms that are part of a name, by kind. A later kind overrules an earlier one."""
 
-    def encode(names: Sequence[str]) -> bytes:
-        joined = " ".join(names)
-        pairs = _HAN_PAIR.findall(fold(joined)) if chinese else ()
-        return _WORDS.of(words(joined)) + _WORDS.of(pairs)
-
+    encode = (_CHINESE_NAMES if chinese else _NAMES).of
     return [
         (_Mentions.of([encode(each.organizations) for each in elements]), Kind.ORGANIZATION),
         (_Mentions.of([encode(each.persons) for each in elements]), Kind.PERSON),

@@ -6,19 +6,24 @@ from datetime import date
 import numpy as np
 from numpy.typing import NDArray
 
+from newsloom.arrays import Bools, Keys
+from newsloom.kernels import kernel
 from newsloom.models import Article, Elements
+from newsloom.text.characters import Codes, code_points
 from newsloom.text.headlines import clean_headline
 from newsloom.text.language import has_han
 from newsloom.text.tokens import count_words, fold, terms
+
+Hashes = NDArray[np.uint32]
 
 # With six bands of four hashes, a pair that is 80% alike meets 96 times in 100.
 _BANDS, _ROWS = 6, 4
 _SCRAMBLERS = np.array(
     [pow(0x9E3779B1, power, 2**32) for power in range(3, 3 + _BANDS * _ROWS)], np.uint32
 )
-_BAND_MIXERS = _SCRAMBLERS.astype(np.uint64).reshape(_BANDS, _ROWS) * np.uint64(0x2545F4914F6CDD1D)
+_BAND_MIXERS = _SCRAMBLERS.astype(np.uint64) * np.uint64(0x2545F4914F6CDD1D)
 _SKETCHED_CHARS, _COMPARED_CHARS = 2000, 20_000
-_IS_WORD_CHARACTER = np.array([chr(code).isalnum() for code in range(0x3100)] + [True])
+_IS_WORD_CHARACTER = np.array([*map(str.isalnum, map(chr, range(0x3100))), True])
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 _REPRINT_OVERLAP = 0.8
@@ -29,9 +34,9 @@ _REPRINT_DAYS, _SHORT_REPRINT_DAYS = 30, 1
 
 def reprint_buckets(article: Article) -> tuple[int, ...]:
     """MinHash bands: reprints very likely share one, and other articles do not."""
-    shingles = _shingles(_body(article)[:_SKETCHED_CHARS])
-    smallest = (_SCRAMBLERS[:, None] * shingles).min(axis=1).reshape(_BANDS, _ROWS)
-    return tuple((smallest * _BAND_MIXERS).sum(axis=1).view(np.int64).tolist())
+    buckets = np.zeros(_BANDS, np.uint64)
+    _sketch(_shingles(_body(article)[:_SKETCHED_CHARS]), buckets)
+    return tuple(buckets.view(np.int64).tolist())
 
 
 def is_reprint(copy: Article, copy_names: Elements, original: Article, names: Elements) -> bool:
@@ -71,23 +76,60 @@ def _names_missing(elements: Elements, folded_text: str) -> bool:
 
 def _overlap(first: str, second: str) -> tuple[int, int, int]:
     """How many shingles two texts share, and how many the smaller and the larger have."""
-    smaller, larger = sorted((_distinct(_shingles(text)) for text in (first, second)), key=len)
-    return len(np.intersect1d(smaller, larger, assume_unique=True)), len(smaller), len(larger)
+    shared, *sizes = _count_shared(np.sort(_shingles(first)), np.sort(_shingles(second)))
+    return shared, min(sizes), max(sizes)
 
 
-def _distinct(hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """Several times faster than `np.unique` at this size."""
-    ordered = np.sort(hashes)
-    return ordered.compress(np.append(True, ordered[1:] != ordered[:-1]))
-
-
-def _shingles(text: str) -> NDArray[np.uint32]:
+def _shingles(text: str) -> Hashes:
     """A hash of every run of 16 letters, or of 4 Chinese characters."""
     chinese = has_han(text)
-    codes = np.frombuffer((fold(text) if chinese else text.lower()).encode("utf-32-le"), np.uint32)
-    hashes = codes[_IS_WORD_CHARACTER.take(codes, mode="clip")]
-    for step in (1, 2) if chinese else (1, 2, 4, 8):
-        if len(hashes) > step:
-            hashes = hashes[:-step] * _SCRAMBLERS[step] + hashes[step:]
-            hashes ^= hashes >> 15
-    return hashes if len(hashes) else np.array([codes.sum()], np.uint32)
+    codes = code_points(fold(text) if chinese else text.lower())
+    hashes = np.empty(len(codes) + 1, np.uint32)
+    return hashes[: _hash_runs(codes, _IS_WORD_CHARACTER, 2 if chinese else 4, hashes)]
+
+
+@kernel
+def _hash_runs(codes: Codes, is_word_character: Bools, doublings: int, hashes: Hashes) -> int:
+    """Each round joins two runs into one of twice the length. Returns the number of runs."""
+    count = total = 0
+    for code in codes:
+        hashes[np.uint32(count)] = code
+        count += is_word_character[np.uint32(min(code, len(is_word_character) - 1))]
+        total += code
+    if not count:
+        hashes[0] = total
+        return 1
+    for doubling in range(doublings):
+        step = 1 << doubling
+        if count > step:
+            count -= step
+            later, scrambler = hashes[step:], _SCRAMBLERS[step]
+            for at in range(count):
+                mixed = np.uint32(hashes[at] * scrambler + later[at])
+                hashes[at] = mixed ^ mixed >> np.uint32(15)
+    return count
+
+
+@kernel
+def _sketch(shingles: Hashes, buckets: Keys) -> None:
+    for row in range(_BANDS * _ROWS):
+        smallest, scrambler = np.uint32(0xFFFFFFFF), _SCRAMBLERS[row]
+        for at in range(len(shingles)):
+            smallest = min(smallest, np.uint32(shingles[at] * scrambler))
+        buckets[row // _ROWS] += smallest * _BAND_MIXERS[row]
+
+
+@kernel
+def _count_shared(first: Hashes, second: Hashes) -> tuple[int, int, int]:
+    """How many distinct values two sorted arrays share, and how many each has."""
+    shared = in_first = in_second = i = j = 0
+    while i < len(first) and j < len(second):
+        one, other = first[i], second[j]
+        shared += (one == other) & (i == 0 or first[i - 1] != one)
+        i += one <= other
+        j += other <= one
+    for i in range(1, len(first)):
+        in_first += first[i] != first[i - 1]
+    for j in range(1, len(second)):
+        in_second += second[j] != second[j - 1]
+    return shared, in_first + 1, in_second + 1

@@ -41,6 +41,11 @@ def read_names(articles: Sequence[Article]) -> tuple[list[Elements], list[tuple[
     return list(map(_elements, read)), mentions_of([each[:2] for each in read])
 
 
+def read_referents(articles: Sequence[Article]) -> list[tuple[Reading, list[Referent]]]:
+    """Who and what each of such articles names."""
+    return [_read(each)[:2] for each in read_openings(articles, keywords=_LIST_LENGTH)]
+
+
 def _read(opening: Opening) -> _Read:
     referents = find_referents(opening.reading, opening.names)
     if opening.lang != "zh":

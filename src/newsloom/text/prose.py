@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from newsloom.models import Article
 from newsloom.text.language import has_han
-from newsloom.text.page import Page, Role, read_pages
+from newsloom.text.page import Role, read_roles
 from newsloom.text.page.link_cards import link_cards
 
 # Names are taken from an opening, and only in a short text does a footer outweigh the news. The
@@ -21,7 +21,7 @@ def without_furniture(articles: Sequence[Article]) -> list[Article]:
     chinese = [has_han(each.text[:_CHINESE_DEPTH]) for each in cleaned]
     for script, depth in ((False, _DEPTH), (True, _CHINESE_DEPTH)):
         rows = [row for row, each in enumerate(cleaned) if chinese[row] == script and each.text]
-        pages = read_pages([cleaned[row] for row in rows], depth=depth) if rows else ()
+        pages = read_roles([cleaned[row] for row in rows], depth=depth) if rows else ()
         for row, page in zip(rows, pages, strict=True):
             cleaned[row] = _news_only(cleaned[row], page)
     return cleaned
@@ -32,10 +32,10 @@ def _without_cards(article: Article) -> Article:
     return article if len(text) == len(article.text) else replace(article, text=text)
 
 
-def _news_only(article: Article, page: Page) -> Article:
-    spans = [(piece.start, piece.end) for piece in page.sentences if piece.role in _NOT_NEWS]
+def _news_only(article: Article, page: list[tuple[int, int, Role]]) -> Article:
+    spans = [(start, end) for start, end, role in page if role in _NOT_NEWS]
     # With no title to go by, a text that is all furniture is still better than nothing.
-    if not spans or (len(spans) == len(page.sentences) and not article.title):
+    if not spans or (len(spans) == len(page) and not article.title):
         return article
     return replace(article, text=_without(article.text, spans, "\n").strip())
 

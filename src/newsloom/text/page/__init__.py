@@ -8,7 +8,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from newsloom.models import Article
 from newsloom.text.page.results import ALONE, Kind, Page, Role, Sentence
 
-__all__ = ["ALONE", "Kind", "Page", "Role", "Sentence", "read_pages", "read_sentences"]
+__all__ = [
+    "ALONE",
+    "Kind",
+    "Page",
+    "Role",
+    "Sentence",
+    "read_pages",
+    "read_roles",
+    "read_sentences",
+]
 
 # Arrays of this many characters stay in the processor's cache.
 _BATCH_CHARACTERS = 150_000
@@ -22,6 +31,13 @@ def read_pages(articles: Iterable[Article], *, depth: int | None = None) -> list
     from newsloom.text.page.judging import judge_pages
 
     return [page for batch in _batches(articles, depth) for page in judge_pages(batch, depth)]
+
+
+def read_roles(articles: Iterable[Article], *, depth: int) -> list[list[tuple[int, int, Role]]]:
+    """The start, end and role of each piece that `read_pages` would give, a little sooner."""
+    from newsloom.text.page.judging import judge_roles
+
+    return [text for batch in _batches(articles, depth) for text in judge_roles(batch, depth)]
 
 
 def read_sentences(texts: Sequence[str], *, headlines: bool = False) -> list[Sentence]:

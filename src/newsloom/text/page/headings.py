@@ -38,9 +38,10 @@ _LONGEST_HEADING, _CHINESE_HEADINGS = 300, range(9, 50)
 
 def repeated_headline(text: str, start: int, headline: str) -> int:
     """The length of the headline (given without its spaces) if the text repeats it here, or 0."""
+    if not headline or not text.startswith(headline[0], start):
+        return 0
     chinese = len(headline.encode(errors="replace")) > 2 * len(headline)
-    shortest = _SHORTEST_CHINESE_HEADLINE if chinese else _SHORTEST_HEADLINE
-    if len(headline) < shortest or not text.startswith(headline[0], start):
+    if len(headline) < (_SHORTEST_CHINESE_HEADLINE if chinese else _SHORTEST_HEADLINE):
         return 0
     window = text[start : start + len(headline) + _MOST_SPACES]
     if not "".join(window.split()).startswith(headline):

@@ -33,10 +33,7 @@ def judge_pages(articles: list[Article], depth: int | None) -> list[Page]:
     if not pieces.texts:
         return [_EMPTY] * len(articles)
     model = load_model()
-    words = read_words(pieces.texts, pieces.uncased)
-    lone = _own_features(model, pieces, words)
-    features = page_features(pieces, lone, model.lone.predict(lone), layout_counts(pieces, words))
-    chances = model.in_page.predict(features)
+    features, chances = _in_page(model, pieces)
     kinds = model.kind.predict(kind_features(pieces, features, chances, section_features(articles)))
     sentences, headline = _sentences(pieces, chances), pieces.headline.tolist()
     pages = []
@@ -46,6 +43,18 @@ def judge_pages(articles: list[Article], depth: int | None) -> list[Page]:
         page = Page(title, tuple(text), dict(zip(_KINDS, row, strict=True)))
         pages.append(page if first < end else _EMPTY)
     return pages
+
+
+def judge_roles(articles: list[Article], depth: int | None) -> list[list[tuple[int, int, Role]]]:
+    """Each text's pieces and their roles alone."""
+    pieces = collect_pieces(articles, depth)
+    found: list[list[tuple[int, int, Role]]] = [[] for _ in articles]
+    if pieces.texts:
+        roles = _roles(_in_page(load_model(), pieces)[1])
+        pages = pieces.page.tolist()
+        for at in np.flatnonzero(~pieces.headline).tolist():
+            found[pages[at]].append((*pieces.spans[at], roles[at]))
+    return found
 
 
 def judge_lone(texts: Sequence[str], headlines: bool) -> list[Sentence]:
@@ -68,16 +77,28 @@ def section_features(articles: Sequence[Article]) -> Features:
     return {"opinion section": np.array(filed, np.bool_)}
 
 
+def _in_page(model: Model, pieces: Pieces) -> tuple[Features, Floats]:
+    words = read_words(pieces.texts, pieces.uncased)
+    lone = _own_features(model, pieces, words)
+    features = page_features(pieces, lone, model.lone.predict(lone), layout_counts(pieces, words))
+    return features, model.in_page.predict(features)
+
+
+def _roles(chances: Floats) -> list[Role]:
+    is_body = chances[:, :BODY_CLASSES].sum(axis=1) >= LEAST_BODY
+    numbers = np.where(is_body, 0, chances[:, BODY_CLASSES:].argmax(axis=1) + 1)
+    return list(_ROLES[numbers])
+
+
 def _own_features(model: Model, pieces: Pieces, words: Words) -> Features:
     return lone_features(pieces, model.score(words, pieces.headline), wording_counts(words))
 
 
 def _sentences(pieces: Pieces, chances: Floats) -> list[Sentence]:
-    body = chances[:, :BODY_CLASSES].sum(axis=1)
+    body, roles = chances[:, :BODY_CLASSES].sum(axis=1), _roles(chances)
     if carded := [at for at, text in enumerate(pieces.texts) if LINK in text and link_cards(text)]:
         chances[carded, :BODY_CLASSES] = body[carded, None] * (0, 0, 0, 1)
-    role = np.where(body >= LEAST_BODY, 0, chances[:, BODY_CLASSES:].argmax(axis=1) + 1)
     unfit = chances[:, BODY_CLASSES - 1 :].sum(axis=1)
     columns = np.minimum([body, *chances.T[: BODY_CLASSES - 1], unfit], 1).tolist()
-    rows = zip(*zip(*pieces.spans, strict=True), _ROLES[role].tolist(), *columns, strict=True)
+    rows = zip(*zip(*pieces.spans, strict=True), roles, *columns, strict=True)
     return list(map(partial(tuple.__new__, Sentence), rows))

@@ -36,17 +36,19 @@ def cut_pieces(text: str, headline: str, *, uncased: bool, whole: bool = True) -
     spans = sentence_spans(text, uncased=uncased)
     if not whole and len(spans) > 1:
         spans.pop()
-    pieces, done = [], 0
+    pieces, done, unspaced = [], 0, "".join(headline.split())
     for rank, (start, end) in enumerate(_join_quotations(text, spans)):
         if done > start:
             start = end - len(text[done:end].lstrip())
         if rank < TOP or uncased or not text[start + 1 : start + 2].islower():
-            while start < end and (length := _first_cut(text, start, end, headline, rank)):
+            while start < end and (
+                length := _first_cut(text, start, end, headline, unspaced, rank)
+            ):
                 done = start + length
                 if _WORD_CHARACTER.search(text, start, done):
                     pieces.append((start, start + len(text[start:done].rstrip())))
                 start = done
-        if _WORD_CHARACTER.search(text, start, end):
+        if start < end and (text[start].isalnum() or _WORD_CHARACTER.search(text, start, end)):
             pieces.append((start, end))
     return pieces
 
@@ -56,13 +58,13 @@ def has_open_quotation(text: str) -> bool:
     return (text.count('"') + text.count("“") + text.count("”")) % 2 == 1
 
 
-def _first_cut(text: str, start: int, end: int, headline: str, rank: int) -> int:
+def _first_cut(text: str, start: int, end: int, headline: str, unspaced: str, rank: int) -> int:
     sentence = text[start:end]
     chinese = has_han(sentence)
     if rank >= TOP:
         return front_matter(sentence, chinese)
     return (
-        repeated_headline(text, start, "".join(headline.split()))
+        repeated_headline(text, start, unspaced)
         or before_headline(sentence, headline)
         or front_matter(sentence, chinese)
         or inner_matter(sentence, chinese)

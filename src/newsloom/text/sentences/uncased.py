@@ -2,7 +2,7 @@
 
 import re
 
-_INNER_CAPITAL = re.compile(r"[a-z,] [A-Z]")
+_INNER_CAPITAL = re.compile(r" [A-Z](?<=[a-z,]..)")
 _LOWER_WORDS = re.compile(r"[a-z] [a-z]")
 _SAMPLE_CHARS = 1200
 _LEAST_CHARS = 150
@@ -17,8 +17,8 @@ def is_uncased(text: str) -> bool:
     """Whether capitals only ever open a sentence, in a text long enough to hold a name."""
     return (
         len(text) >= _LEAST_CHARS
-        and len(_LOWER_WORDS.findall(text, 0, _LEAST_CHARS)) > 8
         and not _INNER_CAPITAL.search(text, 0, _SAMPLE_CHARS)
+        and len(_LOWER_WORDS.findall(text, 0, _LEAST_CHARS)) > 8
     )
 
 
