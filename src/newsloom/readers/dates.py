@@ -9,20 +9,21 @@ from typing import Any
 
 from newsloom.readers.options import DateOrder, find_zone
 from newsloom.text.lexicon import word_labels, word_table
+from newsloom.text.regexes import lazy_regex
 
 _LONGEST_DATE = 80
 _YEARS = range(1600, 2200)
-_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?")
-_NUMBER = re.compile(r"\d+(?:\.\d+)?")
-_YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)(?![\d:])")
-_CLOCK = re.compile(r"\d:\d\d")
+_ISO = lazy_regex(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?")
+_NUMBER = lazy_regex(r"\d+(?:\.\d+)?")
+_YEAR_LAST = lazy_regex(r"(?<![\d:./-])(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d?)(?![\d:])")
+_CLOCK = lazy_regex(r"\d:\d\d")
 # Taiwan counts years from 1912. One below 100 could be a short Western year, unless it says so.
-_REPUBLIC_YEAR = re.compile(
+_REPUBLIC_YEAR = lazy_regex(
     r"^(?:中[華华])?民[國国] ?(\d\d\d?)(?= ?年)|^(1[0-4]\d)(?=[-/.年]\d\d?[-/.月]\d)"
 )
-_ZONE_NAME = re.compile(r"\[?\b([A-Z][a-z]+/[A-Za-z_/]+)\]?$")
+_ZONE_NAME = lazy_regex(r"\[?\b([A-Z][a-z]+/[A-Za-z_/]+)\]?$")
 _REWRITES = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
+    (lazy_regex(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
         (r"^(?:published|posted|updated|date|发[布表][于时间]*|發[佈布表][於時間]*)(?: on)?:?", ""),
         (r" *[来來]源.*", ""),
@@ -42,7 +43,7 @@ _REWRITES = [
         (r"(\d{4})\.(\d\d?)\.(\d\d?)\.?", r"\1-\2-\3"),
     ]
 ]
-_NAMED_AFTER_CLOCK = re.compile(r"\d:\d\d(?: ?[AP]M)? ?(?![AP]M)([A-Z]{3,5})\b")
+_NAMED_AFTER_CLOCK = lazy_regex(r"\d:\d\d(?: ?[AP]M)? ?(?![AP]M)([A-Z]{3,5})\b")
 _LANGUAGES = ["en", "zh", "fr", "de", "es", "it", "pt", "nl", "ru", "ja"]
 _DEFAULT, _OTHER_DEFAULT = datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1)
 _EXCEL_EPOCH = datetime(1899, 12, 30)

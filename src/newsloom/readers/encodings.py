@@ -3,11 +3,13 @@
 import codecs
 import re
 
+from newsloom.text.regexes import lazy_regex
+
 # Right guesses score from 0.04 up. One stray byte gives a wrong guess that scores under 0.02.
 _DOUBTFUL_CONFIDENCE = 0.02
 # Only the head is examined, and the rest of the file may use more characters than it does.
 _SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "Windows-1252"}
-_ACCENT_OR_QUOTE = re.compile("[\xa0-\u017f\u2010-\u20ac]")
+_ACCENT_OR_QUOTE = lazy_regex("[\xa0-\u017f\u2010-\u20ac]")
 _WIDE_STARTS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _STRAY_BYTES = 3
 

@@ -1,6 +1,5 @@
 """Take an article's fields out of a record, so that what is left is its `extra`."""
 
-import re
 from collections.abc import Mapping
 from datetime import datetime, time, timedelta
 from typing import Any
@@ -10,9 +9,10 @@ from newsloom.readers import limits
 from newsloom.readers.dates import read_date
 from newsloom.readers.tables.columns import ColumnMap
 from newsloom.readers.values import as_text, is_missing, json_safe, without_surrogates
+from newsloom.text.regexes import lazy_regex
 
-_CUT_SHORT = re.compile(r"(…|\.\.\.)? ?\[\+?\d+ chars\]$")  # NewsAPI's and GNews's mark.
-_TIME_OF_DAY = re.compile(r"\s*(?:[上下]午)?\s*\d\d?[:：]\d\d")
+_CUT_SHORT = lazy_regex(r"(…|\.\.\.)? ?\[\+?\d+ chars\]$")  # NewsAPI's and GNews's mark.
+_TIME_OF_DAY = lazy_regex(r"\s*(?:[上下]午)?\s*\d\d?[:：]\d\d")
 NO_WORDS = "no title or text"
 
 

@@ -32,8 +32,9 @@ from newsloom.readers.tables.grids import table_records
 from newsloom.readers.tables.json_files import is_json_lines, json_line_records, json_records
 from newsloom.readers.tables.parquet import parquet_records
 from newsloom.readers.tables.spreadsheets import sheets
+from newsloom.text.regexes import lazy_regex
 
-_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\[\s*[{"]|"[^"]*"\s*,|\]\s*$))')
+_JSON_START = lazy_regex(r'\s*(?:\{\s*["}]|\[\s*(?:\{|\[\s*[{"]|"[^"]*"\s*,|\]\s*$))')
 _WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"}
 _REFUSED_MEMBERS = {
     "ppt/presentation.xml": "slides are not read: save them as PDF",

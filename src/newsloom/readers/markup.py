@@ -7,23 +7,24 @@ import lxml.html
 
 from newsloom.readers.files import File
 from newsloom.readers.values import without_surrogates
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 _BLOCKS = "p div br li tr h1 h2 h3 h4 h5 h6 blockquote pre section article dt dd hr"
 _UNREAD = ("script", "style", "figure", "iframe", "noscript", "template")
-_ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_REFERENCE = re.compile(r"&#(?:[xX]([\da-fA-F]{1,40})|(\d{1,40}));")
+_ILLEGAL = lazy_regex("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_REFERENCE = lazy_regex(r"&#(?:[xX]([\da-fA-F]{1,40})|(\d{1,40}));")
 _BREAK = "\0"
 _PARSER = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-_WHOLE = re.compile(
+_WHOLE = lazy_regex(
     r"\s*<(?:p|div|h[1-6]|figure|section|article|!--)[\s>].*</(?:p|div)>", re.DOTALL | re.IGNORECASE
 )
-_TAG = re.compile(
+_TAG = lazy_regex(
     r"""</?[a-z][\w:]*(?:\s+[\w:-]+(?:=(?:"[^"]*"|'[^']*'|[^\s<>]+))?)*\s*/?>""", re.I
 )
-_LAYOUT_TAG = re.compile(r"</(?:p|div|li|ul|td|h\d|a|span)>|<(?:p|li|br ?/?)>|<img\s", re.I)
-_CUT_TAG = re.compile(r"</?\w+(?:\s[^<>]{0,300})?(?=…$)")
-_HIGHLIGHT = re.compile(r"<(em|font|span)\b[^<>]*>([^<>]*)</\1>", re.IGNORECASE)
+_LAYOUT_TAG = lazy_regex(r"</(?:p|div|li|ul|td|h\d|a|span)>|<(?:p|li|br ?/?)>|<img\s", re.I)
+_CUT_TAG = lazy_regex(r"</?\w+(?:\s[^<>]{0,300})?(?=…$)")
+_HIGHLIGHT = lazy_regex(r"<(em|font|span)\b[^<>]*>([^<>]*)</\1>", re.IGNORECASE)
 
 
 def without_markup(text: str, *, loose: bool) -> str:

@@ -9,12 +9,13 @@ from functools import cache
 from typing import Literal, get_args
 
 from newsloom.errors import InputError
+from newsloom.text.regexes import lazy_regex
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 FIELDS = ("title", "text", "date", "time", "source", "url", "lang", "id", "fetched")
 """What a column can hold. `fetched` is the crawl time, against which "2 hours ago" is read."""
 
-_OFFSET = re.compile(r"(?:UTC|GMT)?([+-])([01]?\d)(?::?([0-5]\d))?", re.IGNORECASE)
+_OFFSET = lazy_regex(r"(?:UTC|GMT)?([+-])([01]?\d)(?::?([0-5]\d))?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,12 +3,13 @@
 import re
 
 from newsloom.readers.files import File
+from newsloom.text.regexes import lazy_regex
 
-_FIRST_TAG = re.compile(
+_FIRST_TAG = lazy_regex(
     r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!(?!--).*?>\s*|\]>\s*)*+<([\w:]+)", re.S
 )
 _FEED_TAGS = ("rss", "feed", "rdf:rdf", "atom:feed")
-_JSON_FEED = re.compile(r'"version"\s*:\s*"https?:(?:\\?/){2}jsonfeed\.org')
+_JSON_FEED = lazy_regex(r'"version"\s*:\s*"https?:(?:\\?/){2}jsonfeed\.org')
 _PAGE_TAGS = ("html", "head", "body", "meta", "title", "script", "div", "article", "h1", "p")
 _BINARY_START = re.compile(rb"PK[\x03\x05]|PAR1|WARC/|%PDF|\xd0\xcf")
 _BLANK = b"\xef\xbb\xbf \t\r\n"

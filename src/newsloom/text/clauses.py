@@ -1,25 +1,25 @@
 """Runs of whole clauses that can stand for a Chinese sentence when there is little room."""
 
-import re
 from collections.abc import Iterator
 
 from newsloom.text.lexicon import any_of
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences import Span
 from newsloom.text.tagging import tags
 from newsloom.text.tokens import fold
 
-_PIECE = re.compile(
+_PIECE = lazy_regex(
     r"(?:\"[^\"]{0,200}\"|《[^》]{0,200}》|\([^)]{0,200}\)|「[^」]{0,200}」|\d[,:]\d|[^,;:])+"
 )
-_GOVERNS_THE_REST = re.compile(rf"{any_of('clauses.hedging')}|{any_of('clauses.attributing')}$")
-_MERE_SOURCE = re.compile(any_of("clauses.neutral_sources"))
-_LEADS_ON = re.compile(
+_GOVERNS_THE_REST = lazy_regex(rf"{any_of('clauses.hedging')}|{any_of('clauses.attributing')}$")
+_MERE_SOURCE = lazy_regex(any_of("clauses.neutral_sources"))
+_LEADS_ON = lazy_regex(
     rf"但?(?!{any_of('clauses.main')}){any_of('clauses.subordinating')}"
     rf"|.*{any_of('clauses.unfinished')}$"
 )
-_LINK = re.compile(rf"(?!而是){any_of('clauses.linking')},?")
-_TURNS = re.compile(any_of("clauses.contrasting"))
-_NOT_SUBJECTS = re.compile(any_of("clauses.anaphoric"))
+_LINK = lazy_regex(rf"(?!而是){any_of('clauses.linking')},?")
+_TURNS = lazy_regex(any_of("clauses.contrasting"))
+_NOT_SUBJECTS = lazy_regex(any_of("clauses.anaphoric"))
 _SUBJECT_TAGS = ("n", "j", "eng", "t", "s", "m", "b", "x", "l", "i", "vn", "a")
 _SHORTEST_RUN = 8
 _MOST_CLAUSES = 16

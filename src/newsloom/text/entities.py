@@ -1,17 +1,17 @@
 """Find the names of persons, locations and organizations in a text."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from newsloom.models import Entity
 from newsloom.text import tagging
 from newsloom.text.language import detect_language, has_han
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
-_LINE = re.compile(r"[^\n]+\n*|\n+")
-_WORD = re.compile(r"\w+")
-_SENTENCE_START = re.compile(r"(?:\A|[.!?:\n])\W{0,3}\Z")
+_LINE = lazy_regex(r"[^\n]+\n*|\n+")
+_WORD = lazy_regex(r"\w+")
+_SENTENCE_START = lazy_regex(r"(?:\A|[.!?:\n])\W{0,3}\Z")
 
 
 def find_entities(text: str) -> list[Entity]:

@@ -3,11 +3,12 @@
 import re
 
 from newsloom.text.language import HAN, has_han
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import squeeze
 
 _LONGEST_HEADLINE = 400
-_MAY_BE_DECORATED = re.compile(r"[-–—|｜丨_:：【\[(（»]")
+_MAY_BE_DECORATED = lazy_regex(r"[-–—|｜丨_:：【\[(（»]")
 _LABELS = (
     "updated?|wrapup|rpt|refile|corrected|correction|brief|exclusive|breaking(?: news)?|just in"
     "|developing|urgent|alert|analysis|insight|factbox|timeline|explainer|feature|preview"
@@ -18,25 +19,25 @@ _CHINESE_LABELS = (
     "原[标標][题題]|[视視][频頻]|[组組高清][图圖]|快[讯訊]|[独獨]家|突[发發]|最新|重磅|[刚剛]{2}"
     "|直播|[现現][场場]|[关關]注|[滚滾][动動]|[双雙][语語]|最新消息|最新[进進]展|速看|快看"
 )
-_LEADING_LABEL = re.compile(
+_LEADING_LABEL = lazy_regex(
     rf"(?:(?i:{_LABELS})(?: \d+)?(?:\s*[:|]|\s+[-–—]+\s)|(?:{_LABELS.upper()})(?: \d+)?-"
     rf"|(?:{_CHINESE_LABELS})[:：！!-]|[{HAN}]{{2,4}}网-|【[^】]{{1,24}}】|\[[^\]]{{1,16}}\])\s*"
 )
-_TRAILING_LABEL = re.compile(
+_TRAILING_LABEL = lazy_regex(
     rf"\s*(?:[(\[](?i:{_LABELS})(?: ?\d+)?[)\]]|【[^】]{{1,12}}】"
     r"|[(（\[](?:[组組附多]?[图圖]|[视視][频頻]|全文|[图圖]文|\d)[)）\]])$"
 )
-_BAR = re.compile(rf"\s*[|｜丨]\s*|(?<=[{HAN}？！”）])_+| » ")
-_DASH = re.compile(r" (?:[-–—]|--|::) ")
-_CHINESE_SITE = re.compile(
+_BAR = lazy_regex(rf"\s*[|｜丨]\s*|(?<=[{HAN}？！”）])_+| » ")
+_DASH = lazy_regex(r" (?:[-–—]|--|::) ")
+_CHINESE_SITE = lazy_regex(
     r"\s*[-–—]+\s*(?:[^\s\-–—，：]{0,8}(?:[网網报報]|新[闻聞]|在[线線]|[频頻]道|中心|客户端|[财財][经經])"
     r"|(?:[^,，]{1,8},){2,}[^,]{0,8})$"
 )
-_SITE_WORD = re.compile(
+_SITE_WORD = lazy_regex(
     r"\w\.(?:com|net|org|co|tv)\b|\b(?:News|TV|Times|Post|Tribune|Herald|Journal|Gazette|Daily"
     r"|Reuters|Bloomberg|[KW][A-Z]{2,3}\d*|(?:ABC|CBS|NBC|FOX|Fox|CNN|BBC) ?\d*)\b"
 )
-_WHOLLY_BRACKETED = re.compile(r"【([^【】]+)】")
+_WHOLLY_BRACKETED = lazy_regex(r"【([^【】]+)】")
 
 
 def clean_headline(title: str) -> str:

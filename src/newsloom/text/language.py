@@ -1,32 +1,31 @@
 """Tell a text's language from its script and, for Latin script, its commonest words."""
 
-import re
-
 from newsloom.text.lexicon import word_table
+from newsloom.text.regexes import lazy_regex
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 """The ranges of Chinese characters, for use inside a regular expression's brackets."""
 
 _SAMPLE_CHARS = 400
-_HAN = re.compile(f"[{HAN}]")
+_HAN = lazy_regex(f"[{HAN}]")
 # Matching a run is three times faster than searching for a character.
-_UP_TO_HAN = re.compile(f"[\0-\u33ff]*+[^{HAN}]*+[{HAN}]")
-_LATIN_AND_MARKS = re.compile("[\0-\u036f\u2000-\u303f]*+")
+_UP_TO_HAN = lazy_regex(f"[\0-\u33ff]*+[^{HAN}]*+[{HAN}]")
+_LATIN_AND_MARKS = lazy_regex("[\0-\u036f\u2000-\u303f]*+")
 _SCRIPTS = {
     "zh": _HAN,
-    "ja": re.compile("[\u3040-\u30fa]"),
-    "ko": re.compile("[\uac00-\ud7af]"),
-    "ru": re.compile("[\u0400-\u04ff]"),
-    "ar": re.compile("[\u0600-\u06ff]"),
-    "hi": re.compile("[\u0900-\u097f]"),
-    "th": re.compile("[\u0e00-\u0e7f]"),
-    "el": re.compile("[\u0370-\u03ff]"),
-    "he": re.compile("[\u0590-\u05ff]"),
+    "ja": lazy_regex("[\u3040-\u30fa]"),
+    "ko": lazy_regex("[\uac00-\ud7af]"),
+    "ru": lazy_regex("[\u0400-\u04ff]"),
+    "ar": lazy_regex("[\u0600-\u06ff]"),
+    "hi": lazy_regex("[\u0900-\u097f]"),
+    "th": lazy_regex("[\u0e00-\u0e7f]"),
+    "el": lazy_regex("[\u0370-\u03ff]"),
+    "he": lazy_regex("[\u0590-\u05ff]"),
 }
-_OTHER_SCRIPT = re.compile(
+_OTHER_SCRIPT = lazy_regex(
     "[{}]".format("".join(each.pattern[1:-1] for each in _SCRIPTS.values() if each is not _HAN))
 )
-_LATIN_WORD = re.compile("[a-z\u00df-\u024f]+")
+_LATIN_WORD = lazy_regex("[a-z\u00df-\u024f]+")
 _COMMONEST_WORDS = {lang: frozenset(words) for lang, words in word_table("languages").items()}
 
 

@@ -1,6 +1,5 @@
 """Words, in the spelling that every stage compares them by."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -9,13 +8,14 @@ import Stemmer
 
 from newsloom.text.language import HAN, has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tagging import segment
 
-_WORD = re.compile(rf"[{HAN}]+|\d+(?:[.,]\d+)+|[^\W_{HAN}]+")
-_ASCII_WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)+|[a-z0-9]+")
-_COUNTED_UNIT = re.compile(rf"[{HAN}]|[^\s{HAN}\u3000-\u303f\uff00-\uff0f\uff1a-\uff20“”‘’]+")
-_LATIN_MARKS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+_WORD = lazy_regex(rf"[{HAN}]+|\d+(?:[.,]\d+)+|[^\W_{HAN}]+")
+_ASCII_WORD = lazy_regex(r"[0-9]+(?:[.,][0-9]+)+|[a-z0-9]+")
+_COUNTED_UNIT = lazy_regex(rf"[{HAN}]|[^\s{HAN}\u3000-\u303f\uff00-\uff0f\uff1a-\uff20“”‘’]+")
+_LATIN_MARKS = lazy_regex("(?<=[A-Za-z])[\u0300-\u036f]+")
 _STROKED = str.maketrans("øłđıØŁĐ", "oldiOLD")
 _LONG_TEXT = 150
 _PLAIN_MARKS = {"’": "'", "‘": "'", "“": '"', "”": '"'}
@@ -106,4 +106,4 @@ def squeeze(text: str) -> str:
     return " ".join(_CHINESE_WRAP.sub("", text).split())
 
 
-_CHINESE_WRAP = re.compile(rf"(?<=[{HAN}，、；])\r?\n(?=[{HAN}])")
+_CHINESE_WRAP = lazy_regex(rf"(?<=[{HAN}，、；])\r?\n(?=[{HAN}])")

@@ -1,6 +1,5 @@
 """Compare two texts that may be versions of one article."""
 
-import re
 from collections.abc import Callable, Sequence, Set
 from difflib import SequenceMatcher
 from itertools import pairwise, takewhile
@@ -13,6 +12,7 @@ from newsloom.text.lexicon import word_set
 from newsloom.text.notices import kind_of_sentence, kind_of_text
 from newsloom.text.page import Role, read_pages
 from newsloom.text.quantities import counted_thing, find_quantities
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences import sentence_spans
 from newsloom.text.tokens import count_words, fold, squeeze, stem, terms, words
 
@@ -26,7 +26,7 @@ _NEGATED_WORDS = 4
 _SHORTEST_OPENING_WORDS = 8
 _SHORTEST_APPEAL_WORDS = 3
 _LONGEST_CAPTION_WORDS = 80
-_LAST_WORD = re.compile(r"[A-Za-z0-9]{0,30}\Z")
+_LAST_WORD = lazy_regex(r"[A-Za-z0-9]{0,30}\Z")
 
 
 def headline_words(title: str) -> list[str]:

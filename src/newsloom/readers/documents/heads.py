@@ -9,14 +9,15 @@ from newsloom.readers.exports.labelled import date_in, label_of, split_label
 from newsloom.readers.outlets import is_own_name, printed_credit, reads_as_outlet
 from newsloom.readers.tables.profiles import is_link, length_in_words
 from newsloom.text.lexicon import word_labels
+from newsloom.text.regexes import lazy_regex
 
 _HEAD_LINES = 8
 _WORDS_OF_A_NAME = 8
-_PROSE = re.compile(r"""。|\w{3}[.!?]["'”’)]*$""")
+_PROSE = lazy_regex(r"""。|\w{3}[.!?]["'”’)]*$""")
 # With a number or a slug. A letterhead's link would make every document the same article.
-_ARTICLE_LINK = re.compile(r"https?://[^/\s]+/(?=\S*(?:\d|-\w+-))(?!\S*\.(?:jpe?g|png|gif))\S+")
-_CAPTION_OR_POST = re.compile(r"[()@]|://|.{100}")
-_BYLINE_PARTS = re.compile(r"[|·•,，/]|\s[-–—]\s|\s{2,}|\u3000")
+_ARTICLE_LINK = lazy_regex(r"https?://[^/\s]+/(?=\S*(?:\d|-\w+-))(?!\S*\.(?:jpe?g|png|gif))\S+")
+_CAPTION_OR_POST = lazy_regex(r"[()@]|://|.{100}")
+_BYLINE_PARTS = lazy_regex(r"[|·•,，/]|\s[-–—]\s|\s{2,}|\u3000")
 
 
 def head_fields(lines: Sequence[str]) -> tuple[dict[str, str], list[str]]:

@@ -10,29 +10,30 @@ from newsloom.readers.exports.labelled import date_in, label_of
 from newsloom.readers.tables.columns import plain_name
 from newsloom.readers.tables.profiles import is_link, length_in_words
 from newsloom.text.lexicon import word_labels
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 _EXAMINED_CHARS = 300_000
-_TAG = re.compile(r"</[A-Za-z][\w:.-]*>|<[A-Za-z][\w:.-]*(?: [^<>\n]{0,200})?>")
-_DECLARES_ARTICLE = re.compile(r"og:title|ld\+json|article:published|rel=.?canonical")
-_MIME = re.compile(r"(?i)(?:mime-version|content-transfer-encoding|received|message-id): ")
+_TAG = lazy_regex(r"</[A-Za-z][\w:.-]*>|<[A-Za-z][\w:.-]*(?: [^<>\n]{0,200})?>")
+_DECLARES_ARTICLE = lazy_regex(r"og:title|ld\+json|article:published|rel=.?canonical")
+_MIME = lazy_regex(r"(?i)(?:mime-version|content-transfer-encoding|received|message-id): ")
 # Citation managers' "TI  - " and "%T ", the 【标题】 of Chinese databases, and "[title]".
-_OTHER_LABEL = re.compile(
+_OTHER_LABEL = lazy_regex(
     r"([A-Z][A-Z\d]) {1,2}- |(%[A-Z\d]) |[【\[]([^\W\d]{2,12})[】\]]|(\w+) ?="
 )
-_RULE = re.compile(r"([-=_*#~+—])\1{4,}$")
-_NUMBERED = re.compile(r"\W*(?:[^\W\d]+ )?\d+ (?:of|von|de|van|di) \d+(?: [^\W\d]+)?\W*$", re.I)
-_ODD_DELIMITER = re.compile(r"\t|\|+|_!_|#{2,}|\x01|;(?! )")
-_LOG_LINE = re.compile(
+_RULE = lazy_regex(r"([-=_*#~+—])\1{4,}$")
+_NUMBERED = lazy_regex(r"\W*(?:[^\W\d]+ )?\d+ (?:of|von|de|van|di) \d+(?: [^\W\d]+)?\W*$", re.I)
+_ODD_DELIMITER = lazy_regex(r"\t|\|+|_!_|#{2,}|\x01|;(?! )")
+_LOG_LINE = lazy_regex(
     r".{0,45}?\d\d:\d\d:\d\d|\[?(?:INFO|DEBUG|WARN|WARNING|ERROR|TRACE)\b|\[ *\d+\.\d{3,}\]"
 )
-_CODE_LINE = re.compile(
+_CODE_LINE = lazy_regex(
     r"(?:import|def|class|function|return|const|let|var|echo|export|#include|from \S+ import)\b"
     r"(?!.*[a-z]{2}\.$).*[=(:.;\"$]|import \w+$|.*(?:[{}]|\);|\):)$|[\w.\[\]$]+ ?(?:[-+:]?=|<-) ?\S"
     r"|[\w.]+\(.*\)$|(?:fi|done|else:?|end)$|(?:SELECT|INSERT|CREATE|UPDATE) .*[;(,]$"
 )
-_ENDS_SENTENCE = re.compile(r"""[.!?。！？]["'”’)）]*$""")
-_FULL_STOP = re.compile(r"""[.。]["'”’)）]*$""")
+_ENDS_SENTENCE = lazy_regex(r"""[.!?。！？]["'”’)）]*$""")
+_FULL_STOP = lazy_regex(r"""[.。]["'”’)）]*$""")
 _WORDS_OF_A_CLIPPING = 30
 _WORDS_OF_A_REPORT = 250
 _LINES_OF_A_LIST = 10

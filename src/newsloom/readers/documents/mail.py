@@ -19,16 +19,17 @@ from newsloom.readers.parts import Documents, Page, Pages
 from newsloom.readers.records import Record, unexpected
 from newsloom.readers.tables.profiles import length_in_words
 from newsloom.text.lexicon import any_of, word_labels
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 _ENVELOPE = re.compile(rb"From \S* .*\d\d:\d\d.*\d{4}")
 _RECIPIENTS = ("to", "cc", "bcc", "delivered-to", "x-original-to", "envelope-to", "resent-to")
 _HIDDEN = "//head | //*[contains(translate(@style, ' ', ''), 'display:none')]"
-_FORWARD = re.compile(rf"{any_of('exports.forwards')} ?[:：]", re.IGNORECASE)
-_PASSED_ON = re.compile(
+_FORWARD = lazy_regex(rf"{any_of('exports.forwards')} ?[:：]", re.IGNORECASE)
+_PASSED_ON = lazy_regex(
     rf"^(?:(?:{any_of('exports.forwards')}|{any_of('exports.replies')}) ?[:：]\s*)+", re.IGNORECASE
 )
-_LINKED_TEASER = re.compile(r"(?:\.\.\.|…)\s*<?https?://")
+_LINKED_TEASER = lazy_regex(r"(?:\.\.\.|…)\s*<?https?://")
 _MOST_FORWARDS = 10
 _WORDS_OF_A_COVER_NOTE = 40
 _WORDS_OF_A_TEASER = 80

@@ -9,14 +9,15 @@ from newsloom.readers.exports.labelled import label_of
 from newsloom.readers.tables.profiles import length_in_words
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import any_of, word_labels, word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 # Any link in a newsletter may carry a token that names its reader.
-_LINK = re.compile(r" ?[<(\[]? ?(?:https?://|mailto:|www\.\S+[/?])[!-'*-;=?-Z\\^-~]*(?: ?[>)\]])?")
-_INVISIBLE = re.compile("[\u034f\u00ad\u200b\u200c\ufeff]")
-_QUOTE_MARKS = re.compile(r"^(?:> ?)+")
+_LINK = lazy_regex(r" ?[<(\[]? ?(?:https?://|mailto:|www\.\S+[/?])[!-'*-;=?-Z\\^-~]*(?: ?[>)\]])?")
+_INVISIBLE = lazy_regex("[\u034f\u00ad\u200b\u200c\ufeff]")
+_QUOTE_MARKS = lazy_regex(r"^(?:> ?)+")
 # "On Monday, Jo <jo@example.org> wrote:" in any language, perhaps wrapped.
-_ATTRIBUTION = re.compile(r"(?m)^.{0,150}<\s?[^\s<>@]{1,64}@[^\s<>]{1,99}>\s?.{0,30}[:：][ \t]*$")
+_ATTRIBUTION = lazy_regex(r"(?m)^.{0,150}<\s?[^\s<>@]{1,64}@[^\s<>]{1,99}>\s?.{0,30}[:：][ \t]*$")
 _MASK = "[recipient]"
 _GREETING_WORDS = 8
 _FOOTER_WORDS = 60

@@ -12,19 +12,20 @@ from newsloom.readers import limits
 from newsloom.readers.documents.pdf_lines import Line, page_lines
 from newsloom.readers.files import File
 from newsloom.text.language import HAN, has_han
+from newsloom.text.regexes import lazy_regex
 
 _BROKEN_WORD = ("\ufffe", "\x02")
 """What PDFium puts for a hyphen at the end of a line."""
-_DIVIDED = re.compile(r"(?<![\w-])([\w-]*+)[\ufffe\x02]([\w-]*)")
+_DIVIDED = lazy_regex(r"(?<![\w-])([\w-]*+)[\ufffe\x02]([\w-]*)")
 _DIVIDED_LINES = 0.05
 """The share of lines that end in a hyphen, above which words are being divided."""
-_UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
-_PAGE_NUMBER = re.compile(r"\W*(?:[^\W\d]{1,6}\.? ?)?\d+(?:(?: ?/ ?| \w{2,3} )\d+)?\W*页?$")
-_PRINTED_ON = re.compile(r"\d{1,4}[/.]\d\d?[/.]\d{1,4},? \d\d?:\d\d")
-_PRINTED_FROM = re.compile(r"(https?://\S+)(?: \d+/\d+)?$|\w+:\S+ \d+/\d+$")
-_LABELLED = re.compile(r"[A-Z][\w /-]{2,30}:(?: |$)")
-_FIRST_WORD = re.compile(rf"[^\s{HAN}]+|.")
-_SENTENCE_END = re.compile(r"""[.!?:。！？：…]["'”’)）]*$""")
+_UNMAPPED = lazy_regex("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
+_PAGE_NUMBER = lazy_regex(r"\W*(?:[^\W\d]{1,6}\.? ?)?\d+(?:(?: ?/ ?| \w{2,3} )\d+)?\W*页?$")
+_PRINTED_ON = lazy_regex(r"\d{1,4}[/.]\d\d?[/.]\d{1,4},? \d\d?:\d\d")
+_PRINTED_FROM = lazy_regex(r"(https?://\S+)(?: \d+/\d+)?$|\w+:\S+ \d+/\d+$")
+_LABELLED = lazy_regex(r"[A-Z][\w /-]{2,30}:(?: |$)")
+_FIRST_WORD = lazy_regex(rf"[^\s{HAN}]+|.")
+_SENTENCE_END = lazy_regex(r"""[.!?:。！？：…]["'”’)）]*$""")
 _CHARS_OF_A_TEXT_PAGE = 40
 _pdfium = threading.Lock()
 """PDFium must not be called from two threads at once."""

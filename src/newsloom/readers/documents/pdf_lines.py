@@ -2,7 +2,6 @@
 
 import ctypes
 import math
-import re
 from contextlib import closing
 from itertools import pairwise
 from statistics import median, median_low
@@ -12,9 +11,10 @@ from pypdfium2 import raw
 
 from newsloom.readers.values import without_surrogates
 from newsloom.text.language import has_han
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
-_LINE = re.compile(r"[^\r\n\ufffe\x02]+[\ufffe\x02]?")
+_LINE = lazy_regex(r"[^\r\n\ufffe\x02]+[\ufffe\x02]?")
 _LIGATURES = {0xFB00 + at: letters for at, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))}
 _MARGIN = 0.09
 # In ems. Word processors leave a quarter between Chinese and digits, where nobody typed a space.

@@ -5,12 +5,13 @@ import re
 from newsloom.readers import limits
 from newsloom.readers.files import File
 from newsloom.readers.values import without_surrogates
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 _CODE_PAGE = re.compile(rb"\\ansicpg(\d{3,5})")
-_LINK_TARGET = re.compile(r'\("(?:https?|mailto):[^"\s]*"[^)\n]{0,80}\)')
+_LINK_TARGET = lazy_regex(r'\("(?:https?|mailto):[^"\s]*"[^)\n]{0,80}\)')
 _BINARY = re.compile(rb"(?<!\\)\\bin(\d{1,10}) ?|(?<=\s)[\da-f]{64}[\da-f\r\n]{500,}")
-_PAGE_BREAK = re.compile(r"\\(?:page|sect)(?![a-z])")
+_PAGE_BREAK = lazy_regex(r"\\(?:page|sect)(?![a-z])")
 
 
 def rtf_text(file: File) -> str:

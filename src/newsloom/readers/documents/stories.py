@@ -1,6 +1,5 @@
 """Tell articles that were pasted one below another from one article with subheadings."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,11 +7,12 @@ from itertools import islice
 
 from newsloom.readers.outlets import printed_credit, reads_as_outlet
 from newsloom.readers.tables.profiles import length_in_words
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import terms
 
-_ENDS_PROSE = re.compile(r"""[.。:：,，;；]["'”’)）]*$|["”]$|。""")
-_BYLINE = re.compile(r"By(?: [A-Z][\w.'’-]+){2,3}(?:$|,| and | \|)")
-_DATELINE = re.compile(
+_ENDS_PROSE = lazy_regex(r"""[.。:：,，;；]["'”’)）]*$|["”]$|。""")
+_BYLINE = lazy_regex(r"By(?: [A-Z][\w.'’-]+){2,3}(?:$|,| and | \|)")
+_DATELINE = lazy_regex(
     r"[A-Z]{3}[\w ,./]{0,40} \([A-Z][\w ]{1,15}\) ?[-–—]|\w{2,12}\d\d?月\d\d?日[电電讯訊]"
 )
 _HEADLINE_WORDS = (4, 30)

@@ -7,16 +7,17 @@ from newsloom.readers.dates import read_date
 from newsloom.readers.documents.heads import head_fields
 from newsloom.readers.tables.columns import map_columns
 from newsloom.readers.tables.profiles import is_link, length_in_words
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 _LONGEST_HEADLINE = 160
 _HEADLINE_WORDS = 25
-_FIRST_LINE = re.compile(r"\s*([^\r\n]+)[\r\n]\s*(\S)")
-_SENTENCE_END = re.compile(r"[.。,，;；:：][\"'”’)）]*$")
-_DATE_LIKE = re.compile(r"(?=.*(?:19|20)\d\d)(?=.*\D).{8,50}")
-_FRONT_MATTER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
-_SETTING = re.compile(r"^(\w+): *(.+)", re.MULTILINE)
-_OPENING_HEADING = re.compile(r"<h[12]>(.*)</h[12]>")
+_FIRST_LINE = lazy_regex(r"\s*([^\r\n]+)[\r\n]\s*(\S)")
+_SENTENCE_END = lazy_regex(r"[.。,，;；:：][\"'”’)）]*$")
+_DATE_LIKE = lazy_regex(r"(?=.*(?:19|20)\d\d)(?=.*\D).{8,50}")
+_FRONT_MATTER = lazy_regex(r"---\n(.*?\n)---\n", re.DOTALL)
+_SETTING = lazy_regex(r"^(\w+): *(.+)", re.MULTILINE)
+_OPENING_HEADING = lazy_regex(r"<h[12]>(.*)</h[12]>")
 
 
 def text_fields(text: str) -> dict[str, Any]:

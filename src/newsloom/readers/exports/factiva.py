@@ -17,6 +17,7 @@ from newsloom.readers.records import Record
 from newsloom.readers.tables.profiles import length_in_words
 from newsloom.readers.values import language_code
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold, squeeze
 
 _HEAD_CODES = {"SE": "section", "CLM": "column", "HD": "title", "BY": "byline", "CR": "credit"}
@@ -25,16 +26,16 @@ _HEAD_CODES |= {"ED": "edition", "PG": "page", "VOL": "VOL", "LA": "language", "
 _HEAD_CODES |= {"NGC": "NGC", "GC": "GC", "CX": "correction", "LP": "lead"}
 _TAIL_CODES = {"TD": "rest", "CO": "companies", "IN": "industries", "NS": "subjects"}
 _TAIL_CODES |= {"RE": "regions"} | {code: code for code in ("CT", "RF", "ART", "IPC", "IPD", "PUB")}
-_CODED = re.compile(r"\s*\|?\s*([A-Z]{2,3})(\s*[|\t]|\s*$|\s)\s*(.*)")
-_INDEX_TERM = re.compile(r"\S+ : ")
+_CODED = lazy_regex(r"\s*\|?\s*([A-Z]{2,3})(\s*[|\t]|\s*$|\s)\s*(.*)")
+_INDEX_TERM = lazy_regex(r"\S+ : ")
 # "Document" in any language, then a source's code, the day and a serial number.
-_MARK = re.compile(
+_MARK = lazy_regex(
     r"AN\s*\|.{0,60}$|(?:AN\s+)?(?:[^\W\d]{2,12} |[^\x00-\x7f]{2,6})"
     r"[A-Za-z0-9]{6,10}(?:19|20)\d{6}[a-z0-9]{0,10}$"
 )
-_WORD_COUNT = re.compile(r"\d[\d,. \xa0]{0,7}[^\W\d]{1,10}$")
-_CLOCK = re.compile(r"\d\d?:\d\d(?: ?[AP]M)?(?: [A-Z]{2,4})?$")
-_PAGE_FOOT = re.compile(r".{0,30}© ?\d{4} Factiva, Inc")
+_WORD_COUNT = lazy_regex(r"\d[\d,. \xa0]{0,7}[^\W\d]{1,10}$")
+_CLOCK = lazy_regex(r"\d\d?:\d\d(?: ?[AP]M)?(?: [A-Z]{2,4})?$")
+_PAGE_FOOT = lazy_regex(r".{0,30}© ?\d{4} Factiva, Inc")
 _HEAD_LINES = 12
 
 

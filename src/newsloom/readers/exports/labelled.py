@@ -15,16 +15,17 @@ from newsloom.readers.records import Record, unexpected
 from newsloom.readers.tables.columns import plain_name
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold, squeeze
 
 Fields = dict[str, Any]
 
-_LABEL = re.compile(
+_LABEL = lazy_regex(
     r"[\s|]*([^\W\d][\w \xa0/()'’-]{0,38}?)[ \xa0]?[:：](?!//)[\s|]*(.*)", re.DOTALL
 )
-_ENDS_PARAGRAPH = re.compile(r"""[.!?:。！？：…]["'”’)）\]]*$""")
+_ENDS_PARAGRAPH = lazy_regex(r"""[.!?:。！？：…]["'”’)）\]]*$""")
 _WRAPPED_WIDTHS = range(45, 131)
-_DATE = re.compile(
+_DATE = lazy_regex(
     r"\d{4} ?年 ?\d\d? ?月 ?\d\d? ?日|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[/.]\d\d?[/.]\d{4}"
     r"|(?:\d\d?(?:\.|er|st|nd|rd|th)? (?:de )?[^\W\d]{3,}\.?,? (?:de )?"
     r"|[^\W\d]{3,}\.? \d\d?,? ?)\d{4}"

@@ -1,16 +1,15 @@
 """Tell which database wrote a text, whichever kind of file the text came out of."""
 
-import re
-
 from newsloom.readers.exports import factiva, nexis, proquest, sogou
 from newsloom.readers.exports.labelled import Layout, records
 from newsloom.readers.files import File, bounded_lines
 from newsloom.readers.parts import Documents
+from newsloom.text.regexes import lazy_regex
 
 # ProQuest numbers its records as one edition of Nexis does, so it comes first.
 _LAYOUTS = (sogou.LAYOUT, proquest.LAYOUT, factiva.LAYOUT, nexis.CLASSIC, nexis.UNI)
 _OPENING_CHARS = 1_000_000
-_IN_A_PAGE = re.compile(
+_IN_A_PAGE = lazy_regex(
     r"ProQuest|[Ff]activa|class=.?index|articleParagraph|DO[CK]UMENT|Do[ck]umento? \d|Load-Date"
 )
 

@@ -15,15 +15,16 @@ from newsloom.readers.exports.labelled import (
     split_label,
 )
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold, squeeze
 
-_CLASSIC_MARK = re.compile(
+_CLASSIC_MARK = lazy_regex(
     r"(?:FOCUS - )?\d+ \w{2,3} \d+ DO[CK]UMENT[A-Z]{0,2}$|Do[ck]umento? \d+ \w{2,3} \d+$"
 )
-_COPYRIGHT = re.compile(r"\s*(?:Copyright|©)")
-_CLOCK = re.compile(r"[^\d]{0,14}?(\d\d?:\d\d(?: [AP]M)?(?: [A-Z]{3,4}\b)?)")
-_CAPITAL_LABEL = re.compile(r"\n(?= ?[A-ZÄÖÜÉ][A-ZÄÖÜÉ-]{3,20} ?:)")
-_PAGE_FOOT = re.compile(r"\| About LexisNexis \||^Page \d+ of \d+$")
+_COPYRIGHT = lazy_regex(r"\s*(?:Copyright|©)")
+_CLOCK = lazy_regex(r"[^\d]{0,14}?(\d\d?:\d\d(?: [AP]M)?(?: [A-Z]{3,4}\b)?)")
+_CAPITAL_LABEL = lazy_regex(r"\n(?= ?[A-ZÄÖÜÉ][A-ZÄÖÜÉ-]{3,20} ?:)")
+_PAGE_FOOT = lazy_regex(r"\| About LexisNexis \||^Page \d+ of \d+$")
 _CENTRED = " " * 4
 
 

@@ -18,13 +18,14 @@ from newsloom.readers.exports.labelled import (
 from newsloom.readers.tables.columns import plain_name
 from newsloom.readers.tables.profiles import is_link, length_in_words
 from newsloom.text.lexicon import word_labels
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 _RULE = "_" * 60
-_MARK = re.compile(r"_{50,}$|Do[ck]umento? \d+ \w{2,3} \d+$")
-_OWN_ID = re.compile(r"^[^:：\n]{0,30}ProQuest[^:：\n]{0,20}[:：][\s|]*(\d+)[\s|]*$", re.MULTILINE)
-_DOCUMENT_LINK = re.compile(r"https?://\S*proquest\S*/docview/\S+")
-_LINK_LINE = re.compile(r"\s*ProQuest document link\s*$")
+_MARK = lazy_regex(r"_{50,}$|Do[ck]umento? \d+ \w{2,3} \d+$")
+_OWN_ID = lazy_regex(r"^[^:：\n]{0,30}ProQuest[^:：\n]{0,20}[:：][\s|]*(\d+)[\s|]*$", re.MULTILINE)
+_DOCUMENT_LINK = lazy_regex(r"https?://\S*proquest\S*/docview/\S+")
+_LINK_LINE = lazy_regex(r"\s*ProQuest document link\s*$")
 _WRAPPED_LINES = 4
 _OPENING_WORDS = 12
 

@@ -5,9 +5,10 @@ import re
 from newsloom.errors import InputError
 from newsloom.readers.exports.labelled import Chunk, Fields, Layout
 from newsloom.readers.outlets import outlet_name, site_of
+from newsloom.text.regexes import lazy_regex
 
-_FIELD = re.compile(r"<(url|docno|contenttitle|content)>(.*?)</\1>", re.DOTALL)
-_DAY_IN_LINK = re.compile(r"/(20[01]\d)[-/]?(0[1-9]|1[0-2])[-/]?(0[1-9]|[12]\d|3[01])/")
+_FIELD = lazy_regex(r"<(url|docno|contenttitle|content)>(.*?)</\1>", re.DOTALL)
+_DAY_IN_LINK = lazy_regex(r"/(20[01]\d)[-/]?(0[1-9]|1[0-2])[-/]?(0[1-9]|[12]\d|3[01])/")
 _PARAGRAPH_MARK = "\ue40c"
 # The corpora have every letter and digit in full width.
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()}

@@ -12,16 +12,17 @@ from newsloom.readers.outlets import known_outlet, outlet_name, site_of, spells,
 from newsloom.readers.records import GUID
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold, squeeze
 
-_CDATA = re.compile(r"^\s*<!\[CDATA\[(.*?)(?:\]\]>)?\s*$", re.DOTALL)
+_CDATA = lazy_regex(r"^\s*<!\[CDATA\[(.*?)(?:\]\]>)?\s*$", re.DOTALL)
 _WEB = ("http://", "https://")
-_REDIRECTOR = re.compile(r"/(?:url|link|out|away|l\.php|\w*(?:click|redirect)\w*(?:\.\w+)?)/?$")
-_PACKED_LINK = re.compile(r"https?://news\.google\.com/(?:__i/rss/rd|rss)/articles/([\w-]+)")
-_TITLE_TAIL = re.compile(r"(.+\S)\s+[-–—|]\s+(.{2,60})$")
-_TALLY = re.compile(r"[^:：\n]{1,20}[:：]\s*[\d,.]*$")
+_REDIRECTOR = lazy_regex(r"/(?:url|link|out|away|l\.php|\w*(?:click|redirect)\w*(?:\.\w+)?)/?$")
+_PACKED_LINK = lazy_regex(r"https?://news\.google\.com/(?:__i/rss/rd|rss)/articles/([\w-]+)")
+_TITLE_TAIL = lazy_regex(r"(.+\S)\s+[-–—|]\s+(.{2,60})$")
+_TALLY = lazy_regex(r"[^:：\n]{1,20}[:：]\s*[\d,.]*$")
 _SENTENCE_END = (".", "!", "?", "。", "！", "？", "…", "”", '"')
-_CHINESE_OUTLET = re.compile(r"\w{1,10}[报報网網社台刊]$")
+_CHINESE_OUTLET = lazy_regex(r"\w{1,10}[报報网網社台刊]$")
 _CHARS_BESIDE_LINKS = 16
 
 

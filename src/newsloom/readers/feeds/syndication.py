@@ -16,14 +16,15 @@ from newsloom.readers.markup import parse_html, xml_text
 from newsloom.readers.records import Record, unexpected
 from newsloom.readers.signatures import is_json_feed
 from newsloom.readers.values import as_text
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 CUT_SHORT = "the feed is cut short"
-_ROOT_END = re.compile(r"</(?:rss|(?:\w+:)?feed|rdf:rdf|channel)\s*>", re.IGNORECASE)
-_ENTRY_START = re.compile(r"<(?:item|(?:\w+:)?entry)[\s>]")
-_ENTRY_END = re.compile(r"</(?:item|(?:\w+:)?entry)\s*>")
+_ROOT_END = lazy_regex(r"</(?:rss|(?:\w+:)?feed|rdf:rdf|channel)\s*>", re.IGNORECASE)
+_ENTRY_START = lazy_regex(r"<(?:item|(?:\w+:)?entry)[\s>]")
+_ENTRY_END = lazy_regex(r"</(?:item|(?:\w+:)?entry)\s*>")
 # feedparser takes a picture's title and caption for the entry's own.
-_OF_MEDIA = re.compile(r"(</?)media:(description|title|text)\b")
+_OF_MEDIA = lazy_regex(r"(</?)media:(description|title|text)\b")
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/feed+json")
 
 

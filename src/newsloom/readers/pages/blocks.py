@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 _BREAKS = frozenset(
@@ -57,7 +58,7 @@ _UNSHOWN = frozenset(
         "video",
     ]
 )
-_HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_HIDDEN = lazy_regex(r"display\s*:\s*none", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,19 +13,20 @@ from newsloom.readers.pages.chinese_body import find_body, find_headline, headin
 from newsloom.readers.pages.declarations import declared_date, declared_url, meta_values
 from newsloom.text.language import HAN, detect_language, has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 _CLOCK = r"(?:\s*(\d\d?:\d\d(?::\d\d)?))?"
-_PRINTED_DATE = re.compile(rf"((?:19|20)\d\d)\s*[年/.-]\s*(\d\d?)\s*[月/.-]\s*(\d\d?)日?{_CLOCK}")
-_YEARLESS_DATE = re.compile(r"(?<![\d-])(\d\d)-(\d\d)\s*(\d\d:\d\d)")
-_SCRIPT_TIME = re.compile(
+_PRINTED_DATE = lazy_regex(rf"((?:19|20)\d\d)\s*[年/.-]\s*(\d\d?)\s*[月/.-]\s*(\d\d?)日?{_CLOCK}")
+_YEARLESS_DATE = lazy_regex(r"(?<![\d-])(\d\d)-(\d\d)\s*(\d\d:\d\d)")
+_SCRIPT_TIME = lazy_regex(
     r"""\b(?:ct|create_?time|publish_?time|pub_?time)["']?\s*[=:]\s*["']?"""
     r"""(1\d{9}|20\d\d-[\d: -]{5,14})""",
     re.IGNORECASE,
 )
-_LINK_DATE = re.compile(r"/(20\d\d)[-/]?([01]\d)[-/]?([0-3]\d)(?!\d)")
-_RIGHTS = re.compile(r"(?i)copyright|©|all rights.*|版[权權]所有.*|[\d-]{4,}")
-_TITLE_END = re.compile(rf"[_|丨｜—-]\s*([^_|丨｜—-]*[{HAN}][^_|丨｜—-]*?)\s*(?:[_|-][ -~]*)?$")
+_LINK_DATE = lazy_regex(r"/(20\d\d)[-/]?([01]\d)[-/]?([0-3]\d)(?!\d)")
+_RIGHTS = lazy_regex(r"(?i)copyright|©|all rights.*|版[权權]所有.*|[\d-]{4,}")
+_TITLE_END = lazy_regex(rf"[_|丨｜—-]\s*([^_|丨｜—-]*[{HAN}][^_|丨｜—-]*?)\s*(?:[_|-][ -~]*)?$")
 _BEIJING = timezone(timedelta(hours=8))
 _NEARBY_LINES = 8
 _NAME_CHARS = 16

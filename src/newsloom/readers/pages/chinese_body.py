@@ -15,16 +15,17 @@ from typing import Any
 
 from newsloom.readers.pages.blocks import Block
 from newsloom.text.lexicon import any_of
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
-_PUNCTUATED = re.compile("[。，；！？]")
-_ENDS_SENTENCE = re.compile(r"[。！？…!?；][”’」』\"）)]*$")
-_BESIDE = re.compile(
+_PUNCTUATED = lazy_regex("[。，；！？]")
+_ENDS_SENTENCE = lazy_regex(r"[。！？…!?；][”’」』\"）)]*$")
+_BESIDE = lazy_regex(
     r"comment|cmt|reply|pinglun|recommend|related|sidebar|footer|copyright|disclaim", re.IGNORECASE
 )
-_SITE_NAMES = re.compile(r"\s*(?:[_|丨｜]|-{1,2}|—{1,2})\s*[^_|丨｜—，：？！“”-]{1,14}$")
-_PAGE_NUMBERS = re.compile(r"(?:[【\[]?\d+[】\]]?\s*)+$")
-_DAY = re.compile(r"\d{4}\D{1,2}\d\d?\D{1,2}\d")
+_SITE_NAMES = lazy_regex(r"\s*(?:[_|丨｜]|-{1,2}|—{1,2})\s*[^_|丨｜—，：？！“”-]{1,14}$")
+_PAGE_NUMBERS = lazy_regex(r"(?:[【\[]?\d+[】\]]?\s*)+$")
+_DAY = lazy_regex(r"\d{4}\D{1,2}\d\d?\D{1,2}\d")
 _HEADINGS = ("h1", "h2", "h3")
 _HALVING_DISTANCE = 400
 """Characters of other sentences between the headline and an element that halve its merit."""

@@ -1,16 +1,16 @@
 """What a page says of itself in its head."""
 
-import re
 from typing import Any
 
 from newsloom.readers.dates import read_date
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
 _PUBLISHED_NAMES = (
     *("article:published_time", "datepublished", "pubdate", "publishdate", "og:release_date"),
     *("publish_date", "publishtime", "og:time"),
 )
-_LINKED_DATA_DATE = re.compile(r'"(?:datePublished|pubDate)"\s*:\s*"([^"]+)"')
+_LINKED_DATA_DATE = lazy_regex(r'"(?:datePublished|pubDate)"\s*:\s*"([^"]+)"')
 
 
 def meta_values(page: Any) -> dict[str, str]:

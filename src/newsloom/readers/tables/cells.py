@@ -3,17 +3,17 @@
 import ast
 import html
 import json
-import re
 
 from newsloom.readers.tables.columns import plain_name
 from newsloom.readers.values import as_text
 from newsloom.text.lexicon import word_table
+from newsloom.text.regexes import lazy_regex
 
-_STORED = re.compile(r"""(?:(?:\[\s*\{?|\{)\s*u?|b)["']""")
-_ENTITY = re.compile(r"&(?:#\d{2,6}|#[xX][\da-fA-F]{2,5}|[a-zA-Z]{2,8});")
-_ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
-_BREAK_AFTER_SENTENCE = re.compile(r"""[.!?。！？]["'”’]? ?(?:\\r)?\\n""")
-_LABELLED = re.compile(r"([^:：]{2,12})[:：]\s*(\S.*)")
+_STORED = lazy_regex(r"""(?:(?:\[\s*\{?|\{)\s*u?|b)["']""")
+_ENTITY = lazy_regex(r"&(?:#\d{2,6}|#[xX][\da-fA-F]{2,5}|[a-zA-Z]{2,8});")
+_ESCAPED_BREAK = lazy_regex(r"(?:\\r)?\\n")
+_BREAK_AFTER_SENTENCE = lazy_regex(r"""[.!?。！？]["'”’]? ?(?:\\r)?\\n""")
+_LABELLED = lazy_regex(r"([^:：]{2,12})[:：]\s*(\S.*)")
 _LONGEST_STORED = 200_000
 
 

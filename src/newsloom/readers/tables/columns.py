@@ -1,12 +1,12 @@
 """Work out which column holds which field, from names in English and both Chinese scripts."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from newsloom.readers.options import FIELDS, DateOrder
 from newsloom.text.lexicon import word_table
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 # Where a tool gives a common name its own meaning: the columns that mark it, and that meaning.
@@ -18,7 +18,7 @@ _DIALECTS = {
 _ARCHIVE_MARKS = frozenset({"external_id", "event", "storyline", "copy_of"})
 _ARCHIVE_OWN = frozenset({"id", "revision", "event", "storyline", "copy_of"})
 _ARCHIVE_FIELDS = {name: name for name in ("title", "text", "date", "source", "url", "lang")}
-_NOT_NAME = re.compile(r"(?<=\w)\s*[(\[].*[)\]]|[\W_]+")
+_NOT_NAME = lazy_regex(r"(?<=\w)\s*[(\[].*[)\]]|[\W_]+")
 
 
 @dataclass(frozen=True, slots=True)

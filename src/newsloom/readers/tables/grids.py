@@ -13,12 +13,13 @@ from newsloom.readers.tables.columns import distinct_names, map_columns, plain_n
 from newsloom.readers.tables.headers import HEADER_ROWS, find_header
 from newsloom.readers.tables.profiles import is_link, is_number, length_in_words
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 
 Row = tuple[int, Sequence[Any]]
 """The number of the line on which a row starts, and its cells."""
 
-_GUARDED_FORMULA = re.compile(r"'(?:\s*[=+\-@＝＋－＠]| *[\t\r])")
-_HYPERLINK = re.compile(r'=?HYPERLINK\(\s*"([^"]+)"\s*(?:[,;]\s*"((?:[^"]|"")*)")?', re.IGNORECASE)
+_GUARDED_FORMULA = lazy_regex(r"'(?:\s*[=+\-@＝＋－＠]| *[\t\r])")
+_HYPERLINK = lazy_regex(r'=?HYPERLINK\(\s*"([^"]+)"\s*(?:[,;]\s*"((?:[^"]|"")*)")?', re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,12 @@ from newsloom.readers.tables.columns import Judgement, map_columns, plain_name
 from newsloom.readers.tables.profiles import Profile, is_number
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_labels, word_set, word_table
+from newsloom.text.regexes import lazy_regex
 
 SAMPLE_ROWS = 200
 _MOST_COLUMNS = 300
-_ADDRESS = re.compile(r"\w[./]\w|^/\w")
-_CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$", re.IGNORECASE)
+_ADDRESS = lazy_regex(r"\w[./]\w|^/\w")
+_CLOCK = lazy_regex(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$", re.IGNORECASE)
 _WORDS_OF_AN_ARTICLE = 20
 _WORDS_OF_A_TEASER = 80
 _NOTES = "looks like short notes, such as a log's, and not like news"

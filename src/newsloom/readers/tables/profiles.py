@@ -12,17 +12,18 @@ from newsloom.readers.dates import read_date
 from newsloom.readers.outlets import reads_as_outlet
 from newsloom.readers.values import as_text, is_missing
 from newsloom.text.language import has_han
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import count_words
 
-_LINK = re.compile(r"(?:https?://|www\.)\S+$", re.IGNORECASE)
-_PAGE_LINK = re.compile(r"(?:https?://|www\.)[^/\s]+/\S+$", re.IGNORECASE)
-_PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|mp[34])\b", re.IGNORECASE)
-_NUMBER = re.compile(r"[-+(]?[$€£¥]?\s?[-+]?\d[\d,. ']*[%)€]?")
-_AMOUNT = re.compile(r"\d[.,]\d\d?\D*$")
-_DATE_SHAPE = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d|\d.*(?:19|20)\d\d\b|\b(?:19|20)\d\d.*\d")
-_SENTENCE_END = re.compile(r"""[.!?…。！？]["'”’)\]]*\s*$|[a-z]{2}[.!?] [A-Z]|。""")
-_DATA = re.compile(r"""\s*(?:[\[{]\s*["'{\[]|<!doctype|<html|<\?xml)""", re.IGNORECASE)
-_LIST_MARKS = re.compile(r"[,;|、；]")
+_LINK = lazy_regex(r"(?:https?://|www\.)\S+$", re.IGNORECASE)
+_PAGE_LINK = lazy_regex(r"(?:https?://|www\.)[^/\s]+/\S+$", re.IGNORECASE)
+_PICTURE = lazy_regex(r"\.(?:jpe?g|png|gif|webp|svg|mp[34])\b", re.IGNORECASE)
+_NUMBER = lazy_regex(r"[-+(]?[$€£¥]?\s?[-+]?\d[\d,. ']*[%)€]?")
+_AMOUNT = lazy_regex(r"\d[.,]\d\d?\D*$")
+_DATE_SHAPE = lazy_regex(r"\d\d?[-/.]\d\d?[-/.]\d|\d.*(?:19|20)\d\d\b|\b(?:19|20)\d\d.*\d")
+_SENTENCE_END = lazy_regex(r"""[.!?…。！？]["'”’)\]]*\s*$|[a-z]{2}[.!?] [A-Z]|。""")
+_DATA = lazy_regex(r"""\s*(?:[\[{]\s*["'{\[]|<!doctype|<html|<\?xml)""", re.IGNORECASE)
+_LIST_MARKS = lazy_regex(r"[,;|、；]")
 _WORDS_FOR_A_CHARACTER = 0.6
 _CHARS_EXAMINED = 3000
 _DATES_EXAMINED = 12

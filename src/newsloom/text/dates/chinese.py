@@ -8,6 +8,7 @@ from newsloom.text.dates import periods
 from newsloom.text.dates.guessing import Reading, in_likely_year, likeliest
 from newsloom.text.dates.periods import DateMention, Tense, Unit, mention
 from newsloom.text.dates.tense import future_odds
+from newsloom.text.regexes import lazy_regex
 
 _DIGITS = str.maketrans("〇○零一二两三四五六七八九", "0001223456789")
 _YEAR_STEPS = {"前": -2, "去": -1, "今": 0, "本": 0, "明": 1, "后": 2}
@@ -23,7 +24,7 @@ _STEP = "(?:上上|下下|(?<![以晚早马网线加向之])上|(?<![以线之])
 _WEEK = "(?:周|星期|礼拜)"
 _DAYS = rf"(?P<day>{_DAY}) ?(?:[日号]?[至到\-—~](?P<until>{_DAY}))?[日号](?![元圆线楼])"
 # 2024年3月4日, 去年3月, 上月4日, 4日 and the like: any of a year, a month and a day.
-_CALENDAR = re.compile(
+_CALENDAR = lazy_regex(
     rf"(?=[{_NUMERALS}去今明前后同当次翌上下本这].{{0,8}}[年月日号])"
     rf"(?:(?:(?<![{_NUMERALS}.])(?P<year>(?:1[89]|20)[0-9]{{2}}|{_SPELLED_YEAR})"
     r"|(?P<year_step>[去今明]|(?<![此之目以提日年])前(?=年)|(?<![此之以今随最年])后(?=年))"
@@ -32,31 +33,31 @@ _CALENDAR = re.compile(
     rf"(?:(?:(?<![{_NUMERALS}.])(?P<month>{_MONTH}) ?|(?P<month_step>{_STEP})个?)月份? ?)?"
     rf"(?:(?<![{_NUMERALS}.第]){_DAYS})?"
 )
-_WEEKDAY = re.compile(
+_WEEKDAY = lazy_regex(
     rf"(?:(?P<step>{_STEP})个?)?(?<![每{_NUMERALS}]){_WEEK}"
     r"(?:(?P<weekday>[一二三四五六日]|(?<!周)天)(?![次度直些起共般定百千万十])|(?P<weekend>末)|(?![年岁期边围]))"
 )
-_NEAR_DAY = re.compile(
+_NEAR_DAY = lazy_regex(
     r"(?P<step>昨|(?<![如至迄当])今)(?:天|日|晚|夜|晨|早)(?!头条|俄罗斯|美国报)"
     r"|(?<![说表证声发文透聪查])(?P<ahead>明)(?:天|日|晚|早|晨)"
     r"|(?<![此之目以提日年随最今然先午战雨灾])(?P<far>大?[前后])(?:天(?![气然津空])|晚)"
     r"|(?P<carried>同|次|翌)日"
 )
-_AGO = re.compile(
+_AGO = lazy_regex(
     rf"(?<![{_NUMERALS}.百千万第])(?P<count>[0-9]{{1,3}}|[一二两三四五六七八九]|十)"
     r"(?:个(?=月|星期))?(?P<unit>天|周|星期|(?<=个)月|年)[之以]?前"
 )
 # Trying those four only where a date could be is several times quicker than trying everywhere.
-_DATE_LETTERS = re.compile(
+_DATE_LETTERS = lazy_regex(
     rf"[{_NUMERALS}年月份日号天晚夜晨早周星期礼拜末个的"
     r"去今昨明大前后同当次翌上下本这之以至到\-—~ ]{2,}"
 )
-_UNIT_LETTER = re.compile("[年月日号天晚夜晨早周期拜]")
+_UNIT_LETTER = lazy_regex("[年月日号天晚夜晨早周期拜]")
 _LOOK_AHEAD = 3
-_WEEKDAY_AFTER = re.compile(rf" ?\(?{_WEEK}[一二三四五六日天]\)?")
-_WEEKDAY_SPAN = re.compile(rf"{_WEEK}[一二三四五六][至到\-~]{_WEEK}")
-_DURATION_BEFORE = re.compile(r"(?:连续|为期|拘留|长达|历时|持续|超过|不少于|近|每|满|共)\Z")
-_DURATION_AFTER = re.compile("[内游均线]|以[上下内]")
+_WEEKDAY_AFTER = lazy_regex(rf" ?\(?{_WEEK}[一二三四五六日天]\)?")
+_WEEKDAY_SPAN = lazy_regex(rf"{_WEEK}[一二三四五六][至到\-~]{_WEEK}")
+_DURATION_BEFORE = lazy_regex(r"(?:连续|为期|拘留|长达|历时|持续|超过|不少于|近|每|满|共)\Z")
+_DURATION_AFTER = lazy_regex("[内游均线]|以[上下内]")
 
 
 def chinese_dates(folded: str, today: date | None) -> Iterator[DateMention]:

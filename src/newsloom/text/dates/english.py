@@ -10,6 +10,7 @@ from newsloom.text.dates.guessing import Reading, in_likely_year, likeliest
 from newsloom.text.dates.periods import DateMention, Period, Tense, Unit, mention
 from newsloom.text.dates.tense import future_odds
 from newsloom.text.lexicon import any_of, word_list, word_table
+from newsloom.text.regexes import lazy_regex
 
 _MONTH_NAMES = list(word_table("calendar.months"))
 _MONTHS = {
@@ -23,7 +24,7 @@ _STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1, "this coming": 1}
 _COUNTS = {"a": 1} | {word: n for n, word in enumerate(word_list("numbers.ones")[1:13], 1)}
 
 _WORDS = [*_MONTHS, *_WEEKDAYS, *_NEAR_DAYS, "last", "this", "next", "ago"]
-_TELLING_WORD = re.compile(
+_TELLING_WORD = lazy_regex(
     r"(?<![a-z0-9])(?:(?=[jfmasondtwyl][aeiouphcgr])(?:{})(?![a-z])|(?:1[89]|20)[0-9][0-9])".format(
         "|".join(_WORDS)
     )
@@ -34,37 +35,37 @@ _DAY = "(?:[12][0-9]|3[01]|0?[1-9])"
 _TH = "(?:st|nd|rd|th)"
 _NUMBER_ENDS = r"(?![0-9a-z%]|[.,:][0-9])"
 _NOT_COUNTED = r"(?! (?:percent|per cent|[mb]illion|thousand|hundred|people|[ap]\.?m\b))"
-_DAY_AFTER = re.compile(
+_DAY_AFTER = lazy_regex(
     rf"(?: ?\. ?|\s)(?:the (?=\d+{_TH}))?(?P<day>{_DAY}){_TH}?"
     rf"(?: ?(?:-|–|to) ?(?P<until>{_DAY}){_TH}?)?{_NUMBER_ENDS}{_NOT_COUNTED}"
 )
-_DAY_BEFORE = re.compile(
+_DAY_BEFORE = lazy_regex(
     rf"(?<![\w.,:$£€])(?P<day>{_DAY}){_TH}?(?: ?(?:-|–|to) ?(?P<until>{_DAY}){_TH}?)?"
     r"(?:\s(?:of )?|-)\Z"
 )
-_YEAR_AFTER = re.compile(
+_YEAR_AFTER = lazy_regex(
     rf"\.?(?: ?, ?|\s|-)(?:of )?(?:(?P<year>(?:1[0-9]|20)[0-9][0-9]){_NUMBER_ENDS}{_NOT_COUNTED}"
     rf"|{_STEP} year\b)"
 )
-_WEEKDAY_BEFORE = re.compile(rf"\b({'|'.join(_WEEKDAYS)})(?: ?,)? (?:the )?\Z")
-_STEP_BEFORE = re.compile(rf"(?<!the )(?<!his )(?<!her )(?<!its )\b{_STEP} \Z")
-_WEEK_AFTER = re.compile(rf" (?:of )?{_STEP} week\b")
-_TIME_WORD_BEFORE = re.compile(rf"\b{any_of('dates.before')}[ -]\Z")
-_FIRM_TIME_WORD_BEFORE = re.compile(rf"\b{any_of('dates.firmly_before')}[ -]\Z")
-_ARTICLE_BEFORE = re.compile(r"(?:\b(?:the|a|his|her|its|their)|'s) \Z")
-_NAME_AFTER = re.compile(r" (?!I\b)[A-Z][a-z]")
-_PAPER_AFTER = re.compile(rf" {any_of('dates.title_after')}\b")
-_NAME_BEFORE = re.compile(rf"\b{any_of('dates.title_before')} \Z")
-_PERIOD_AFTER = re.compile(
+_WEEKDAY_BEFORE = lazy_regex(rf"\b({'|'.join(_WEEKDAYS)})(?: ?,)? (?:the )?\Z")
+_STEP_BEFORE = lazy_regex(rf"(?<!the )(?<!his )(?<!her )(?<!its )\b{_STEP} \Z")
+_WEEK_AFTER = lazy_regex(rf" (?:of )?{_STEP} week\b")
+_TIME_WORD_BEFORE = lazy_regex(rf"\b{any_of('dates.before')}[ -]\Z")
+_FIRM_TIME_WORD_BEFORE = lazy_regex(rf"\b{any_of('dates.firmly_before')}[ -]\Z")
+_ARTICLE_BEFORE = lazy_regex(r"(?:\b(?:the|a|his|her|its|their)|'s) \Z")
+_NAME_AFTER = lazy_regex(r" (?!I\b)[A-Z][a-z]")
+_PAPER_AFTER = lazy_regex(rf" {any_of('dates.title_after')}\b")
+_NAME_BEFORE = lazy_regex(rf"\b{any_of('dates.title_before')} \Z")
+_PERIOD_AFTER = lazy_regex(
     r" (?:(?P<unit>week|month|year)|(?P<weekend>weekend)|night|morning|afternoon|evening)\b"
 )
-_AMOUNT_BEFORE = re.compile(
+_AMOUNT_BEFORE = lazy_regex(
     rf"(?<![\w.,-])(?P<count>[0-9]{{1,3}}|{'|'.join(_COUNTS)}) (?P<unit>day|week|month|year)s? \Z"
 )
-_TWO_DAYS_OFF = re.compile(r"(?:the )?day (?:before|after) \Z")
-_MONTH_AND_DAY_AFTER = re.compile(rf"([-/.])(1[0-2]|0?[1-9])\1({_DAY})(?![0-9])")
-_MONTH_AND_DAY_BEFORE = re.compile(rf"(?<![\w./-])({_DAY})([-/.])({_DAY})\2\Z")
-_AMOUNT_AFTER = re.compile(
+_TWO_DAYS_OFF = lazy_regex(r"(?:the )?day (?:before|after) \Z")
+_MONTH_AND_DAY_AFTER = lazy_regex(rf"([-/.])(1[0-2]|0?[1-9])\1({_DAY})(?![0-9])")
+_MONTH_AND_DAY_BEFORE = lazy_regex(rf"(?<![\w./-])({_DAY})([-/.])({_DAY})\2\Z")
+_AMOUNT_AFTER = lazy_regex(
     rf"[0-9a-z%]|[.,:][0-9]| (?:{any_of('dates.counted')}"
     rf"|(?!{any_of('dates.not_counted')}\b)[a-z]{{2,20}}[a-rtv-z]s)\b"
 )

@@ -4,7 +4,6 @@
 with the date itself hidden.
 """
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
@@ -13,11 +12,12 @@ from pathlib import Path
 from newsloom.learning.linear import Features, LinearModel
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 
 MODEL_FILE = Path(__file__).with_name("tense.json.gz")
 
-_TOKEN = re.compile(r"[a-z]+(?:'t)?|'[a-z]+|[0-9]+(?:[.,:][0-9]+)*|\S")
-_SENTENCE_BREAK = re.compile(r"[\n。;]|(?:(?<=[a-z0-9)]{4})\.|[!?])\W? (?![0-9])")
+_TOKEN = lazy_regex(r"[a-z]+(?:'t)?|'[a-z]+|[0-9]+(?:[.,:][0-9]+)*|\S")
+_SENTENCE_BREAK = lazy_regex(r"[\n。;]|(?:(?<=[a-z0-9)]{4})\.|[!?])\W? (?![0-9])")
 _CLAUSE_MARKS = frozenset(',:"()—')
 _REACH, _CHINESE_REACH = 110, 24
 _NEAR = 4

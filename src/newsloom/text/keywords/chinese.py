@@ -1,13 +1,13 @@
 """Choose the keywords of a Chinese text among its dictionary words and quoted terms."""
 
-import re
 from collections.abc import Iterable
 
 from newsloom.models import EntityType
 from newsloom.text.keywords.weights import chinese_weight
 from newsloom.text.language import HAN
+from newsloom.text.regexes import lazy_regex
 
-_QUOTED_TERM = re.compile(rf'["《]([{HAN}]{{2,7}})["》]')
+_QUOTED_TERM = lazy_regex(rf'["《]([{HAN}]{{2,7}})["》]')
 _QUOTED_WEIGHT = 24
 _TITLE_BONUS = 1
 

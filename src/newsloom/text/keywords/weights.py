@@ -1,16 +1,16 @@
 """How well a word serves as a keyword."""
 
-import re
 from functools import lru_cache
 
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_list, word_set
 from newsloom.text.names.lexicon import lexicon
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.stopwords import STOPWORDS
 
 _VAGUE = word_set("vague") | word_set("calendar", "en")
 _NOT_A_NOUN = word_list("endings.not_a_noun")
-_WORD = re.compile(r"[^\W\d_][\w-]{2,30}")
+_WORD = lazy_regex(r"[^\W\d_][\w-]{2,30}")
 _UNSEEN_WEIGHT = 16
 # How well each of jieba's parts of speech serves. It takes many new words for names.
 _CHINESE_PARTS = {"n": 1, "nz": 1, "vn": 1, "j": 0.9, "l": 0.6, "v": 0.6, "x": 0.5, "eng": 0.6}

@@ -1,6 +1,5 @@
 """Names in Chinese. The network labels characters, knowing the dictionary word around each."""
 
-import re
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -10,11 +9,12 @@ from newsloom.text.names import english
 from newsloom.text.names.labels import TokenSpan
 from newsloom.text.names.network import network
 from newsloom.text.names.vectors import Vectors
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tagging import TaggedWord
 
-_INSIDE_LATIN_WORD = re.compile("(?<=[a-z])[a-z]")
-_LATIN_NAME = re.compile("[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}")
-_NOT_IN_A_NAME = re.compile(r"[\n,。;:!?]|^\W|[^\w)\"]$")
+_INSIDE_LATIN_WORD = lazy_regex("(?<=[a-z])[a-z]")
+_LATIN_NAME = lazy_regex("[A-Z][a-z]+(?: [A-Z][a-z]+){1,3}")
+_NOT_IN_A_NAME = lazy_regex(r"[\n,。;:!?]|^\W|[^\w)\"]$")
 
 
 class Passage(NamedTuple):

@@ -1,6 +1,5 @@
 """Names in English, and in any other script that has capitals."""
 
-import re
 from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, chain, repeat
@@ -11,20 +10,21 @@ from newsloom.text.names.labels import TokenSpan
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.names.network import network
 from newsloom.text.names.vectors import Vectors
+from newsloom.text.regexes import lazy_regex
 
 _PLAIN = "[a-z0-9 ,.'’“”\"$%-]"
 # A token takes the spaces before it, so that lengths add up to offsets. To save time, a stretch
 # that is far from any capital is one token.
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     rf" [a-z](?<={_PLAIN}{{22}}){_PLAIN}{{8,}}(?= {_PLAIN}{{16}})"
     r"|[^\S\n]*+(?:[a-z]++(?![\w'’.])|(?:[A-Za-z]\.){2,}+|['’][sS]\b"
     r"|\w++(?:['’](?![sS]\b)\w++|&[A-Z]++\b)*+|\n\s*+|\S)|\s+"
 )
 _PLAIN_MARKS = str.maketrans("’‘“”–—", "''\"\"--")
-_NEVER_LAST = re.compile(r"\s+(?:[a-z][a-z ]*|IPO|C[EFO]O|Chairman|Chief|President)|\s*[-,&(]")
-_NAME = re.compile(r"(?=.*?[^\W\d])\w(?:.{0,120}\S)?")
+_NEVER_LAST = lazy_regex(r"\s+(?:[a-z][a-z ]*|IPO|C[EFO]O|Chairman|Chief|President)|\s*[-,&(]")
+_NAME = lazy_regex(r"(?=.*?[^\W\d])\w(?:.{0,120}\S)?")
 _LONGEST_PREFIX = 10
-_LINE = re.compile(r"[^\n]+\n*|\n+")
+_LINE = lazy_regex(r"[^\n]+\n*|\n+")
 _GAP = ["gap"]
 
 

@@ -1,6 +1,5 @@
 """From each token's scores for the tagger's labels to the names that they spell."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newsloom.models import EntityType
+from newsloom.text.regexes import lazy_regex
 
 TokenSpan = tuple[int, int, EntityType]
 """A name's first token, the token after its last, and its type."""
@@ -19,9 +19,9 @@ _TYPES: dict[str, EntityType] = {
     **dict.fromkeys("eh", "location"),
     **dict.fromkeys("il", "organization"),
 }
-_NAME = re.compile("ab*c|d|ef*g|h|ij*k|l")
-_VALID = re.compile(rf"(?:\.+|{_NAME.pattern})*+")
-_LABELLED = re.compile(r"[^.]+(?:\.{1,2}[^.]+)*")
+_NAME = lazy_regex("ab*c|d|ef*g|h|ij*k|l")
+_VALID = lazy_regex(rf"(?:\.+|{_NAME.pattern})*+")
+_LABELLED = lazy_regex(r"[^.]+(?:\.{1,2}[^.]+)*")
 _LETTERS = np.frombuffer(LABELS.encode(), np.uint8)
 _FOLLOWERS = {"a": "bc", "b": "bc", "e": "fg", "f": "fg", "i": "jk", "j": "jk"}
 _NEVER = -1e9

@@ -3,6 +3,7 @@
 import re
 
 from newsloom.text.language import HAN
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 _PLACE = r"(?:[A-Z][A-Z.'’/&-]++,?\s?){1,4}(?:[A-Z][a-z]++\.?,?\s?){0,3}(?:\d\d?,?\s?(?:\d{4}\s)?)?"
@@ -11,7 +12,7 @@ _DASH = r"(?:[—–―]+|-{2,}|-\s|:\s|(?<=\)\s)-(?=[A-Z]))"
 _WIRE = r"(?i:ap|reuters|cnn|afp|upi|cnnmoney|bloomberg|xinhua)"
 # After a dash that opens an aside comes another that closes it, or a word in lower case.
 _NO_ASIDE = r"(?=\s*[A-Z\d“\"'‘])(?!.*(?:[—–]|\ --?\ ))"
-_ENGLISH = re.compile(
+_ENGLISH = lazy_regex(
     rf"""(?:
         (?:[A-Z][\w.'’/-]*,?\ ){{0,5}}(?:\d{{1,2}},?\ (?:\d{{4}}\ )?)?
         (?:\({_WIRE}\)\s*{_DASH}|{_AGENCY}\s*{_DASH}{_NO_ASIDE})
@@ -39,7 +40,7 @@ _WIRE_DATELINE = (
     rf"[{HAN}]{{1,4}}[社网线][{HAN}]{{0,10}}\d\d?月\d\d?日(?:[{HAN}]{{0,3}}专)?[电讯]{_AFTER_WIRE}"
 )
 # The Chinese patterns read folded text: Simplified, with half-width marks.
-_CHINESE = re.compile(
+_CHINESE = lazy_regex(
     rf"""(?:
         [【\[][^】\]]{{1,60}}[】\]]
       | (?!.{{0,2}}据)[^,。!?;"]{{0,30}}?(?:[\d日专]电|讯|[日网]消息|日报道)
@@ -59,7 +60,7 @@ _CHINESE = re.compile(
     re.VERBOSE,
 )
 # Each opens with one of a few characters, which lets the search skip ahead.
-_INNER_ENGLISH = re.compile(
+_INNER_ENGLISH = lazy_regex(
     rf"""[(/:.h_](?:
         (?<=\()\ ?{_WIRE}\ ?\)\s?{_DASH}
       | (?<=\()[^()]{{0,50}}(?:[Pp]hoto(?::|\ ?/|\ by)|Getty\ Images)[^()]{{0,60}}\)(?=\s+[A-Z“"])
@@ -73,7 +74,7 @@ _INNER_ENGLISH = re.compile(
     )\s*""",
     re.VERBOSE,
 )
-_INNER_CHINESE = re.compile(
+_INNER_CHINESE = lazy_regex(
     r"""[电讯图摄:](?:
         (?:(?<=\d日[电讯])|(?<=[报网]讯))\s*\([^)]{2,40}\)
       | (?<=\d日[电讯])[\s,]
@@ -85,12 +86,12 @@ _INNER_CHINESE = re.compile(
     re.VERBOSE,
 )
 # After 据 ("according to") a dateline is a cited source, and part of the sentence.
-_INNER_WIRE = re.compile(rf"[^据。]{{6,60}}?(?:{_WIRE_DATELINE}|讯\s(?=\d))[,\s]*")
+_INNER_WIRE = lazy_regex(rf"[^据。]{{6,60}}?(?:{_WIRE_DATELINE}|讯\s(?=\d))[,\s]*")
 # Folding is slow, so only sentences with one of the patterns' characters are folded.
-_MAY_OPEN_CHINESE = re.compile(
+_MAY_OPEN_CHINESE = lazy_regex(
     rf"[^{HAN}\d“]|.{{1,2}}[、）)]|[^，。]{{0,40}}?(?:[电電讯訊(（:：/／]|[图圖摄攝]\s|消息|[报報]道[：:\s])"
 )
-_MAY_PART_CHINESE = re.compile(r"[日报報网網][电電讯訊]|[讯訊]\s|[图圖摄攝][）)]|\d[:：]\d")
+_MAY_PART_CHINESE = lazy_regex(r"[日报報网網][电電讯訊]|[讯訊]\s|[图圖摄攝][）)]|\d[:：]\d")
 _SHORTEST_REST = 6
 _SHORTEST_AFTER_INNER = 20
 _LONGEST_FRONT, _LONGEST_CHINESE_FRONT = 500, 100

@@ -1,10 +1,10 @@
 """Find where a headline or heading ends that has been run into the sentence after it."""
 
-import re
 from itertools import pairwise
 
 from newsloom.text.language import HAN
 from newsloom.text.lexicon import any_of, word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 _SHORTEST_HEADLINE, _SHORTEST_CHINESE_HEADLINE = 24, 10
@@ -12,27 +12,27 @@ _MOST_SPACES = 40
 _DAY = r"(?:\d{4}年)?\d\d?月\d\d?日"
 _HOUR = r"(?:[上下中]午|晚间?|凌晨)?(?:\d\d?[时点](?:\d\d?分)?许?)?"
 # A lead may open with its headline's very words, so what follows must be seen to start afresh.
-_AFTER_HEADLINE = re.compile(
+_AFTER_HEADLINE = lazy_regex(
     r"[.。!?！？]*[^\S\n]*(?:[-_|][^\n。]{0,60})?(?:\n\s*|\Z)"
     r"|[.。!！?？]+\s*(?![\s\"”’）)])"
     rf"|(?<![{HAN}])\s+(?=[A-Z“\"].{{30}})|(?<=[{HAN}])\s+(?=[{HAN}])"
     rf"|(?<=[{HAN}”）)])\s*(?=\d{{4}}-|{_DAY}|[据據]|近日|日前|[当當]地[时時][间間])"
 )
-_HEADLINE_MARK = re.compile("[：:！？ ]")
+_HEADLINE_MARK = lazy_regex("[：:！？ ]")
 _CLAUSE_MARKS = tuple("，,、；;：:。的和与")
 # One capital letter is as often a name: a vitamin, a series, a rating.
 _OPENERS = "|".join(sorted(map(str.title, word_set("sentence_edges.after_heading"))))
-_FRESH_START = re.compile(rf" (?=[A-Z])(?<=[a-z]{{3}} )(?=(?:{_OPENERS}) [a-z\d][a-z\d].{{40}})")
-_FRESH_CHINESE_START = re.compile(
+_FRESH_START = lazy_regex(rf" (?=[A-Z])(?<=[a-z]{{3}} )(?=(?:{_OPENERS}) [a-z\d][a-z\d].{{40}})")
+_FRESH_CHINESE_START = lazy_regex(
     rf"(?:(?<=[{HAN}])|(?<=[{HAN}][ \"]))"
     rf"(?=(?:(?:当地时间|北京时间)?{_DAY}{_HOUR}|近日|日前|据[{HAN}]{{2,9}}报道),.{{15}})"
 )
-_MAY_START_CHINESE = re.compile(r"日[，,前上下中晚凌\d]|[报報]道[，,]")
-_LEADS_INTO_DAY = re.compile(rf"{any_of('sentence_edges.before_day')}.?\Z")
-_CREDIT_MARK = re.compile("[|/]")
-_REST_OF_SENTENCE = re.compile(r"[^，,：:。\n]{6}[^。\n]{8,120}")
+_MAY_START_CHINESE = lazy_regex(r"日[，,前上下中晚凌\d]|[报報]道[，,]")
+_LEADS_INTO_DAY = lazy_regex(rf"{any_of('sentence_edges.before_day')}.?\Z")
+_CREDIT_MARK = lazy_regex("[|/]")
+_REST_OF_SENTENCE = lazy_regex(r"[^，,：:。\n]{6}[^。\n]{8,120}")
 _LEAST_ECHO = 2
-_QUOTATION_MARK = re.compile("[\"“”‘]| '")
+_QUOTATION_MARK = lazy_regex("[\"“”‘]| '")
 _LONGEST_HEADING, _CHINESE_HEADINGS = 300, range(9, 50)
 
 

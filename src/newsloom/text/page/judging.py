@@ -16,6 +16,7 @@ from newsloom.text.page.link_cards import LINK, link_cards
 from newsloom.text.page.network import BODY_CLASSES, CLASSES, Features, Model, load_model
 from newsloom.text.page.results import Kind, Page, Role, Sentence
 from newsloom.text.page.wording import Words, read_words, wording_counts
+from newsloom.text.regexes import lazy_regex
 
 LEAST_BODY = 0.5
 """A piece is body unless its chance of that is below this."""
@@ -23,8 +24,8 @@ LEAST_BODY = 0.5
 _ROLES = np.array([Role.BODY, *map(Role, CLASSES[BODY_CLASSES:])], object)
 _KINDS = tuple(Kind)
 _EMPTY = Page(None, (), {kind: float(kind is Kind.REPORT) for kind in Kind})
-_OPINION_SECTION = re.compile(rf"[/.]{any_of('opinion_sections')}[/.]", re.IGNORECASE)
-_WORD_CHARACTER = re.compile(r"[^\W_]")
+_OPINION_SECTION = lazy_regex(rf"[/.]{any_of('opinion_sections')}[/.]", re.IGNORECASE)
+_WORD_CHARACTER = lazy_regex(r"[^\W_]")
 
 
 def judge_pages(articles: list[Article], depth: int | None) -> list[Page]:

@@ -4,13 +4,12 @@ A card repeats the name in full, glues a few headlines onto it and ends in a lin
 "Sen. Ana Ruiz Ana Maria RuizSenate passes budget Five things to watch MORE said on Monday".
 """
 
-import re
-
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences import Span
 
 LINK = " MORE"
 _LONGEST_CARD = 600
-_NAME_AGAIN = re.compile(r"\b([A-Z][\w'’-]+)(?:,? [JS]r\.)?( (?:[A-Z(][\w.'’()-]* ){1,5}\1)\S")
+_NAME_AGAIN = lazy_regex(r"\b([A-Z][\w'’-]+)(?:,? [JS]r\.)?( (?:[A-Z(][\w.'’()-]* ){1,5}\1)\S")
 
 
 def link_cards(text: str) -> list[Span]:

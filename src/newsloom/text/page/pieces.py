@@ -1,6 +1,5 @@
 """Cut an article into the pieces that the model judges: sentences, and what is run into them."""
 
-import re
 from collections.abc import Iterator
 
 from newsloom.text.headlines import clean_headline
@@ -8,6 +7,7 @@ from newsloom.text.language import has_han
 from newsloom.text.page.datelines import front_matter, inner_matter
 from newsloom.text.page.headings import before_headline, glued_heading, repeated_headline
 from newsloom.text.page.link_cards import blanked, link_cards
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences import Span, sentence_spans
 
 TOP = 6
@@ -15,7 +15,7 @@ TOP = 6
 
 _MOST_JOINED = 4
 _LONGEST_JOINED = 420
-_WORD_CHARACTER = re.compile(r"[^\W_]")
+_WORD_CHARACTER = lazy_regex(r"[^\W_]")
 
 
 def headline_span(title: str) -> Span | None:

@@ -1,6 +1,5 @@
 """Put back the punctuation that Chinese web text and transcripts have lost."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
@@ -9,13 +8,14 @@ import numpy as np
 from newsloom.text.language import HAN, detect_language, has_han
 from newsloom.text.punctuation.network import Floats, Tagger, read_tagger
 from newsloom.text.punctuation.words import MARK, MARKS, Word, read_words
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences import Span
 
-_HAN = re.compile(f"[{HAN}]")
-_BREAK = re.compile(rf"{MARK.pattern}|\n|\Z")
-_SPACE_BETWEEN_HAN = re.compile(rf"(?<=[{HAN}])[ \t\u3000]+(?=[{HAN}])")
-_ENDS_CLAUSE = re.compile(r"[^\W_]|[%％”」』）)》】℃]")
-_OPENS_CLAUSE = re.compile(r"[^\S\n]*(?:[^\W_]|[“「『《【\"]|\n|\Z)")
+_HAN = lazy_regex(f"[{HAN}]")
+_BREAK = lazy_regex(rf"{MARK.pattern}|\n|\Z")
+_SPACE_BETWEEN_HAN = lazy_regex(rf"(?<=[{HAN}])[ \t\u3000]+(?=[{HAN}])")
+_ENDS_CLAUSE = lazy_regex(r"[^\W_]|[%％”」』）)》】℃]")
+_OPENS_CLAUSE = lazy_regex(r"[^\S\n]*(?:[^\W_]|[“「『《【\"]|\n|\Z)")
 _SENTENCE_ENDS = np.array([mark in "。？！" for mark in MARKS])
 
 _FEWEST_CHARACTERS = 4

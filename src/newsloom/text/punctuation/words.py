@@ -1,10 +1,10 @@
 """Chinese text as the tagger reads it: words without their marks, and each word's features."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from newsloom.text.language import HAN
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tagging import tagged
 from newsloom.text.tokens import fold
 
@@ -14,13 +14,13 @@ LINE_BREAK = "\n"
 FEATURES_PER_WORD = 4
 
 # Between letters or digits, as in 3,000, 10:30 or an address, a half-width mark is part of a word.
-MARK = re.compile(
+MARK = lazy_regex(
     rf"[{MARKS}]|(?<![\x21-\x7e])[,?!:;]|[,?!:;](?![\x21-\x7e])|(?<=[{HAN}])\.(?![\x21-\x7e])"
 )
 _LABELS = {form: label for label, mark in enumerate(MARKS, 1) for form in (mark, fold(mark))}
 _LABELS["."] = _LABELS["。"]
-_PIECE = re.compile(r"(?P<latin>[a-z0-9]+(?:[\x21\x23-\x26\x2a-\x7e]+[a-z0-9])*%?)|\n|[^a-z0-9\n]+")
-_DIGITS = re.compile(r"\d")
+_PIECE = lazy_regex(r"(?P<latin>[a-z0-9]+(?:[\x21\x23-\x26\x2a-\x7e]+[a-z0-9])*%?)|\n|[^a-z0-9\n]+")
+_DIGITS = lazy_regex(r"\d")
 _LONGEST_NUMBER = 5
 
 

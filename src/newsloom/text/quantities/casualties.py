@@ -12,10 +12,11 @@ from newsloom.text.quantities.counted import counted_thing
 from newsloom.text.quantities.finder import find_quantities
 from newsloom.text.quantities.numerals import SMALL
 from newsloom.text.quantities.quantity import Quantity
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 _PERSON_MEASURES = ("", "人", "名", "位", "个", "例", "口")
-_ONE = re.compile(
+_ONE = lazy_regex(
     r"(?<!no )(?<!the )(?<![\w-])(?:at least )?one(?![\w-]| of\b| another)|一(?=[名位])"
 )
 _PERSONS = ("者", "人员", "群众")

@@ -1,20 +1,20 @@
 """What a figure counts: the "homes" of "40 flooded homes", the 房屋 of 40间受损房屋."""
 
-import re
 from functools import lru_cache
 
 from newsloom.text.language import HAN
 from newsloom.text.lexicon import word_set
 from newsloom.text.quantities.finder import find_quantities
 from newsloom.text.quantities.quantity import Quantity
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tagging import tagged
 from newsloom.text.tokens import fold, stem
 
-_NOUN_PHRASE = re.compile(
+_NOUN_PHRASE = lazy_regex(
     r"(?: of (?:the|its|their|his|her)| of)?((?: (?:u\.s\.|[a-z][\w'-]*)){1,4})"
 )
-_CHINESE_PHRASE = re.compile(f"[{HAN}]{{1,10}}")
-_NUMERAL = re.compile(
+_CHINESE_PHRASE = lazy_regex(f"[{HAN}]{{1,10}}")
+_NUMERAL = lazy_regex(
     r"(?<![\d.:,])(?!(?:19|20)\d\d)\d+(?:[.,]\d+)?(?![\d:年月日号时点分]|[ -]year| [ap]\.m)"
     r"|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b(?!-)"
 )

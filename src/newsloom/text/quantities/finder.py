@@ -9,38 +9,39 @@ from newsloom.text.quantities.numerals import CHINESE, DIGITS, ENGLISH, read_num
 from newsloom.text.quantities.phrases import phrase_quantities
 from newsloom.text.quantities.quantity import Bound, Quantity
 from newsloom.text.quantities.units import CURRENCY_SIGNS, UNIT, read_unit
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold, stem
 
-_HEDGE_BEFORE = re.compile(
+_HEDGE_BEFORE = lazy_regex(
     rf"(?<![a-z])(?:{any_of('numbers.not_hedges')}[合为有]?|({any_of('numbers.hedges')})) ?\Z"
 )
-_HEDGE_AFTER = re.compile(
+_HEDGE_AFTER = lazy_regex(
     r"(?P<about>左右|上下| or so\b)|(?P<at_least>以上| or more\b|-plus\b)|(?P<at_most>以[下内])"
     r"|(?P<over>[多余](?![年数次个家名地])|出头)"
 )
-_UPWARDS_OF = re.compile("[上过破][半百千万亿]")
+_UPWARDS_OF = lazy_regex("[上过破][半百千万亿]")
 _SIGN = any_of("numbers.currency_signs")
 _MEASURE_WORDS = any_of("numbers.measure_words")
-_NUMERAL = re.compile(
+_NUMERAL = lazy_regex(
     rf"(?<![a-z0-9])(?:(?P<sign>{_SIGN}) ?)?(?:(?P<digits>{DIGITS})|(?P<english>{ENGLISH}))"
     rf"|(?P<chinese>{CHINESE})"
 )
-_UNIT_AFTER = re.compile(
+_UNIT_AFTER = lazy_regex(
     rf"(?P<more>[多余几]|个多(?=月|小时))?(?P<half> and a half|个半)?"
     rf"(?:(?: - |[ -])?(?P<unit>{UNIT})"
     rf"|(?P<times> times(?= (?:as|more|the|that|its|their|what|last|[a-z]+er)\b))"
     rf"|(?P<month>(?<=[多半])月)| ?(?P<measure>{_MEASURE_WORDS}))?(?P<and_half>(?<=[年天时])半)?"
 )
-_LETTER_AFTER = re.compile(r"([mkb])\b")
+_LETTER_AFTER = lazy_regex(r"([mkb])\b")
 _LETTER_SCALES = {"k": 1e3, "m": 1e6, "b": 1e9}
-_PER_AFTER = re.compile(rf"(?: per | an? | ?/ ?|[一每])({UNIT})")
-_PER_BEFORE = re.compile(rf"每({UNIT})[^,。;0-9]{{0,5}}\Z")
-_RANGE = re.compile(r" ?(?:-|–|~|to|and|or|至|到) ?")
-_AGE_BEFORE = re.compile(r"\b(?:aged?|age of) \Z")
-_AGE_SET_OFF = re.compile(r"[a-z ], [0-9]{1,3} ?,(?! ?[0-9])")
-_MINUS_BEFORE = re.compile(r"(?:minus |零下|(?<![^ (])[-−](?=\Z))\Z")
-_WEIGHING = re.compile(r"weigh|heav(?:y|ier)|pounds of|kilo")
-_CASUALTY_AFTER = re.compile("[死伤亡]")
+_PER_AFTER = lazy_regex(rf"(?: per | an? | ?/ ?|[一每])({UNIT})")
+_PER_BEFORE = lazy_regex(rf"每({UNIT})[^,。;0-9]{{0,5}}\Z")
+_RANGE = lazy_regex(r" ?(?:-|–|~|to|and|or|至|到) ?")
+_AGE_BEFORE = lazy_regex(r"\b(?:aged?|age of) \Z")
+_AGE_SET_OFF = lazy_regex(r"[a-z ], [0-9]{1,3} ?,(?! ?[0-9])")
+_MINUS_BEFORE = lazy_regex(r"(?:minus |零下|(?<![^ (])[-−](?=\Z))\Z")
+_WEIGHING = lazy_regex(r"weigh|heav(?:y|ier)|pounds of|kilo")
+_CASUALTY_AFTER = lazy_regex("[死伤亡]")
 _REACH = 18
 
 

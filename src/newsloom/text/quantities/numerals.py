@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from newsloom.text.lexicon import word_labels, word_list
+from newsloom.text.regexes import lazy_regex
 
 SMALL = {word: number for number, word in enumerate(word_list("numbers.ones"))} | {
     word: 10 * number for number, word in enumerate(word_list("numbers.tens"), 2)
@@ -17,7 +18,7 @@ _DIGITS = r"(?:[0-9]{1,3}(?:(?:,[0-9]|, 0)[0-9]{2}(?![0-9])){1,6}|[0-9]{1,18})(?
 _HAN_DIGIT = "[零〇一二两三四五六七八九]"
 _HAN = "[零〇一二两三四五六七八九十百千万亿]"
 _FRACTIONS = {"1/2": 0.5, "1/4": 0.25, "3/4": 0.75, "½": 0.5, "¼": 0.25, "¾": 0.75}
-_FRACTION = re.compile(r"[ -](?:1/2|[13]/4)(?![0-9/])| ?[½¼¾]")
+_FRACTION = lazy_regex(r"[ -](?:1/2|[13]/4)(?![0-9/])| ?[½¼¾]")
 DIGITS = (
     rf"{_DIGITS}(?:{_FRACTION.pattern})?(?:(?:[ -]?(?:{_SCALE})\b){{1,2}}"
     rf"|(?: ?[多余]?(?:[百千]?[万亿]亿?|[千百](?![克米瓦卡分帕]))(?:{_DIGITS}(?=[万千]))?){{1,3}})?"
@@ -31,7 +32,7 @@ CHINESE = (
     rf"(?![万亿][^余多人元名])(?:(?!(?<={_HAN_DIGIT}|十)千[克米瓦卡]){_HAN}){{1,16}}"
     rf"(?:点{_HAN_DIGIT}{{1,4}}(?![十点刻])[万亿]{{0,2}})?(?:[多余][万亿])?"
 )
-_LEADING_DIGITS = re.compile(_DIGITS)
+_LEADING_DIGITS = lazy_regex(_DIGITS)
 
 
 @lru_cache(maxsize=20_000)

@@ -7,6 +7,7 @@ from newsloom.text.lexicon import word_list
 from newsloom.text.quantities.numerals import CHINESE, DIGITS, SCALES, SMALL, read_numeral
 from newsloom.text.quantities.quantity import Quantity
 from newsloom.text.quantities.units import read_unit
+from newsloom.text.regexes import lazy_regex
 
 _ORDINALS = {word: number for number, word in enumerate(word_list("numbers.ordinals"), 1)}
 _PARTS = {"quarter": 4, "third": 3, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
@@ -120,9 +121,9 @@ _CHINESE: _Readers = {
     r"(凌晨|早上|早晨|上午|中午|下午|傍晚|晚上|晚|(?=[0-9]))(?<![0-9.])([012]?[0-9]|十?[一二两三四五六七八九十])"
     r"[时点](?!段)(半|[0-5]?[0-9]分)?": _chinese_clock,
 }
-_ENGLISH_ANY = re.compile(r"(?<![a-z0-9.,])(?:{})".format("|".join(_ENGLISH)))
-_CHINESE_ANY = re.compile("|".join(_CHINESE))
-_COMPILED = [(re.compile(pattern), read) for pattern, read in (_ENGLISH | _CHINESE).items()]
+_ENGLISH_ANY = lazy_regex(r"(?<![a-z0-9.,])(?:{})".format("|".join(_ENGLISH)))
+_CHINESE_ANY = lazy_regex("|".join(_CHINESE))
+_COMPILED = [(lazy_regex(pattern), read) for pattern, read in (_ENGLISH | _CHINESE).items()]
 
 
 def phrase_quantities(folded: str) -> Iterator[Quantity]:

@@ -1,8 +1,7 @@
 """Split English or Chinese text into sentences, as ranges of the original characters."""
 
-import re
-
 from newsloom.text.language import has_han
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences.ends import sentence_ends
 from newsloom.text.sentences.lines import paragraph_spans
 from newsloom.text.sentences.uncased import is_uncased, with_capitals
@@ -11,7 +10,7 @@ __all__ = ["Span", "is_uncased", "sentence_spans", "split_sentences"]
 
 Span = tuple[int, int]
 
-_WORD_CHARACTER = re.compile(r"[^\W_]")
+_WORD_CHARACTER = lazy_regex(r"[^\W_]")
 
 
 def sentence_spans(text: str, *, uncased: bool | None = None) -> list[Span]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from newsloom.text.language import HAN
 from newsloom.text.lexicon import any_of, word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 _NEVER_FINAL = word_set("abbreviations.never_final")
@@ -13,23 +14,23 @@ _LATIN = word_set("abbreviations.latin")
 _USUAL_OPENERS = frozenset(map(str.title, word_set("sentence_edges.openers")))
 
 _COUNTED_OPENERS = frozenset(map(str.title, word_set("sentence_openers")))
-_PROSE_GOES_ON = re.compile(r",| [a-z\d]")
+_PROSE_GOES_ON = lazy_regex(r",| [a-z\d]")
 
 _CLOSERS = "\"'”’»)\\]）」』】"
-_END_MARK = re.compile(rf"[.!?。！？…؟।][.!?。！？…؟।]*+[{_CLOSERS}]*+(?!\Z)")
+_END_MARK = lazy_regex(rf"[.!?。！？…؟।][.!?。！？…؟।]*+[{_CLOSERS}]*+(?!\Z)")
 # Most full stops are settled by this alone.
-_PLAIN_END = re.compile(r"(?<=[a-z]{4})(?<!prox)(?<!ibid)(?<![A-Z]....)(?<!ssrs)\. [A-Z]")
-_LAST_WORD = re.compile(r"[^\W_][\w.]*%?\Z")
-_NEXT_WORD = re.compile(r"(\s*)[\"'“‘(\[«¿¡]*([^\W_]*)")
-_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[A-Z]")
-_NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{1,3}")
-_ASIDE_THEN_MORE = re.compile(r" ?\([^()]{1,40}\)(?:[,.;]| [a-z])")
-_NAMED_SPEAKER = re.compile(
+_PLAIN_END = lazy_regex(r"(?<=[a-z]{4})(?<!prox)(?<!ibid)(?<![A-Z]....)(?<!ssrs)\. [A-Z]")
+_LAST_WORD = lazy_regex(r"[^\W_][\w.]*%?\Z")
+_NEXT_WORD = lazy_regex(r"(\s*)[\"'“‘(\[«¿¡]*([^\W_]*)")
+_INITIALS = lazy_regex(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[A-Z]")
+_NO_VOWEL = lazy_regex(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{1,3}")
+_ASIDE_THEN_MORE = lazy_regex(r" ?\([^()]{1,40}\)(?:[,.;]| [a-z])")
+_NAMED_SPEAKER = lazy_regex(
     rf" (?:[A-Z][\w.'’-]* ){{1,4}}{any_of('sentence_edges.quoting', 'en')}"
     r"(?:[.,]| (?:on|in|at|to|of|during|as|reporters|\w+day)\b| [A-Z])"
 )
-_HAN_NEXT = re.compile(rf"[ \u3000]*[{HAN}“]")
-_CHINESE_SPEAKER = re.compile(rf"[^。!?\"\n]{{0,40}}?{any_of('sentence_edges.quoting', 'zh')}[。,]")
+_HAN_NEXT = lazy_regex(rf"[ \u3000]*[{HAN}“]")
+_CHINESE_SPEAKER = lazy_regex(rf"[^。!?\"\n]{{0,40}}?{any_of('sentence_edges.quoting', 'zh')}[。,]")
 _LONGEST_QUOTATION = 120
 _LONGEST_ASIDE = 30
 

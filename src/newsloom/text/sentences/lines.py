@@ -1,11 +1,11 @@
 """Tell the line breaks that end a paragraph from those where a line was only wrapped."""
 
-import re
 from collections.abc import Iterator
 
 from newsloom.text.language import has_han
+from newsloom.text.regexes import lazy_regex
 
-_LINE_BREAK = re.compile(r"[\n\r\u2028\u2029]\s*")
+_LINE_BREAK = lazy_regex(r"[\n\r\u2028\u2029]\s*")
 _WRAP_WIDTHS = range(45, 121)
 _CHINESE_WRAP_WIDTHS = range(14, 61)
 # Lines narrower than this are as often a list of headlines, which has no full stop.

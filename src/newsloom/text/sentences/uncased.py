@@ -2,15 +2,17 @@
 
 import re
 
-_INNER_CAPITAL = re.compile(r" [A-Z](?<=[a-z,]..)")
-_LOWER_WORDS = re.compile(r"[a-z] [a-z]")
+from newsloom.text.regexes import lazy_regex
+
+_INNER_CAPITAL = lazy_regex(r" [A-Z](?<=[a-z,]..)")
+_LOWER_WORDS = lazy_regex(r"[a-z] [a-z]")
 _SAMPLE_CHARS = 1200
 _LEAST_CHARS = 150
-_NO_NEW_SENTENCE = re.compile(
+_NO_NEW_SENTENCE = lazy_regex(
     r"(?<=\.\w\. )(?!The |He |She |It |But )[A-Z]"
     r"|(?<=\w\.)(?<!\W\w\.)[A-Z](?=[a-z]*[/.]\w)|(?<=Www\.)\w"
 )
-_SPEAKER = re.compile(r" (?:[\w.]+ ){0,3}(?:said|says|asked|wrote|tweeted)\b")
+_SPEAKER = lazy_regex(r" (?:[\w.]+ ){0,3}(?:said|says|asked|wrote|tweeted)\b")
 
 
 def is_uncased(text: str) -> bool:

@@ -3,11 +3,12 @@
 import re
 
 from newsloom.text.language import has_han
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences import Span
 
-_PARAGRAPH = re.compile(r"[^\n]+")
-_DOUBLE_MARK = re.compile(r"[“”\"「」＂]|``|''")
-_SINGLE = re.compile(
+_PARAGRAPH = lazy_regex(r"[^\n]+")
+_DOUBLE_MARK = lazy_regex(r"[“”\"「」＂]|``|''")
+_SINGLE = lazy_regex(
     r"(?<![\w'’.,])['‘](?!s\b|\d\d)\w(?:[^'‘’\n]|\b['’]\b){0,400}?(?<! )['’](?!\w)"
 )
 _INDENT = 4

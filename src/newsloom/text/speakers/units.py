@@ -1,6 +1,5 @@
 """A text as attribution sees it: sentences of words, where a name or a quotation is one unit."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from newsloom.models import Entity
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences import Span
 from newsloom.text.tagging import tagged
 from newsloom.text.tokens import fold, stem
@@ -17,10 +17,10 @@ QUOTATION, PHRASE, CUE, PRONOUN = "<quotation>", "<phrase>", "<cue>", "<pronoun>
 """A phrase is a quotation too short to be anyone's statement."""
 PERSON, ORGANIZATION, LOCATION = NAMES = "<person>", "<organization>", "<location>"
 
-_WORD = re.compile(r"(?:[a-z]\.){2,}|'s\b|\w+(?:-\w+|'(?!s\b)\w+)*|--+|\S")
-_ASIDE = re.compile(r"\([^()\n\"]{1,24}\)")
+_WORD = lazy_regex(r"(?:[a-z]\.){2,}|'s\b|\w+(?:-\w+|'(?!s\b)\w+)*|--+|\S")
+_ASIDE = lazy_regex(r"\([^()\n\"]{1,24}\)")
 """A ticker, a party or another spelling, which would part a name from its verb."""
-_ENDS_STATEMENT = re.compile(r"[.,!?。…] ?\W{0,2}\Z")
+_ENDS_STATEMENT = lazy_regex(r"[.,!?。…] ?\W{0,2}\Z")
 _FEWEST_WORDS, _FEWEST_CHARACTERS = 6, 14
 _LONGEST_SENTENCE = 120
 """In units. The rest of a longer one is read as the next, which keeps the time linear."""
