@@ -1,6 +1,7 @@
 """Loops compiled by Numba, cached on disk, and quick to start."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, overload
 
 from numba import njit
@@ -23,7 +24,9 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     if function is None:
         return lambda function: kernel(function, **options)
     compiled: Any = njit(nogil=True, **options)(function)
-    compiled._cache = _Cache(function)
+    # With no folder to write to, Numba finds no place for a cache, and compiles in each process.
+    with suppress(RuntimeError):
+        compiled._cache = _Cache(function)
     return compiled
 
 
