@@ -7,9 +7,8 @@ from newsloom.models import Entity
 from newsloom.text import tagging
 from newsloom.text.language import detect_language, has_han
 from newsloom.text.regexes import lazy_regex
-from newsloom.text.tokens import fold
+from newsloom.text.tokens import fold, split_lines
 
-_LINE = lazy_regex(r"[^\n]+\n*|\n+")
 _WORD = lazy_regex(r"\w+")
 _SENTENCE_START = lazy_regex(r"(?:\A|[.!?:\n])\W{0,3}\Z")
 
@@ -67,7 +66,7 @@ def _is_evident(text: str, name: Entity, lang: str) -> bool:
 def _passages(text: str) -> Iterator[tuple[int, str, str]]:
     """Runs of lines in one script: where each starts, its text and its language."""
     start = 0
-    for _, lines in groupby(_LINE.findall(text), has_han):
+    for _, lines in groupby(split_lines(text), has_han):
         passage = "".join(lines)
         yield start, passage, detect_language(passage)
         start += len(passage)

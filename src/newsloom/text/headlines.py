@@ -3,39 +3,31 @@
 import re
 
 from newsloom.text.language import HAN, has_han
+from newsloom.text.lexicon import any_of
 from newsloom.text.regexes import lazy_regex
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import squeeze
 
 _LONGEST_HEADLINE = 400
 _MAY_BE_DECORATED = lazy_regex(r"[-–—|｜丨_:：【\[(（»]")
-_LABELS = (
-    "updated?|wrapup|rpt|refile|corrected|correction|brief|exclusive|breaking(?: news)?|just in"
-    "|developing|urgent|alert|analysis|insight|factbox|timeline|explainer|feature|preview"
-    "|interview|instant view|special report|column|opinion|op-ed|editorial|commentary|watch"
-    "|video|photos?|pictures|live(?: updates| blog)?|(?:the )?latest|highlights|snap analysis"
-)
-_CHINESE_LABELS = (
-    "原[标標][题題]|[视視][频頻]|[组組高清][图圖]|快[讯訊]|[独獨]家|突[发發]|最新|重磅|[刚剛]{2}"
-    "|直播|[现現][场場]|[关關]注|[滚滾][动動]|[双雙][语語]|最新消息|最新[进進]展|速看|快看"
-)
+_LABELS, _CHINESE_LABELS = any_of("headlines.labels", "en"), any_of("headlines.labels", "zh")
 _LEADING_LABEL = lazy_regex(
     rf"(?:(?i:{_LABELS})(?: \d+)?(?:\s*[:|]|\s+[-–—]+\s)|(?:{_LABELS.upper()})(?: \d+)?-"
     rf"|(?:{_CHINESE_LABELS})[:：！!-]|[{HAN}]{{2,4}}网-|【[^】]{{1,24}}】|\[[^\]]{{1,16}}\])\s*"
 )
 _TRAILING_LABEL = lazy_regex(
     rf"\s*(?:[(\[](?i:{_LABELS})(?: ?\d+)?[)\]]|【[^】]{{1,12}}】"
-    r"|[(（\[](?:[组組附多]?[图圖]|[视視][频頻]|全文|[图圖]文|\d)[)）\]])$"
+    rf"|[(（\[](?:{any_of('headlines.enclosures')}|\d)[)）\]])$"
 )
 _BAR = lazy_regex(rf"\s*[|｜丨]\s*|(?<=[{HAN}？！”）])_+| » ")
 _DASH = lazy_regex(r" (?:[-–—]|--|::) ")
 _CHINESE_SITE = lazy_regex(
-    r"\s*[-–—]+\s*(?:[^\s\-–—，：]{0,8}(?:[网網报報]|新[闻聞]|在[线線]|[频頻]道|中心|客户端|[财財][经經])"
+    rf"\s*[-–—]+\s*(?:[^\s\-–—，：]{{0,8}}{any_of('headlines.site_endings')}"
     r"|(?:[^,，]{1,8},){2,}[^,]{0,8})$"
 )
 _SITE_WORD = lazy_regex(
-    r"\w\.(?:com|net|org|co|tv)\b|\b(?:News|TV|Times|Post|Tribune|Herald|Journal|Gazette|Daily"
-    r"|Reuters|Bloomberg|[KW][A-Z]{2,3}\d*|(?:ABC|CBS|NBC|FOX|Fox|CNN|BBC) ?\d*)\b"
+    rf"\w\.(?:com|net|org|co|tv)\b|\b(?:{any_of('headlines.site_words')}"
+    rf"|[KW][A-Z]{{2,3}}\d*|{any_of('credits.networks')} ?\d*)\b"
 )
 _WHOLLY_BRACKETED = lazy_regex(r"【([^【】]+)】")
 
@@ -46,13 +38,17 @@ def clean_headline(title: str) -> str:
     if len(title) > _LONGEST_HEADLINE or not _MAY_BE_DECORATED.search(title):
         return title
     headline = _without_site(_main_part(title))
-    while label := _LEADING_LABEL.match(headline) or _TRAILING_LABEL.search(headline):
+    while label := _LEADING_LABEL.match(headline) or _trailing_label(headline):
         rest = headline[: label.start()] + headline[label.end() :]
         if len(rest) < 4:
             break
         headline = rest
     bracketed = _WHOLLY_BRACKETED.fullmatch(headline)
     return (bracketed[1] if bracketed else headline).strip() or title
+
+
+def _trailing_label(headline: str) -> re.Match[str] | None:
+    return _TRAILING_LABEL.search(headline) if headline.endswith(tuple(")]】）")) else None
 
 
 def _main_part(title: str) -> str:

@@ -6,6 +6,8 @@ from newsloom.text.regexes import lazy_regex
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 """The ranges of Chinese characters, for use inside a regular expression's brackets."""
 
+WORD_CHARACTER = lazy_regex(r"[^\W_]")
+
 _SAMPLE_CHARS = 400
 _HAN = lazy_regex(f"[{HAN}]")
 # Matching a run is three times faster than searching for a character.

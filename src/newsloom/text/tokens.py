@@ -15,6 +15,7 @@ from newsloom.text.tagging import segment
 _WORD = lazy_regex(rf"[{HAN}]+|\d+(?:[.,]\d+)+|[^\W_{HAN}]+")
 _ASCII_WORD = lazy_regex(r"[0-9]+(?:[.,][0-9]+)+|[a-z0-9]+")
 _COUNTED_UNIT = lazy_regex(rf"[{HAN}]|[^\s{HAN}\u3000-\u303f\uff00-\uff0f\uff1a-\uff20“”‘’]+")
+_LINE = lazy_regex(r"[^\n]+\n*|\n+")
 _LATIN_MARKS = lazy_regex("(?<=[A-Za-z])[\u0300-\u036f]+")
 _STROKED = str.maketrans("øłđıØŁĐ", "oldiOLD")
 _LONG_TEXT = 150
@@ -99,6 +100,11 @@ def terms(text: str) -> list[str]:
 def count_words(text: str) -> int:
     """Length as a word processor counts it: runs between spaces, and each Chinese character."""
     return len(_COUNTED_UNIT.findall(text)) if has_han(text) else len(text.split())
+
+
+def split_lines(text: str) -> list[str]:
+    """Each line with the line breaks after it, so that lengths add up to offsets."""
+    return _LINE.findall(text)
 
 
 def squeeze(text: str) -> str:

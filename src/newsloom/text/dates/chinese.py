@@ -8,12 +8,12 @@ from newsloom.text.dates import periods
 from newsloom.text.dates.guessing import Reading, in_likely_year, likeliest
 from newsloom.text.dates.periods import DateMention, Tense, Unit, mention
 from newsloom.text.dates.tense import future_odds
+from newsloom.text.lexicon import any_of, word_numbers
 from newsloom.text.regexes import lazy_regex
 
 _DIGITS = str.maketrans("〇○零一二两三四五六七八九", "0001223456789")
-_YEAR_STEPS = {"前": -2, "去": -1, "今": 0, "本": 0, "明": 1, "后": 2}
-_DAY_STEPS = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "后": 2, "大后": 3}
-_STEPS = {"上上": -2, "上": -1, "本": 0, "这": 0, "下": 1, "下下": 2}
+_YEAR_STEPS, _DAY_STEPS = word_numbers("dates.year_steps"), word_numbers("dates.day_steps")
+_STEPS = word_numbers("dates.steps", "zh")
 _UNITS: dict[str, Unit] = {"天": "day", "周": "week", "星期": "week", "月": "month", "年": "year"}
 
 _NUMERALS = "0-9〇○零一二两三四五六七八九十"
@@ -56,7 +56,7 @@ _UNIT_LETTER = lazy_regex("[年月日号天晚夜晨早周期拜]")
 _LOOK_AHEAD = 3
 _WEEKDAY_AFTER = lazy_regex(rf" ?\(?{_WEEK}[一二三四五六日天]\)?")
 _WEEKDAY_SPAN = lazy_regex(rf"{_WEEK}[一二三四五六][至到\-~]{_WEEK}")
-_DURATION_BEFORE = lazy_regex(r"(?:连续|为期|拘留|长达|历时|持续|超过|不少于|近|每|满|共)\Z")
+_DURATION_BEFORE = lazy_regex(rf"{any_of('dates.before_duration')}\Z")
 _DURATION_AFTER = lazy_regex("[内游均线]|以[上下内]")
 
 
@@ -75,11 +75,11 @@ def chinese_dates(folded: str, today: date | None) -> Iterator[DateMention]:
         if previous and match.start() < previous.end:
             continue
         near = previous if previous and match.start() - previous.end < periods.CARRY_REACH else None
-        if match.re is _CALENDAR:
+        if match.re.pattern == _CALENDAR.pattern:
             found = _read_calendar(match, today, near)
-        elif match.re is _WEEKDAY:
+        elif match.re.pattern == _WEEKDAY.pattern:
             found = _read_week(match, today)
-        elif match.re is _NEAR_DAY:
+        elif match.re.pattern == _NEAR_DAY.pattern:
             found = _read_near_day(match, today, near)
         else:
             period = periods.shifted(today, _UNITS[match["unit"]], -_number(match["count"]))

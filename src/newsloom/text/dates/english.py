@@ -9,7 +9,7 @@ from newsloom.text.dates import periods
 from newsloom.text.dates.guessing import Reading, in_likely_year, likeliest
 from newsloom.text.dates.periods import DateMention, Period, Tense, Unit, mention
 from newsloom.text.dates.tense import future_odds
-from newsloom.text.lexicon import any_of, word_list, word_table
+from newsloom.text.lexicon import any_of, word_list, word_numbers, word_table
 from newsloom.text.regexes import lazy_regex
 
 _MONTH_NAMES = list(word_table("calendar.months"))
@@ -19,8 +19,7 @@ _MONTHS = {
     for spelling in (name, *word_table("calendar.short_months").get(name, ()))
 }
 _WEEKDAYS = tuple(word_table("calendar.weekdays"))
-_NEAR_DAYS = {"yesterday": -1, "today": 0, "tonight": 0, "tomorrow": 1}
-_STEPS = {"last": -1, "this past": -1, "this": 0, "next": 1, "this coming": 1}
+_NEAR_DAYS, _STEPS = word_numbers("dates.near_days"), word_numbers("dates.steps", "en")
 _COUNTS = {"a": 1} | {word: n for n, word in enumerate(word_list("numbers.ones")[1:13], 1)}
 
 _WORDS = [*_MONTHS, *_WEEKDAYS, *_NEAR_DAYS, "last", "this", "next", "ago"]
@@ -30,7 +29,7 @@ _TELLING_WORD = lazy_regex(
     )
 )
 
-_STEP = "(?P<step>last|this past|this coming|this|next)"
+_STEP = f"(?P<step>{any_of('dates.steps', 'en')})"
 _DAY = "(?:[12][0-9]|3[01]|0?[1-9])"
 _TH = "(?:st|nd|rd|th)"
 _NUMBER_ENDS = r"(?![0-9a-z%]|[.,:][0-9])"

@@ -2,9 +2,9 @@
 
 A class is named by its file ("negations") or by a `[section]` of it ("calendar.weekdays"); a
 file's name stands for all its sections. Words are parted by spaces and spelled as `fold` leaves
-them (lower case, Simplified) unless the file says otherwise.
- "_" joins the words of a phrase. "#" opens a comment line. A line
-may open with a label and a colon ("dead: killed died 死亡"), which is not one of its words.
+them (lower case, Simplified) unless the file says otherwise. "_" joins the words of a phrase.
+"#" opens a comment line. A line may open with a label and a colon ("dead: killed died 死亡"),
+which is not one of its words.
 """
 
 import re
@@ -50,6 +50,12 @@ def word_labels(name: str, lang: Language | None = None) -> Mapping[str, str]:
     """Each word's label: `word_table` the other way round."""
     table = word_table(name, lang)
     return MappingProxyType({word: label for label in table for word in table[label]})
+
+
+@cache
+def word_numbers(name: str, lang: Language | None = None) -> Mapping[str, int]:
+    """Each word's label, for a class that is labelled by whole numbers."""
+    return MappingProxyType({word: int(label) for word, label in word_labels(name, lang).items()})
 
 
 @cache

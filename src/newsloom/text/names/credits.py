@@ -1,9 +1,13 @@
 """Datelines, bylines and credits: the names in them say who wrote the news, not who is in it."""
 
+from functools import lru_cache
+
 from newsloom.text.language import HAN
+from newsloom.text.lexicon import any_of, word_list, word_set
+from newsloom.text.page import Role, read_sentences
 from newsloom.text.regexes import lazy_regex
 
-_WIRES = r"Reuters|AP|AFP|UPI|Xinhua|Bloomberg|CNN|dpa|Dow Jones"
+_WIRES = any_of("credits.wires", "en")
 _NAME = r"[A-Z][\w.'’-]+(?: [A-Z][\w.'’-]*){1,3}"
 _ENGLISH_DATELINE = lazy_regex(
     rf"(?:By {_NAME}(?:(?:,| and) {_NAME})*\s+)?"
@@ -11,27 +15,29 @@ _ENGLISH_DATELINE = lazy_regex(
     r" ?(?P<credit>\([^()\n]{2,24}\))? ?(?(credit)(?:[-–—:]+|(?= [A-Z]))|(?:[–—]+|--|- )) *"
 )
 _ENGLISH_CREDIT_LINE = lazy_regex(
-    rf"(?:By|BY|Written by|Reporting by|Editing by):? {_NAME}.{{0,60}}$"
-    r"|(?:Photo|Image|Credit|Source|Posted|Updated|Published|Copyright|Related)[^a-z].{0,160}$"
-    r"|©|Enlarge this image|.{0,200}(?:Getty Images|AP Photo|hide caption)\W{0,2}$"
+    rf"{any_of('credits.by')}:? {_NAME}.{{0,60}}$|{any_of('credits.notes')}[^a-z].{{0,160}}$"
+    r"|©|Enlarge this image"
 )
+_PICTURE_ENDING = lazy_regex(rf"{any_of('credits.picture_endings')}\W{{0,2}}$")
 _BRACKETED_CREDIT = lazy_regex(
-    r"\((?:[^()\n]{0,60}(?:[Pp]hoto|Getty|Source:|Credit:|(?:Report|Edit)ing by|REUTERS)[^()\n]*"
+    rf"\((?:[^()\n]{{0,60}}{any_of('credits.bracketed', 'en')}[^()\n]*"
     rf"|{_WIRES}| ?(?:[A-Z]+: ?)?[\w.]{{0,7}}\.[A-Z]{{1,5}} ?)\)"
 )
 _CHINESE_CREDIT = lazy_regex(
-    r"[(【\[][^()【】\[\]\n]{0,24}(?:记者|编辑|报道|来源|作者|通讯员)[^()【】\[\]\n]{0,30}[)】\]]"
-    rf"|(?:(?:新华|中新|中央|美联|路透|法新|财联)社|本报|[{HAN}]{{2}}网)[{HAN}]{{0,7}}\d+月\d+日[电讯]"
-    rf"|(?:来源|编辑|责编|作者|摄影|撰文|校对)[:/|丨] ?\w{{2,10}}|记者[ :][{HAN}]{{2,3}}(?![{HAN}])"
+    rf"[(【\[][^()【】\[\]\n]{{0,24}}{any_of('credits.bracketed', 'zh')}"
+    rf"[^()【】\[\]\n]{{0,30}}[)】\]]"
+    rf"|(?:{any_of('credits.wires', 'zh')}|本报|[{HAN}]{{2}}网)[{HAN}]{{0,7}}\d+月\d+日[电讯]"
+    rf"|{any_of('credits.roles')}[:/|丨] ?\w{{2,10}}|记者[ :][{HAN}]{{2,3}}(?![{HAN}])"
 )
 _OUTLET = lazy_regex(
-    rf"(?:The )?(?:{_WIRES}|Thomson Reuters|Associated Press|Agence France-Presse|Getty(?: Images)?"
-    r"|(?:ABC|CBS|NBC|FOX|Fox|BBC|Sky)(?: ?\d+| News.*)?|NPR|MSNBC|CNBC|Politico|POLITICO|USA TODAY"
-    r"|Guardian|Wall Street Journal|[KW][A-Z]{3}(?:-TV| ?\d+)?|.*\.com"
-    r"|.*\b(?:News|Times|Post|Tribune|Herald|Gazette)(?: ?\d+)?)"
-    r"|.*(?:[报網网]|新闻|通讯社|电视台|客户端|[华新联透斯同央博报]社)|央视|总台"
+    rf"(?:The )?(?:{_WIRES}|{any_of('credits.outlets')}"
+    rf"|{any_of('credits.networks')}(?: ?\d+| News.*)?|[KW][A-Z]{{3}}(?:-TV| ?\d+)?|.*\.com"
+    rf"|.*\b{any_of('credits.outlet_endings', 'en')}(?: ?\d+)?)"
+    rf"|.*{any_of('credits.outlet_endings', 'zh')}"
 )
-_REPORTER_BEFORE = ("记者", "记者 ", "编辑", "通讯员", "实习生")
+_REPORTER_BEFORE = (*word_list("credits.reporters"), "记者 ")
+_LONGEST_CAPTION = 200
+_SHORTEST_SENTENCE_WORDS = 8
 
 
 def without_english_credits(text: str) -> str:
@@ -41,11 +47,20 @@ def without_english_credits(text: str) -> str:
         line = line.strip()
         if dateline := _ENGLISH_DATELINE.match(line):
             place, credit = dateline["place"], dateline["credit"] or ""
-            local = place and credit not in ("(Reuters)", "(AFP)", "(Bloomberg)")
+            local = place and credit[1:-1] not in word_set("credits.bureaus")
             line = (f"{place.title()} — " if local else "") + line[dateline.end() :]
-        if line and not _ENGLISH_CREDIT_LINE.match(line):
+        if line and not _is_credit(line):
             lines.append(_BRACKETED_CREDIT.sub("", line) if "(" in line else line)
     return "\n".join(lines)
+
+
+def _is_credit(line: str) -> bool:
+    """A sentence can open as a credit does, so the page model has the last word on those."""
+    if _ENGLISH_CREDIT_LINE.match(line):
+        is_sentence = line.endswith(".") and line.count(" ") >= _SHORTEST_SENTENCE_WORDS
+        return not is_sentence or read_sentences([line])[0].role != Role.BODY
+    ending = _PICTURE_ENDING.search(line, max(len(line) - 20, 0))
+    return ending is not None and ending.start() <= _LONGEST_CAPTION
 
 
 def blank_chinese_credits(folded: str) -> str:
@@ -53,6 +68,7 @@ def blank_chinese_credits(folded: str) -> str:
     return _CHINESE_CREDIT.sub(lambda credit: " " * len(credit[0]), folded)
 
 
+@lru_cache(maxsize=50_000)
 def is_outlet(name: str) -> bool:
     return _OUTLET.fullmatch(name) is not None
 

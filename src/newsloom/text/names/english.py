@@ -11,6 +11,7 @@ from newsloom.text.names.lexicon import lexicon
 from newsloom.text.names.network import network
 from newsloom.text.names.vectors import Vectors
 from newsloom.text.regexes import lazy_regex
+from newsloom.text.tokens import split_lines
 
 _PLAIN = "[a-z0-9 ,.'’“”\"$%-]"
 # A token takes the spaces before it, so that lengths add up to offsets. To save time, a stretch
@@ -24,7 +25,6 @@ _PLAIN_MARKS = str.maketrans("’‘“”–—", "''\"\"--")
 _NEVER_LAST = lazy_regex(r"\s+(?:[a-z][a-z ]*|IPO|C[EFO]O|Chairman|Chief|President)|\s*[-,&(]")
 _NAME = lazy_regex(r"(?=.*?[^\W\d])\w(?:.{0,120}\S)?")
 _LONGEST_PREFIX = 10
-_LINE = lazy_regex(r"[^\n]+\n*|\n+")
 _GAP = ["gap"]
 
 
@@ -61,7 +61,7 @@ def _entities(text: str, tokens: list[str], spans: list[TokenSpan]) -> list[Enti
 
 def lines(text: str) -> Iterator[tuple[list[str], bool]]:
     """Each line's tokens, and whether its capitals say nothing about names."""
-    for line in _LINE.findall(text):
+    for line in split_lines(text):
         yield _TOKEN.findall(line), is_headline_case(line)
 
 

@@ -3,13 +3,14 @@
 import re
 
 from newsloom.text.language import HAN
+from newsloom.text.lexicon import any_of
 from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 _PLACE = r"(?:[A-Z][A-Z.'’/&-]++,?\s?){1,4}(?:[A-Z][a-z]++\.?,?\s?){0,3}(?:\d\d?,?\s?(?:\d{4}\s)?)?"
 _AGENCY = r"\(\s?(?:[A-Z\d][\w.,&/!'-]*+\s?){1,4}\)"
 _DASH = r"(?:[—–―]+|-{2,}|-\s|:\s|(?<=\)\s)-(?=[A-Z]))"
-_WIRE = r"(?i:ap|reuters|cnn|afp|upi|cnnmoney|bloomberg|xinhua)"
+_WIRE = f"(?i:{any_of('credits.wires', 'en')})"
 # After a dash that opens an aside comes another that closes it, or a word in lower case.
 _NO_ASIDE = r"(?=\s*[A-Z\d“\"'‘])(?!.*(?:[—–]|\ --?\ ))"
 _ENGLISH = lazy_regex(

@@ -9,6 +9,7 @@ import numpy as np
 
 from newsloom.arrays import Floats
 from newsloom.models import Article
+from newsloom.text.language import WORD_CHARACTER
 from newsloom.text.lexicon import any_of
 from newsloom.text.page.context import kind_features, lone_features, page_features
 from newsloom.text.page.layout import Pieces, collect_pieces, layout_counts, lone_pieces
@@ -25,7 +26,6 @@ _ROLES = np.array([Role.BODY, *map(Role, CLASSES[BODY_CLASSES:])], object)
 _KINDS = tuple(Kind)
 _EMPTY = Page(None, (), {kind: float(kind is Kind.REPORT) for kind in Kind})
 _OPINION_SECTION = lazy_regex(rf"[/.]{any_of('opinion_sections')}[/.]", re.IGNORECASE)
-_WORD_CHARACTER = lazy_regex(r"[^\W_]")
 
 
 def judge_pages(articles: list[Article], depth: int | None) -> list[Page]:
@@ -61,7 +61,7 @@ def judge_roles(articles: list[Article], depth: int | None) -> list[list[tuple[i
 def judge_lone(texts: Sequence[str], headlines: bool) -> list[Sentence]:
     """Each text as a sentence. One without a word is furniture."""
     sentences = [Sentence(0, len(text), Role.FURNITURE, 0.0, 0.0, 0.0, 0.0, 1.0) for text in texts]
-    if worded := [index for index, text in enumerate(texts) if _WORD_CHARACTER.search(text)]:
+    if worded := [index for index, text in enumerate(texts) if WORD_CHARACTER.search(text)]:
         model = load_model()
         pieces = lone_pieces([texts[index].strip() for index in worded], headlines=headlines)
         features = _own_features(model, pieces, read_words(pieces.texts, pieces.uncased))

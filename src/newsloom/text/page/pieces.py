@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from newsloom.text.headlines import clean_headline
-from newsloom.text.language import has_han
+from newsloom.text.language import WORD_CHARACTER, has_han
 from newsloom.text.page.datelines import front_matter, inner_matter
 from newsloom.text.page.headings import before_headline, glued_heading, repeated_headline
 from newsloom.text.page.link_cards import blanked, link_cards
-from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences import Span, sentence_spans
 
 TOP = 6
@@ -15,12 +14,11 @@ TOP = 6
 
 _MOST_JOINED = 4
 _LONGEST_JOINED = 420
-_WORD_CHARACTER = lazy_regex(r"[^\W_]")
 
 
 def headline_span(title: str) -> Span | None:
     """The range of a title that is left without its labels and its site's name."""
-    if not _WORD_CHARACTER.search(title):
+    if not WORD_CHARACTER.search(title):
         return None
     headline = clean_headline(title)
     if headline not in title:
@@ -45,10 +43,10 @@ def cut_pieces(text: str, headline: str, *, uncased: bool, whole: bool = True) -
                 length := _first_cut(text, start, end, headline, unspaced, rank)
             ):
                 done = start + length
-                if _WORD_CHARACTER.search(text, start, done):
+                if WORD_CHARACTER.search(text, start, done):
                     pieces.append((start, start + len(text[start:done].rstrip())))
                 start = done
-        if start < end and (text[start].isalnum() or _WORD_CHARACTER.search(text, start, end)):
+        if start < end and (text[start].isalnum() or WORD_CHARACTER.search(text, start, end)):
             pieces.append((start, end))
     return pieces
 

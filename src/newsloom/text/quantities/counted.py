@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from newsloom.text.language import HAN
-from newsloom.text.lexicon import word_set
+from newsloom.text.lexicon import word_list, word_set
 from newsloom.text.quantities.finder import find_quantities
 from newsloom.text.quantities.quantity import Quantity
 from newsloom.text.regexes import lazy_regex
@@ -16,7 +16,7 @@ _NOUN_PHRASE = lazy_regex(
 _CHINESE_PHRASE = lazy_regex(f"[{HAN}]{{1,10}}")
 _NUMERAL = lazy_regex(
     r"(?<![\d.:,])(?!(?:19|20)\d\d)\d+(?:[.,]\d+)?(?![\d:年月日号时点分]|[ -]year| [ap]\.m)"
-    r"|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b(?!-)"
+    rf"|\b(?:{'|'.join(word_list('numbers.ones')[2:11])})\b(?!-)"
 )
 _SMALLEST_BARE_SUM = 10_000
 

@@ -24,7 +24,7 @@ DIGITS = (
     rf"|(?: ?[多余]?(?:[百千]?[万亿]亿?|[千百](?![克米瓦卡分帕]))(?:{_DIGITS}(?=[万千]))?){{1,3}})?"
 )
 ENGLISH = (
-    rf"(?:(?:{_SMALL})(?:[ -](?:one|two|three|four|five|six|seven|eight|nine)\b)?"
+    rf"(?:(?:{_SMALL})(?:[ -](?:{'|'.join(list(SMALL)[1:10])})\b)?"
     rf"(?: and a half(?= (?:{_SCALE})))?|(?:half )?an?(?= (?:{_SCALE})\b))\b"
     rf"(?:[ -](?:{_SCALE})\b(?:(?: and)? (?:{_SMALL})\b(?:[ -](?:{_SMALL})\b)?)?){{0,4}}"
 )

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 
-from newsloom.text.lexicon import word_list
+from newsloom.text.lexicon import word_list, word_numbers
 from newsloom.text.quantities.numerals import CHINESE, DIGITS, SCALES, SMALL, read_numeral
 from newsloom.text.quantities.quantity import Quantity
 from newsloom.text.quantities.units import read_unit
 from newsloom.text.regexes import lazy_regex
 
 _ORDINALS = {word: number for number, word in enumerate(word_list("numbers.ordinals"), 1)}
-_PARTS = {"quarter": 4, "third": 3, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+_PARTS = word_numbers("numbers.parts")
 _MULTIPLES = {"doubl": 2, "twice": 2, "tripl": 3, "trebl": 3, "quadr": 4, "翻两番": 4}
 _SEVERAL = {"十": 10, "百": 100, "千": 1e3, "万": 1e4, "亿": 1e8, "tens of ": 10}
 _FEW = "|".join(list(SMALL)[1:11])

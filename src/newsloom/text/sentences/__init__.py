@@ -1,7 +1,6 @@
 """Split English or Chinese text into sentences, as ranges of the original characters."""
 
-from newsloom.text.language import has_han
-from newsloom.text.regexes import lazy_regex
+from newsloom.text.language import WORD_CHARACTER, has_han
 from newsloom.text.sentences.ends import sentence_ends
 from newsloom.text.sentences.lines import paragraph_spans
 from newsloom.text.sentences.uncased import is_uncased, with_capitals
@@ -9,8 +8,6 @@ from newsloom.text.sentences.uncased import is_uncased, with_capitals
 __all__ = ["Span", "is_uncased", "sentence_spans", "split_sentences"]
 
 Span = tuple[int, int]
-
-_WORD_CHARACTER = lazy_regex(r"[^\W_]")
 
 
 def sentence_spans(text: str, *, uncased: bool | None = None) -> list[Span]:
@@ -25,7 +22,7 @@ def sentence_spans(text: str, *, uncased: bool | None = None) -> list[Span]:
         paragraph, left = text[start:end], 0
         for right in (*sentence_ends(paragraph, has_han(paragraph)), len(paragraph)):
             piece = paragraph[left:right].lstrip()
-            if piece[:1].isalnum() or _WORD_CHARACTER.search(piece):
+            if piece[:1].isalnum() or WORD_CHARACTER.search(piece):
                 first = start + right - len(piece)
                 spans.append((first, first + len(piece.rstrip())))
             left = right
