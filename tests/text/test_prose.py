@@ -44,3 +44,9 @@ def test_a_sites_footer_does_not_link_its_articles(tmp_path):
 def test_plain_news_and_an_empty_text_are_left_as_they_are():
     articles = [Article(title="Bridge", text=NEWS), Article(title="Bridge", text="")]
     assert without_furniture(articles) == articles
+
+
+def test_a_sentence_that_opens_as_a_credit_does_keeps_its_names():
+    text = "Credit insurer Harlow Mutual said on Monday that it would close its office in Nairobi."
+    found = extract_elements("", f"Photo: Ilse Brandt\n{text}")
+    assert "Nairobi" in found.locations and not found.persons
