@@ -7,7 +7,6 @@ from newsloom.models import Article, Elements, EntityType
 from newsloom.text.names.aliases import Name, merge_aliases
 from newsloom.text.names.evidence import Mention
 from newsloom.text.names.lexicon import lexicon
-from newsloom.text.names.mentions import mentions_of
 from newsloom.text.names.referents import Reading, Referent, find_referents
 from newsloom.text.openings import Opening, read_openings
 from newsloom.text.prose import without_furniture
@@ -37,6 +36,8 @@ def prose_elements(article: Article) -> Elements:
 
 def read_names(articles: Sequence[Article]) -> tuple[list[Elements], list[tuple[Mention, ...]]]:
     """The elements of such articles, and what the name index keeps of each."""
+    from newsloom.text.names.mentions import mentions_of  # Lists combine elements without NumPy.
+
     read = list(map(_read, read_openings(articles, keywords=_LIST_LENGTH)))
     return list(map(_elements, read)), mentions_of([each[:2] for each in read])
 
