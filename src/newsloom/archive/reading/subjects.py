@@ -12,7 +12,7 @@ from newsloom.store import articles, tallies
 from newsloom.store.selection import Selection
 from newsloom.text.language import has_han
 from newsloom.text.search.grammar import parse
-from newsloom.text.search.index_terms import writtenname_ins
+from newsloom.text.search.index_terms import written_as_names
 from newsloom.text.search.matching import Passage
 from newsloom.text.search.tree import AllOf, AnyOf, Near, Node, Not, Term, sought
 from newsloom.text.stopwords import STOPWORDS
@@ -101,7 +101,7 @@ class _Judge:
         if not any(sought(node)):
             return True
         article = articles.get(self._db, number)
-        names = writtenname_ins(article.title, article.text)
+        names = written_as_names(article.title, article.text)
         title, text = Passage(article.title, names, is_title=True), Passage(article.text, names)
         return self._holds(node, number, article, title, text)
 
