@@ -10,18 +10,15 @@ from fastapi import Depends, Query, Request
 from newsloom.api import as_strings
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
-from newsloom.archive.reading.digests import Digest
-from newsloom.errors import InputError
-from newsloom.models import Summary
 from newsloom.render.interface import Interface, interface
 from newsloom.web.announcements import announced
 from newsloom.web.caching.tasks import Task
 from newsloom.web.responses.html import language_of
 from newsloom.web.site import Site
-from newsloom.web.writing import Prose
 
 Result = TypeVar("Result")
 
+_QUERY = 'Words to find, with AND, OR, NOT, brackets, "phrase", prefix*, NEAR/5 and title:.'
 _WAIT_FOR_WRITER_SECONDS = 2
 _WAIT_FOR_PREFETCH_SECONDS = 0.7
 
@@ -44,17 +41,7 @@ class RequestContext:
 
     def result(self, task: Task[Result]) -> Result:
         """Computed here and now, unless it is known."""
-        found = self.site.prefetcher.results.get(task.key, lambda: task.compute(self.archive))
-        return cast(Result, self.worded(found)) if isinstance(found, Summary | Digest) else found
-
-    def worded(self, quoted: Prose, *, question: str | None = None) -> Prose:
-        """In the words of the server's model, if the address has `written=1`."""
-        self.request.state.offers_rewriting = self.site.writing is not None
-        if self.request.query_params.get("written") not in ("1", "true"):
-            return quoted
-        if not self.site.writing:
-            raise InputError("This server has no model: start it with --method llm.")
-        return self.site.writing.rewritten(quoted, question)
+        return self.site.prefetcher.results.get(task.key, lambda: task.compute(self.archive))
 
     def results_soon(self, *tasks: Task[Any]) -> list[Any]:
         """Each result, or None for one that is still being made after a short wait."""
@@ -75,7 +62,9 @@ def _open_context(request: Request) -> Iterator[RequestContext]:
 
 
 def _read_filters(
-    query: Annotated[list[str] | None, Query(description="Words to find. Repeat for OR.")] = None,
+    query: Annotated[list[str] | None, Query(description=_QUERY)] = None,
+    about: Annotated[list[str] | None, Query(description="A name that they are about.")] = None,
+    mentions: Annotated[list[str] | None, Query(description="A name that they have.")] = None,
     since: Annotated[str, Query(description="First day: 2025-03-04, or 2d, 3w, 6m back.")] = "",
     until: Annotated[str, Query(description="Last day, written like since.")] = "",
     source: Annotated[list[str] | None, Query(description="An outlet. May be repeated.")] = None,
@@ -84,6 +73,8 @@ def _read_filters(
 ) -> Filters:
     filters = Filters(
         query=as_strings(query),
+        about=as_strings(about),
+        mentions=as_strings(mentions),
         since=since.strip(),
         until=until.strip(),
         source=as_strings(source),
