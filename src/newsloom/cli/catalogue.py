@@ -24,6 +24,7 @@ _SECTIONS = {
         "storylines": ("lists", "List storylines."),
         "events": ("lists", "List events, or write them as an Atom feed."),
         "articles": ("lists", "List or export articles."),
+        "compare": ("compare", "Set the coverage of names or searches side by side."),
         "show": ("show", "Show an article, or a group and why each member is there."),
         "summarize": ("summarize", "Summarize an event, a storyline or files, with citations."),
         "timeline": ("timeline", "The turning points of a storyline, a search or files."),

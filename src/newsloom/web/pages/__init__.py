@@ -6,6 +6,7 @@ from newsloom.web.pages import (
     adding,
     article,
     check,
+    compare,
     corrections,
     digest,
     docs,
@@ -21,7 +22,7 @@ from newsloom.web.pages import (
 )
 
 router = APIRouter(include_in_schema=False)
-_READING = (front, lists, groups, article, digest, check, pickers, docs)
+_READING = (front, lists, groups, article, digest, compare, check, pickers, docs)
 _CHANGING = (adding, uploads, corrections, history, watchlists, preferences, sign_in)
 for _part in (*_READING, *_CHANGING):
     router.include_router(_part.router)
