@@ -1,4 +1,4 @@
-"""The page of a storyline, and of an event."""
+"""The page of a storyline or a thread, and of an event."""
 
 from typing import Annotated, Any
 
@@ -8,6 +8,7 @@ from newsloom.archive.base import Filters
 from newsloom.archive.reading.precedence import first_to_publish
 from newsloom.archive.reading.selected import Strand
 from newsloom.checking import Disagreement, Figure
+from newsloom.grouping.threads.thread import Thread, events_of
 from newsloom.models import Article, Event
 from newsloom.render.data import to_plain
 from newsloom.render.entrances import leading_names
@@ -26,6 +27,7 @@ SummaryLanguage = Annotated[str | None, Query(alias="summary_lang")]
 
 
 @router.get("/storylines/{public_id}")
+@router.get("/threads/{public_id}")
 def storyline_page(
     context: Context,
     public_id: str,
@@ -47,14 +49,17 @@ def storyline_page(
     else:
         summary, timeline = context.results_soon(told, dated)
     coverage, outlets = aggregates.coverage(context, within), aggregates.outlets(context, within)
+    home = storyline.storyline if isinstance(storyline, Thread) else None
+    threads = _threads(context, home or storyline.id, filters)
     if form:
+        own = [] if home else threads
         parts = {"summary": summary, "timeline": timeline, "coverage": coverage, "outlets": outlets}
         return Export(
             name=storyline.id,
-            record={**to_plain(storyline), **parts, "members": events},
+            record={**to_plain(storyline), **parts, "members": events, "threads": own},
             columns=flat_columns(Event),
             rows=map(flat_row, events),
-            markdown=[storyline_markdown(storyline, summary, timeline, events, context.ui)],
+            markdown=[storyline_markdown(storyline, summary, timeline, events, context.ui, own)],
         ).download(form)
     return page(
         context.request,
@@ -62,6 +67,8 @@ def storyline_page(
         **_filtering(context, filters),
         storyline=storyline,
         events=events,
+        home=home and _strand(context, home, filters).storyline,
+        threads=[Strand(each, tuple(events_of(each, events))) for each in threads],
         words=words,
         lang=lang,
         languages=aggregates.languages(context, within),
@@ -147,6 +154,11 @@ def _filtering(context: Context, filters: Filters) -> dict[str, Any]:
 def _strand(context: Context, storyline: str, filters: Filters) -> Strand:
     view = context.archive.view(**filters)
     return context.remember(lambda: view.strand(storyline), "strand", storyline, filters)
+
+
+def _threads(context: Context, storyline: str, filters: Filters) -> list[Thread]:
+    view = context.archive.view(**filters)
+    return context.remember(lambda: view.threads(storyline), "threads", storyline, filters)
 
 
 def _as_first_given(
