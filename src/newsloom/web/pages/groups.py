@@ -140,6 +140,7 @@ def event_page(
         summary=summary,
         members=members,
         reports={report.id: report for report in reports},
+        sides=context.remember(lambda: view.side_by_side(event), "sides", within),
         first=first,
         tells_first=tells_first,
         disagreements=[(each, _as_first_given(each, reports)) for each in disagreements],
