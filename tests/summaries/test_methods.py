@@ -48,7 +48,9 @@ def test_a_sentence_in_three_articles_appears_once_with_three_citations(method):
         Article("工厂周一停产。"),
         Article("工厂周一停产。两名工人受伤。"),
     ]
-    summary = summarize(articles, method=method, references=["工厂周一停产，两名工人受伤。"])
+    summary = summarize(
+        articles, words=50, method=method, references=["工厂周一停产，两名工人受伤。"]
+    )
     assert summary.text == "工厂周一停产。两名工人受伤。"
     assert [[cited.article for cited in each.citations] for each in summary.sentences] == [
         [0, 1, 2],

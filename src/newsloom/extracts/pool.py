@@ -8,9 +8,10 @@ from operator import attrgetter
 
 import numpy as np
 
-from newsloom.arrays import Bools, Floats, Ints
+from newsloom.arrays import Bools, Floats, Ints, starts_run
 from newsloom.days import day_number
 from newsloom.extracts.candidates import Candidate
+from newsloom.extracts.judges import shipped_judges
 from newsloom.extracts.terms import Terms, index_terms
 from newsloom.models import Article
 from newsloom.text.ngrams import index_grams
@@ -63,6 +64,28 @@ class Pool:
     def chinese(self) -> bool:
         han = self.grams.tokens.han
         return bool(2 * np.count_nonzero(han) > len(han))
+
+    @cached_property
+    def in_chinese(self) -> Bools:
+        """Whether each sentence is mostly Chinese."""
+        tokens = self.grams.tokens
+        han: Bools = 2 * np.bincount(tokens.sentence, tokens.han, len(self)) > self.grams.lengths
+        return han
+
+    @cached_property
+    def part(self) -> Ints:
+        """A number that the sentences of one text share. A headline has its own."""
+        return starts_run(2 * self.position + (self.rank < 0)).cumsum()
+
+    @cached_property
+    def phrasing(self) -> dict[str, Floats]:
+        """Log-odds from each sentence's words alone, such as that it is a "forecast"."""
+        return shipped_judges().phrasing.score(self.grams)
+
+    @cached_property
+    def rarity(self) -> Floats:
+        """For each term, how rare it is in news at large."""
+        return np.append(shipped_judges().phrasing.rarity(self.grams), 0)
 
     @cached_property
     def day(self) -> Ints:

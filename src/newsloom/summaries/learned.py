@@ -12,15 +12,15 @@ from newsloom.summaries.model.network import Network, shipped_network
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.selection.draft import Draft
 from newsloom.summaries.selection.greedy import expected_overlap, fill, gram_chances
+from newsloom.summaries.selection.news import tell_the_news
 from newsloom.summaries.selection.opening import choose_opening, opening_scores, place_worth
-from newsloom.summaries.selection.standards import ABRIDGEMENT, BRIEF, LONG, SELECTIVE, Standard
+from newsloom.summaries.selection.standards import ABRIDGEMENT, BRIEF, LONG, Standard
 from newsloom.summaries.selection.tolls import add_latest_tolls
 
 _CLAUSE_BUDGET = 60
 _ABRIDGED_RATIO = 2.4
 _PARAGRAPH_TOKENS = 150
 _MANY_REPORTS = 8
-_OPENING_RANKS = 8
 
 
 def learned(request: Request, network: Network | None = None) -> list[Pick]:
@@ -28,6 +28,9 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
     wanted = in_main_language(pool, request.eligible)
     if request.focus is None:
         wanted = on_subject(pool, wanted)
+    is_open = request.free_length and request.focus is None and pool.rank.max() >= 0
+    if is_open and (picks := tell_the_news(request, wanted)):
+        return picks
     tokens = request.budget.tokens(chinese=pool.chinese)
     usual = usual_length(tokens)
     prediction = (network or shipped_network()).predict(extract_features(pool, tokens))
@@ -43,8 +46,6 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
         return shorten(request, opening)
     draft.open_with(opening, "it says what happened")
     add_latest_tolls(draft, scores * wanted)
-    if not draft.standard.fills_budget:
-        wanted = wanted & (pool.rank < _OPENING_RANKS)
     fill(draft, expected_overlap(pool.grams, prediction), _worth(pool, wanted), tokens)
     return draft.picks()
 
@@ -60,8 +61,6 @@ def _worth(pool: Pool, wanted: Bools) -> Floats:
 
 def _standard(request: Request, wanted: Bools, usual_tokens: float) -> Standard:
     pool = request.pool
-    if request.free_length and request.focus is None and pool.rank.max() >= 0:
-        return SELECTIVE
     if request.free_length or usual_tokens <= _PARAGRAPH_TOKENS * (1 + pool.chinese):
         return BRIEF
     compression = pool.grams.lengths[wanted].sum() / usual_tokens

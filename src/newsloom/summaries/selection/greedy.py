@@ -44,11 +44,9 @@ def fill(draft: Draft, overlap: Overlap, worth: Floats, budget_tokens: float) ->
         overlap.add(index)
     # A sentence has about two grams for each token: its words and their pairs.
     usual_grams, budget_grams = 2 * usual_length(budget_tokens), 2 * budget_tokens
-    least_grams = _LEAST_OF_BUDGET * budget_grams
-    if draft.standard.fills_budget:
-        least_grams = max(_LEAST_OF_USUAL * usual_grams, least_grams)
-        if overlap.sizes[worth > 0].sum() <= budget_grams:
-            least_grams = budget_grams  # There is room for everything.
+    least_grams = max(_LEAST_OF_USUAL * usual_grams, _LEAST_OF_BUDGET * budget_grams)
+    if overlap.sizes[worth > 0].sum() <= budget_grams:
+        least_grams = budget_grams  # There is room for everything.
     while (draft.open & (worth > 0)).any():
         passage = _best_passage(draft, overlap, worth)
         if not passage:
@@ -70,7 +68,7 @@ def _best_passage(draft: Draft, overlap: Overlap, worth: Floats) -> list[int]:
     gains, sizes, costs = overlap.gains() * worth, overlap.sizes + _EXTRA_GRAMS, draft.costs
     rates = gains * alone / sizes
     pair_rates = ((gains * alone)[:-1] + (gains * following)[1:]) / (sizes[:-1] + sizes[1:])
-    pair_rates *= (rates[:-1] > 0) & (gains * following > 0)[1:] & draft.coherence.has_previous[1:]
+    pair_rates *= (rates[:-1] > 0) & (gains * following > 0)[1:]
     pair_rates *= costs[:-1] + costs[1:] <= draft.room
     rates = np.concatenate((rates, pair_rates))
     while rates[best := int(rates.argmax())] > 0:

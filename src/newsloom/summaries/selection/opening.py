@@ -11,7 +11,7 @@ from newsloom.summaries.selection.greedy import PAIR_WEIGHT
 
 _OPENING_TOKENS = 28
 _RANK_DECAY = 0.18
-_OPINION_WORTH = 0.6
+_CARE = 2
 _LATEST_FIGURE_WORTH = 1.3
 _LEAST_SHARE = 0.3
 """Of the best score: below it, a headline opens rather than a poor sentence that fits."""
@@ -28,7 +28,6 @@ def opening_scores(draft: Draft, prediction: Prediction) -> Floats:
         sentence[grams.pair_token], prediction.opening_pairs[grams.pair], len(pool)
     )
     scores: Floats = (matches + 1e-6) / (grams.lengths + _OPENING_TOKENS) * place_worth(pool)
-    scores *= 1 - (1 - _OPINION_WORTH) * pool.opinion
     for sentences in draft.revisions.latest.values():
         scores[sentences] *= _LATEST_FIGURE_WORTH
     return scores
@@ -42,9 +41,7 @@ def place_worth(pool: Pool) -> Floats:
 
 def choose_opening(draft: Draft, request: Request, scores: Floats, wanted: Bools) -> int:
     """The best opening that fits, else a headline that does, else the best one, to be cut."""
-    unclear, _ = draft.coherence.unclear()
-    sureness = (1 - unclear) ** 2 * np.sqrt(draft.pool.alone + 0.01)
-    scores = scores * (1 - unclear) * sureness**draft.standard.caution
+    scores = scores * draft.fitness.alone ** (1 + _CARE * draft.standard.caution)
     best = draft.best_current(scores * wanted)
     best = int((scores * wanted).argmax()) if best is None else best
     headlines = (draft.pool.rank < 0) & (True if request.focus is None else request.focus)

@@ -11,12 +11,8 @@ class Standard:
     """The highest chance that it tells a fact again."""
     caution: float
     """How much of a sentence's worth each of those chances takes away."""
-    fills_budget: bool = True
-    """Whether a reader asked for this length, and so expects most of it to be used."""
 
 
-SELECTIVE = Standard(most_unclear=0.15, most_repeat=0.13, caution=1.0, fills_budget=False)
-"""For a summary whose length was left open."""
 BRIEF = Standard(most_unclear=0.35, most_repeat=0.4, caution=0.4)
 """For a budget of about a paragraph."""
 LONG = Standard(most_unclear=0.7, most_repeat=0.7, caution=0.3)

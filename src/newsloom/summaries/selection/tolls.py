@@ -5,15 +5,15 @@ import numpy as np
 from newsloom.arrays import Floats
 from newsloom.summaries.selection.draft import Draft
 
-_MOST_UNCLEAR = 0.5
+_LEAST_FIT = 0.3
 
 
 def add_latest_tolls(draft: Draft, scores: Floats) -> None:
     """Add a sentence for each toll that no pick gives, even in words that repeat a pick."""
     for sentences in draft.revisions.latest.values():
         if draft.reasons.keys().isdisjoint(sentences):
-            unclear, _ = draft.coherence.unclear()
-            fit = np.isin(np.arange(len(scores)), sentences) & (draft.costs <= draft.room)
-            index = draft.best_current(scores * (1 - unclear) * (fit & (unclear <= _MOST_UNCLEAR)))
+            fit = draft.fit()
+            usable = np.isin(np.arange(len(scores)), sentences) & (draft.costs <= draft.room)
+            index = draft.best_current(scores * fit * (usable & (fit >= _LEAST_FIT)))
             if index is not None:
                 draft.add(index, "it gives the latest figure")

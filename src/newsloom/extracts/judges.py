@@ -1,0 +1,89 @@
+"""The learned judges of sentences and of pairs, trained by `training/soundness/train.py`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from newsloom.arrays import Bools, Floats, Ints
+from newsloom.extracts.phrasing import Phrasing
+from newsloom.learning.matching import require_features
+
+MODEL_FILE = Path(__file__).with_name("judges.npz")
+Features = Mapping[str, Floats | Bools | Ints]
+_WEIGHT_STEP = 0.04
+
+
+@dataclass(frozen=True)
+class Judge:
+    """One hidden layer and a softmax. Its inputs may come in parts, so that fixed ones are kept."""
+
+    inputs: tuple[str, ...]
+    classes: tuple[str, ...]
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    output_bias: Floats
+
+    def weigh(self, features: Features) -> Floats:
+        """These features' share of the hidden layer, with a column for each example."""
+        if (names := tuple(features)) not in self._parts:
+            self._parts[names] = self.hidden[[*map(self.inputs.index, names)]].T.copy()
+        return self._parts[names] @ np.array([*features.values()], np.float32)
+
+    def chances(self, weighed: Floats) -> Floats:
+        """From the sum of all parts: a row for each class."""
+        odds = self.output.T @ np.maximum(weighed + self.hidden_bias[:, None], 0)
+        powers = np.exp((odds + self.output_bias[:, None]).clip(-30, 30))
+        shares: Floats = powers / powers.sum(axis=0)
+        return shares
+
+    def predict(self, features: Features) -> Floats:
+        """`chances` for features that come all at once."""
+        if tuple(features) not in self._parts:
+            require_features(features, self.inputs)
+        return self.chances(self.weigh(features))
+
+    @cached_property
+    def _parts(self) -> dict[tuple[str, ...], Floats]:
+        return {}
+
+
+class Judges(NamedTuple):
+    phrasing: Phrasing
+    fitness: Judge
+    repeats: Judge
+    overtakes: Judge
+    lead: Judge
+
+    def save(self, path: Path) -> None:
+        """Write them as plain arrays, with the n-grams' weights as bytes."""
+        arrays = {
+            f"{name}.{part.name}": np.asarray(getattr(model, part.name))
+            for name, model in self._asdict().items()
+            for part in fields(model)
+        }
+        steps = np.round(self.phrasing.weights / _WEIGHT_STEP).clip(-127, 127)
+        arrays["phrasing.weights"] = steps.astype(np.int8)
+        np.savez_compressed(path, allow_pickle=False, **arrays)
+
+
+@cache
+def shipped_judges() -> Judges:
+    with np.load(MODEL_FILE) as stored:
+        arrays = {name: stored[name] for name in stored}
+    arrays["phrasing.weights"] = arrays["phrasing.weights"] * np.float32(_WEIGHT_STEP)
+    parts = {
+        name: tuple(each.tolist()) if each.dtype.kind == "U" else each
+        for name, each in arrays.items()
+    }
+    return Judges(
+        Phrasing(*(parts[f"phrasing.{part.name}"] for part in fields(Phrasing))),
+        *(
+            Judge(*(parts[f"{name}.{part.name}"] for part in fields(Judge)))
+            for name in Judges._fields[1:]
+        ),
+    )
