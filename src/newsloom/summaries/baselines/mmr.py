@@ -5,6 +5,7 @@ import numpy as np
 from newsloom.summaries.baselines.filling import Choice
 from newsloom.summaries.baselines.tf_idf import centroid_vector, products_with, tf_idf
 from newsloom.summaries.request import Pick, Request
+from newsloom.text.search.sentences import focus_on
 from newsloom.text.tokenizer import tokenize
 
 _MMR_RELEVANCE = 0.5
@@ -15,7 +16,8 @@ def mmr(request: Request) -> list[Pick]:
     weights = tf_idf(terms)
     target = centroid_vector(request, weights)
     if request.query:
-        asked = np.isin(pool.grams.tokens.key[pool.grams.word_first], tokenize(request.query).key)
+        sought = focus_on(tuple(request.query)).words
+        asked = np.isin(pool.grams.tokens.key[pool.grams.word_first], tokenize(sought).key)
         target = np.zeros(terms.width)
         target[: len(asked)] = asked / np.sqrt(max(1, asked.sum()))
     relevance = terms.total(weights * target[terms.term])
