@@ -11,6 +11,8 @@ _PHRASES = {
     "split": "split of {ids} from {target}",
     "move": "move of {ids} to {target}",
     "rename": "renaming of {target} to “{label}”",
+    "alias": "joining of {label}",
+    "part": "parting of {label}",
     "remove": "removal of {articles}",
 }
 _UNNAMED = {"import": "import of {articles}", "rename": "return of {target} to its automatic title"}

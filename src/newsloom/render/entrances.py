@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 
 from newsloom.models import EntityType, Event
-from newsloom.text.names.aliases import Name, merge_aliases
+from newsloom.text.names.aliases import Name, merge_aliases, owners_of
 
 _MOST_NAMES = 12
 _NAMES_WEIGHED = 40
@@ -29,9 +29,9 @@ def leading_names(events: Sequence[Event]) -> list[Appearances]:
     for event in events:
         for rank, name in _names(event):
             weights[name] += sqrt(event.articles) / (2 + rank)
-    spellings = _heaviest(weights, _SPELLINGS_WEIGHED)
-    leaders = _heaviest(merge_aliases({name: weights[name] for name in spellings}), _NAMES_WEIGHED)
-    owners = {name: _leader_of(name, leaders) for name in spellings}
+    spellings = {name: weights[name] for name in _heaviest(weights, _SPELLINGS_WEIGHED)}
+    leaders = _heaviest(merge_aliases(spellings), _NAMES_WEIGHED)
+    owners = owners_of(spellings)
     named_in: dict[Name, dict[str, Event]] = {}
     for event in events:
         for _, name in _names(event):
@@ -57,9 +57,3 @@ def _names(event: Event) -> Iterator[tuple[int, Name]]:
 
 def _heaviest(weights: dict[Name, float], limit: int) -> list[Name]:
     return sorted(weights, key=weights.__getitem__, reverse=True)[:limit]
-
-
-def _leader_of(name: Name, leaders: Sequence[Name]) -> Name | None:
-    if name in leaders:
-        return name
-    return next((each for each in leaders if len(merge_aliases({each: 2, name: 1})) == 1), None)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from newsloom.models import EntityType
-from newsloom.store.search import match_expression
+from newsloom.store.search import any_phrase
 from newsloom.text.names.keys import typed_keys
 
 _PHRASES = 8
@@ -28,45 +28,67 @@ class Spelling(NamedTuple):
 
 _SELECT = f"SELECT {', '.join(Spelling._fields)} FROM spellings"
 _LISTED = "(SELECT value FROM json_each(?))"
-# A root need not have a row of its own, but some spelling that leads to it has.
-_MEANT = """(SELECT iif(s.meant = s.root OR s.name != s.root, s.name, coalesce(
-    (SELECT name FROM spellings WHERE key = s.meant), s.meant
-)) FROM spellings AS s WHERE s.key = ?)"""
+# A name's key need not have a row of its own.
+_NAME_MEANT = """coalesce((
+    SELECT iif(s.meant = s.root OR s.name != s.root, s.name,
+               coalesce((SELECT name FROM spellings WHERE key = s.meant), s.meant))
+    FROM json_each(?) AS typed CROSS JOIN spellings AS s ON s.key = typed.value
+    ORDER BY typed.id LIMIT 1
+), ?)"""
+_INDEXED = """SELECT article FROM meant CROSS JOIN spellings USING (name)
+    CROSS JOIN mentions AS m ON m.key = spellings.key"""
+# The index knows only what the tagger found in an opening, so telling spellings are searched for
+# too. Those found do not count where they are part of another name, or stand for one.
+_NAMED = f"""a.id IN (
+    WITH meant AS (SELECT {_NAME_MEANT} AS name), own AS (
+        SELECT key, written, kind, articles + (key IN (SELECT key FROM aliases)) AS articles
+        FROM meant CROSS JOIN spellings USING (name)
+    )
+    {_INDEXED} {{indexed}} UNION ALL SELECT rowid FROM search WHERE search MATCH (
+        SELECT name_phrases(
+            json_group_array(json_array(written, kind, articles)),
+            iif((SELECT name FROM meant) = '', '', ?), {{headlines}}
+        ) FROM own
+    ) AND +rowid NOT IN ({_INDEXED}) AND NOT EXISTS (
+        SELECT 1 FROM mentions AS other CROSS JOIN own WHERE other.article = search.rowid
+        AND own.articles AND instr(other.key || other.ties, own.key)
+    )
+)"""
+_CONDITIONS = {
+    True: _NAMED.format(indexed="AND m.about = 1", headlines=1),
+    False: _NAMED.format(indexed="", headlines=0),
+}
 
 
 def name_condition(typed: str, *, about: bool) -> tuple[str, list[object]]:
-    """A condition on `articles AS a`. A name that is unknown or ambiguous selects nothing."""
-    name, keys = _name_of(typed)
-    indexed = (
-        f"SELECT article FROM mentions WHERE key IN (SELECT key FROM spellings WHERE name = {name})"
-    )
-    if about:
-        return f"a.id IN ({indexed} AND about = 1)", [*keys]
-    # The index knows an article's opening. Further down, only a telling spelling can be trusted.
-    phrases = (
-        "SELECT name_phrases(json_group_array(json_array(written, kind, articles)))"
-        f" FROM spellings WHERE name = {name}"
-    )
-    searched = f"SELECT rowid FROM search WHERE search MATCH ({phrases})"
-    return f"a.id IN ({indexed} UNION ALL {searched})", [*keys, *keys]
+    """A condition on `articles AS a`. A name that could be several selects nothing."""
+    return _CONDITIONS[about], [*_keys(typed), typed]
 
 
-def name_phrases(spellings: str) -> str:
-    """The SQL function that turns a name's spellings into a search for them."""
+def name_phrases(spellings: str, typed: str, headlines: int) -> str:
+    """The SQL function that turns a name's spellings, or else what was typed, into a search."""
     from newsloom.text.names.aliases import is_telling
 
     ranked = sorted(json.loads(spellings), key=lambda row: (-row[2], row[0]))
-    seen = [row for row in ranked if row[2] or " " in row[0]]
-    telling = [written for written, kind, _ in seen if is_telling(written, kind)]
-    return match_expression(
-        [f'"{each.replace(chr(34), " ")}"' for each in telling[:_PHRASES]] or [""]
-    )
+    # A surname alone may be anyone's, unless it is how the headlines know someone.
+    seen = [
+        written
+        for written, kind, articles in ranked
+        if " " in written or (articles and (headlines or kind != "person" or not written.isascii()))
+    ]
+    search = any_phrase([*filter(is_telling, seen if ranked else [typed])][:_PHRASES])
+    return f"title : ({search})" if headlines else search
 
 
 def name_meant(db: sqlite3.Connection, typed: str) -> str:
     """The key of the name that a user means; empty if there are several."""
-    name, keys = _name_of(typed)
-    return str(db.execute(f"SELECT {name}", keys).fetchone()[0])
+    return str(db.execute(f"SELECT {_NAME_MEANT}", _keys(typed)).fetchone()[0])
+
+
+def is_headlined(db: sqlite3.Connection, typed: str) -> bool:
+    """Whether some headline has these words, and they could be a name."""
+    query = "SELECT 1 FROM search WHERE search MATCH ? LIMIT 1"
+    return db.execute(query, (name_phrases("[]", typed, True),)).fetchone() is not None
 
 
 def spellings_of(db: sqlite3.Connection, names: Collection[str]) -> list[Spelling]:
@@ -79,9 +101,19 @@ def spellings_keyed(db: sqlite3.Connection, keys: Collection[str]) -> list[Spell
     return list(map(Spelling._make, rows))
 
 
+def written_somewhere(db: sqlite3.Connection, keys: Collection[str]) -> set[str]:
+    """Those that some article uses, as against those that are only formed by rule."""
+    rows = db.execute(
+        f"SELECT value FROM {_LISTED} WHERE EXISTS (SELECT 1 FROM name_evidence WHERE key = value"
+        " AND tie NOT IN ('formed', 'possible', 'apart'))",
+        (json.dumps(list(keys)),),
+    )
+    return {key for (key,) in rows}
+
+
 def spellings_holding(db: sqlite3.Connection, part: str) -> list[Spelling]:
     """The commonest whose key has this in it."""
-    query = f"{_SELECT} WHERE instr(key, ?) ORDER BY about DESC, articles DESC LIMIT {_NEAREST}"
+    query = f"{_SELECT} WHERE instr(key, ?) ORDER BY +about DESC, articles DESC LIMIT {_NEAREST}"
     return list(map(Spelling._make, db.execute(query, (part,))))
 
 
@@ -95,6 +127,6 @@ def spellings_near(db: sqlite3.Connection, key: str) -> list[Spelling]:
     return list(map(Spelling._make, rows))
 
 
-def _name_of(typed: str) -> tuple[str, list[str]]:
+def _keys(typed: str) -> tuple[str, str]:
     keys = typed_keys(typed)
-    return f"coalesce({', '.join([_MEANT] * len(keys))}, ?)", [*keys, keys[0]]
+    return json.dumps(keys), keys[0]

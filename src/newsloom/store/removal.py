@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterable
 
-from newsloom.store.search import match_expression
+from newsloom.store.search import any_phrase
 
 _WAIT_FOR_READERS_MS = 5000
 
@@ -28,7 +28,7 @@ def marked(db: sqlite3.Connection, marks: Collection[int]) -> list[tuple[int, st
 def is_indexed(db: sqlite3.Connection, word: str) -> bool:
     """Whether any article has this word."""
     query = "SELECT rowid FROM search WHERE search MATCH ? LIMIT 1"
-    return db.execute(query, (match_expression([word]),)).fetchone() is not None
+    return db.execute(query, (any_phrase([word]),)).fetchone() is not None
 
 
 def blank_names(db: sqlite3.Connection, is_trace: Callable[[str], bool]) -> None:

@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from newsloom.archive.base import Target, id_of
 from newsloom.archive.changes import corrections, removal, undo
 from newsloom.archive.changes.history import change_of, find, receipt_of, recording
-from newsloom.archive.reading.browsing import Browsing
+from newsloom.archive.names import aliasing
+from newsloom.archive.names.naming import Naming
+from newsloom.archive.names.results import Name
 from newsloom.models import Article, Change, ChangeKind, Event, Receipt, Storyline
 from newsloom.store import history, membership
 from newsloom.store.ids import resolve
@@ -16,7 +18,7 @@ from newsloom.store.ids import resolve
 _log = logging.getLogger("newsloom")
 
 
-class Changing(Browsing):
+class Changing(Naming):
     last_change: Change | None = None
     """What the last import or correction through this object recorded."""
 
@@ -57,6 +59,21 @@ class Changing(Browsing):
             target = str(corrections.rename(db, id_of(group), title))
             history.describe(db, change, target=target, label=corrections.name_of(title))
         return self._group(target)
+
+    def alias(self, name: str, *spellings: str) -> Name:
+        """Join spellings, with all that they stand for, to a name, which then goes by `name`.
+
+        It holds through later imports, and a spelling need not be in the archive yet.
+        """
+        with self._changing("alias", ()) as (db, change):
+            history.describe(db, change, label=aliasing.join(db, change, name, spellings))
+            return self.name(name)
+
+    def part(self, *spellings: str, name: str | None = None) -> list[Name]:
+        """Make each spelling a name of its own, for good. With `name`, each must be one of its."""
+        with self._changing("part", ()) as (db, change):
+            history.describe(db, change, label=aliasing.part(db, change, spellings, name))
+            return [self.name(each) for each in (*filter(None, [name]), *spellings)]
 
     def named(self) -> list[Event | Storyline]:
         """The storylines, and then the events, that have a name of the user's own."""

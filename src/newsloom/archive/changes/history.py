@@ -67,6 +67,10 @@ def description(entry: Entry) -> str:
             return f'Renamed {target} "{entry.label}"'
         case "rename":
             return f"Gave {target} its automatic title"
+        case "alias":
+            return f"Joined the spellings {entry.label}"
+        case "part":
+            return f"Parted {entry.label} from its other spellings"
         case "remove":
             return f"Removed {entry.removed:,} article{'' if entry.removed == 1 else 's'}"
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import replace
 
-from newsloom.archive.names.settling import settle_names
+from newsloom.archive.names import aliasing
 from newsloom.models import Article
 from newsloom.store import (
     articles,
@@ -44,7 +44,6 @@ def remove(db: sqlite3.Connection, ids: Sequence[str]) -> int:
     intake.delete(db, list(doomed), keep_fingerprints=True)
     for number, version in versions:
         bury(db, number, version)
-    settle_names(db)
     mend_reprints(db)
     rollups.forget_titles(db)
     refresh_groups(db)
@@ -54,6 +53,7 @@ def remove(db: sqlite3.Connection, ids: Sequence[str]) -> int:
     lost = [each for each in groups if not membership.exists(db, Key(each[0], number_of(each)))]
     removal.blank_names_of_lost_groups(db, lost)
     traces = _Traces(db, [version for _, version in versions])
+    aliasing.forget(db, lambda alias: traces.gives_away(alias.written))
     removal.blank_names(db, traces.gives_away)
     removal.drop_nsem_words(db, traces.words_in)
     return len(doomed)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from newsloom.archive.changes.history import description, find
 from newsloom.archive.changes.removal import mend_reprints
 from newsloom.archive.importing.keys import keys_of
-from newsloom.archive.names.settling import settle_names
+from newsloom.archive.names import aliasing
 from newsloom.errors import InputError, StaleError
 from newsloom.models import Change
 from newsloom.store import articles, history, intake, membership, threads
@@ -25,7 +25,7 @@ def undo(db: sqlite3.Connection, change: Change | str | None) -> int:
     before = journal.point(db, entry.id)
     intake.delete(db, journal.added_articles(db, before), keep_fingerprints=False)
     _restore_versions(db, before)
-    settle_names(db)
+    aliasing.forget(db, lambda alias: alias.change == entry.id)
     later_articles, later_events = (
         journal.later_articles(db, before),
         journal.later_events(db, before),

@@ -15,9 +15,7 @@ _KEYS_AT_ONCE = 5000
 
 def settle_names(db: sqlite3.Connection, corrected: Collection[str] = ()) -> None:
     """Weigh again each spelling whose evidence has changed, or that is among the `corrected`."""
-    stale = name_index.take_stale(db)
-    if corrected:
-        stale += [*corrected, *name_index.shorter_than(db, corrected)]
+    stale = [*name_index.take_stale(db), *corrected]
     if not stale:
         return
     aliases = name_index.aliases(db)
@@ -39,7 +37,7 @@ def standing(aliases: Sequence[Alias]) -> list[Alias]:
     for alias in aliases:
         if alias.joins:
             joins.append(alias)
-        else:
+        elif alias.joins is None:
             joins = [each for each in joins if alias.key not in (each.key, each.joins)]
     return joins
 
@@ -61,7 +59,7 @@ def _weigh_all(db: sqlite3.Connection, keys: Sequence[str], aliases: Sequence[Al
     }
     for key, rows in groupby(evidence, attrgetter("key")):
         verdict = weigh(list(rows), roots)
-        if key in parted or verdict.meant in parted:
+        if key in parted:
             verdict = verdict._replace(root=key, meant=key)
         verdicts[key] = verdict
     name_index.save_verdicts(db, verdicts.values())

@@ -33,6 +33,12 @@ def elements(
     articles = load_target(targets or [], db)
     originals = [article for article in articles if article.copy_of is None] or articles
     found = combine_elements(extract_elements(article.title, article.text) for article in originals)
+    if all(article.id for article in articles):
+        from newsloom.archive import Archive
+        from newsloom.archive.names.resolved import resolve_elements
+
+        with Archive(db, create=False) as archive, archive.snapshot() as connection:
+            (found,) = resolve_elements(connection, [found])
     if form == "text":
         lists = asdict(found).items()
         show(*(f"{field.title()}: {', '.join(items) or '(none)'}" for field, items in lists))

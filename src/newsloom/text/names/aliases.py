@@ -1,15 +1,16 @@
 """One spelling for each name: "Obama" is "Barack Obama", and "U.S." is "United States"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import lru_cache
 
 from newsloom.models import EntityType
 from newsloom.text.language import has_han
-from newsloom.text.lexicon import any_of, word_labels, word_list, word_set
+from newsloom.text.lexicon import any_of, word_labels, word_set
+from newsloom.text.names.keys import spelling_key
 from newsloom.text.names.lexicon import lexicon
-from newsloom.text.names.short_forms import is_word
-from newsloom.text.tokens import fold, without_accents
+from newsloom.text.names.short_forms import Shape, is_word, short_forms
+from newsloom.text.tokens import fold
 
 Name = tuple[str, EntityType]
 
@@ -29,8 +30,7 @@ _ANONYMOUS = re.compile(
     rf"|{any_of('firms.familiar')}{any_of('names.surnames')}"
 )
 _TOO_GENERAL = word_set("names.too_general")
-_CHINESE_UNITS = word_list("names.chinese_units")
-_LINKS = word_set("names.links")
+_MOST_BY_SHORT_NAME = 3
 
 
 @lru_cache(maxsize=50_000)
@@ -58,13 +58,13 @@ def usual_name(spelling: str, kind: EntityType) -> Name | None:
     return name, kind
 
 
-def is_telling(spelling: str, kind: EntityType) -> bool:
+def is_telling(spelling: str) -> bool:
     """Whether a text that has these words, in any case, can be trusted to mean the name."""
     if has_han(spelling):
-        return len(spelling) > 2 or (kind != "person" and len(spelling) == 2)
+        return len(spelling) > 1
     if " " in spelling:
         return True
-    return kind != "person" and len(spelling) > 2 and not is_word(spelling)
+    return len(spelling) > 2 and not is_word(spelling)
 
 
 def _is_initials(capitals: str) -> bool:
@@ -78,63 +78,42 @@ def _is_wordy(capitals: str) -> bool:
     return capitals.lower() in lexicon("en").lowercase or capitals.title() in lexicon("en").towns
 
 
-def merge_aliases(weights: dict[Name, float]) -> dict[Name, float]:
-    """Add each short form's weight to the most prominent name that it stands for."""
-    owners: dict[str, Name] = {}
-    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
-    for name in ranked:
-        for alias in _short_forms(name):
-            owners.setdefault(alias, name)
+def merge_aliases(weights: Mapping[Name, float]) -> dict[Name, float]:
+    """Add up the weights of each name's spellings."""
     merged: dict[Name, float] = {}
-    spellings: dict[str, Name] = {}
-    for name in ranked:
-        owner = owners.get(_key(name[0]))
-        if owner is None or not _may_stand_for(name, owner):
-            owner = name
-        elif (longer := owners.get(_key(owner[0]))) and _may_stand_for(owner, longer):
-            owner = longer
-        owner = spellings.setdefault(_key(owner[0]), owner)
+    for name, owner in owners_of(weights).items():
         merged[owner] = merged.get(owner, 0) + weights[name]
     return merged
 
 
-def _may_stand_for(short: Name, full: Name) -> bool:
-    """China is not China Mobile, but a lone surname or brand is often given the wrong type."""
-    return short[1] == full[1] or (short[1] != "location" and full[1] != "location")
+def owners_of(weights: Mapping[Name, float]) -> dict[Name, Name]:
+    """Each of a group's names, heaviest first, and the spelling that it goes by there.
+
+    A short form joins a fuller one only if the group has just one that it could stand for.
+    """
+    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+    keyed = {spelling_key(name[0]): name for name in reversed(ranked)}
+    fuller: dict[str, list[Name]] = {}
+    for name in keyed.values():
+        for form in short_forms(*name):
+            if form.key in keyed and _may_stand_for(keyed[form.key], name, form.shape, weights):
+                fuller.setdefault(form.key, []).append(name)
+    roots: dict[str, str] = {}
+    for key in sorted(keyed, key=len, reverse=True):
+        theirs = {roots.get(each := spelling_key(name[0]), each) for name in fuller.get(key, ())}
+        roots[key] = theirs.pop() if len(theirs) == 1 else key
+    shown: dict[str, Name] = {}
+    for name in sorted(ranked, key=_is_surname):
+        shown.setdefault(roots[spelling_key(name[0])], name)
+    return {name: shown[roots[spelling_key(name[0])]] for name in ranked}
 
 
-@lru_cache(maxsize=50_000)
-def _key(spelling: str) -> str:
-    return without_accents(fold(spelling)).replace(".", "").removesuffix("'s")
+def _may_stand_for(short: Name, full: Name, shape: Shape, weights: Mapping[Name, float]) -> bool:
+    """China is not China Mobile, and what is far oftener named than its club is not that club."""
+    if short[1] == "location" != full[1] or shape == "given":
+        return False
+    return shape in ("variant", "initials") or weights[short] <= _MOST_BY_SHORT_NAME * weights[full]
 
 
-@lru_cache(maxsize=50_000)
-def _short_forms(name: Name) -> tuple[str, ...]:
-    spelling, kind = name
-    key = _key(spelling)
-    forms: Iterable[str] = ()
-    if has_han(key):
-        forms = [key.removesuffix(unit) for unit in _CHINESE_UNITS]
-        if kind == "person":
-            forms = [key.rpartition("·")[2], f"{key}方", f"{key}案"]
-    elif len(words := key.removeprefix("the ").split()) > 1 and kind != "location":
-        forms = _person_forms(words) if kind == "person" else _organization_forms(words)
-    return tuple(form for form in forms if form != key and len(form) > 1)
-
-
-def _person_forms(words: list[str]) -> list[str]:
-    if words[-1] in word_set("names.generations"):
-        return [words[-2]]
-    return [words[-1], words[0], f"{words[0]} {words[-1]}", " ".join(words[-2:])]
-
-
-def _organization_forms(words: list[str]) -> list[str]:
-    initials = "".join(word[0] for word in words if word not in _LINKS)
-    forms = [" ".join(words), initials, "".join(word[0] for word in words)]
-    if words[0] == "us":
-        return [" ".join(words[1:]), initials[1:]]
-    if len(words) > 3 or not _LINKS.isdisjoint(words):
-        return forms  # The Senate is not the Senate Select Committee on Intelligence.
-    if words[-1] not in word_set("names.subordinate"):
-        forms += [words[0], " ".join(words[:2])]
-    return forms
+def _is_surname(name: Name) -> bool:
+    return name[1] == "person" and name[0].isascii() and " " not in name[0]

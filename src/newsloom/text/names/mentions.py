@@ -6,13 +6,14 @@ from newsloom.text.names.demonyms import with_demonyms
 from newsloom.text.names.evidence import Mention
 from newsloom.text.names.keys import fullness
 from newsloom.text.names.referents import Reading, Referent
-from newsloom.text.names.salience import are_subjects
 
 
 def mentions_of(
     articles: Sequence[tuple[Reading, Sequence[Referent]]],
 ) -> list[tuple[Mention, ...]]:
     """Each article's names, and which of them it is about."""
+    from newsloom.text.names.salience import are_subjects
+
     articles = [(reading, with_demonyms(reading, found)) for reading, found in articles]
     subjects = iter(are_subjects(articles))
     return [

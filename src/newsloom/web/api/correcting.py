@@ -50,31 +50,31 @@ class Removal:
 @router.post("/merge")
 def merge(context: Context, asked: Ids, response: Response) -> Event | Storyline:
     """Join events, or storylines. The oldest id stays and the others lead to it."""
-    return _changed(context.archive.merge(*asked.ids), context, response)
+    return changed(context.archive.merge(*asked.ids), context, response)
 
 
 @router.post("/split")
 def split(context: Context, asked: SplitRequest, response: Response) -> list[Event | Storyline]:
     """Part members from their group. Gives their part, then the rest."""
-    return _changed(list(context.archive.split(asked.id, asked.members)), context, response)
+    return changed(list(context.archive.split(asked.id, asked.members)), context, response)
 
 
 @router.post("/move")
 def move(context: Context, asked: MoveRequest, response: Response) -> Event | Storyline:
     """Move articles to an event, or events or articles to a storyline."""
-    return _changed(context.archive.move(asked.members, asked.to), context, response)
+    return changed(context.archive.move(asked.members, asked.to), context, response)
 
 
 @router.post("/rename")
 def rename(context: Context, asked: RenameRequest, response: Response) -> Event | Storyline:
     """Give an event or a storyline a title."""
-    return _changed(context.archive.rename(asked.id, asked.title), context, response)
+    return changed(context.archive.rename(asked.id, asked.title), context, response)
 
 
 @router.post("/remove")
 def remove(context: Context, asked: Ids, response: Response) -> Removal:
     """Delete articles, or all of a group's, for good: there is no undo, and imports skip them."""
-    return _changed(Removal(context.archive.remove(*asked.ids)), context, response)
+    return changed(Removal(context.archive.remove(*asked.ids)), context, response)
 
 
 @router.get("/history")
@@ -99,7 +99,7 @@ def undo(context: Context, asked: UndoRequest | None = None) -> Change:
     return context.archive.undo(asked.change if asked else None)
 
 
-def _changed(result: Result, context: Context, response: Response) -> Result:
+def changed(result: Result, context: Context, response: Response) -> Result:
     if made := context.archive.last_change:
         response.headers["Newsloom-Change"] = made.id
     return result

@@ -39,7 +39,8 @@ CREATE INDEX spellings_by_name ON spellings (name);
 CREATE INDEX spellings_by_weight ON spellings (about, articles) WHERE articles;
 CREATE INDEX joined_spellings ON spellings (key) WHERE name != root;
 
--- A user's corrections, in order. `joins` is NULL for a spelling that was parted from its name.
+-- A user's corrections, in order. `joins` is NULL for a spelling that was parted from its name,
+-- and empty for a shorter one that no longer leads to that.
 CREATE TABLE aliases (
     id      INTEGER PRIMARY KEY,
     change  INTEGER NOT NULL,
