@@ -1,0 +1,79 @@
+import random
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from newsloom.archive.names.settling import settle_names
+from newsloom.store import database, name_index, names
+from newsloom.text.names.evidence import Mention
+from newsloom.text.names.keys import fullness, spelling_key
+
+
+def mention(written, kind="person", **ties):
+    key = spelling_key(written)
+    tied = tuple((spelling_key(short), key, tie, short) for short, tie in ties.items())
+    return Mention(key, True, written, kind, tied)
+
+
+@pytest.fixture
+def db():
+    with closing(database.connect(Path(":memory:"), create=True)) as db:
+        yield db
+
+
+def name_of(db, written, mentions):
+    for number, each in enumerate(mentions):
+        name_index.index(db, number, [each])
+    settle_names(db)
+    return names.spellings_keyed(db, [spelling_key(written)])[0].name
+
+
+@pytest.mark.parametrize(
+    ("in_full", "by_a_namesake", "alone", "name"),
+    [(9, 0, 4, "annlee"), (9, 5, 4, "lee"), (2, 0, 4, "lee"), (9, 0, 1, "lee")],
+)
+def test_only_the_well_known_go_by_a_surname_alone(db, in_full, by_a_namesake, alone, name):
+    mentions = [mention("Ann Lee", Lee="used")] * in_full + [mention("Lee")] * alone
+    mentions += [mention("Tom Lee", Lee="used")] * by_a_namesake
+    assert name_of(db, "Lee", mentions) == name
+
+
+def test_a_country_is_not_the_person_who_bears_its_name(db):
+    mentions = [mention("Ann Jordan", Jordan="used")] * 9 + [mention("Jordan", "location")] * 6
+    assert name_of(db, "Jordan", mentions) == "jordan"
+
+
+def test_an_acronym_of_two_bodies_joins_neither(db):
+    bodies = ("National Rail Board", "Northern Reserve Bank")
+    mentions = [mention(each, "organization", NRB="defined") for each in bodies]
+    assert name_of(db, "NRB", [*mentions, mention("NRB", "organization")]) == "nrb"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_order_of_adding_and_deleting_gives_the_names_of_what_is_left(db, seed):
+    chance = random.Random(seed)
+    spellings = sorted({"Xy" + "z" * chance.randrange(6) + chance.choice("ab") for _ in range(14)})
+
+    def any_mention():
+        full = chance.choice(spellings)
+        shorter = [each for each in spellings if fullness(each.lower()) < fullness(full.lower())]
+        ties = ("defined", "formed", "used", "used", "possible", "apart")
+        chosen = {each: chance.choice(ties) for each in shorter if chance.random() < 0.15}
+        return mention(full, chance.choice(("person", "organization")), **chosen)
+
+    articles = [[any_mention()] for _ in range(40)]
+    gone = set(chance.sample(range(40), 15))
+    for number in chance.sample(range(40), 40):
+        name_index.index(db, number, articles[number])
+        settle_names(db)
+    for number in gone:
+        name_index.unindex(db, number)
+        settle_names(db)
+    with closing(database.connect(Path(":memory:"), create=True)) as at_once:
+        for number in set(range(40)) - gone:
+            name_index.index(at_once, number, articles[number])
+        settle_names(at_once)
+        for table in ("spellings", "name_evidence"):
+            query = f"SELECT * FROM {table}"
+            assert db.execute(query).fetchall() == at_once.execute(query).fetchall()
