@@ -98,7 +98,7 @@ def _open(address: Path | str, wait_seconds: float) -> sqlite3.Connection:
         uri=isinstance(address, str),
     )
     db.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
-    db.create_function("name_phrases", 1, name_phrases, deterministic=True)
+    db.create_function("name_phrases", 3, name_phrases, deterministic=True)
     matches.install(db)
     return db
 

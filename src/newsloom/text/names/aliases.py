@@ -61,7 +61,7 @@ def usual_name(spelling: str, kind: EntityType) -> Name | None:
 def is_telling(spelling: str) -> bool:
     """Whether a text that has these words, in any case, can be trusted to mean the name."""
     if has_han(spelling):
-        return len(spelling) > 1
+        return len(spelling) > 1 and not _ANONYMOUS.fullmatch(fold(spelling))
     if " " in spelling:
         return True
     return len(spelling) > 2 and not is_word(spelling)
