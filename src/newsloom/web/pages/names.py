@@ -54,7 +54,7 @@ def names_page(
     )
     return page(
         context.request,
-        "names.html",
+        "names/list.html",
         bar=filter_bar(context, filters),
         names=found,
         like=like,
@@ -77,7 +77,7 @@ def name_page(
     try:
         name = context.archive.name(typed)
     except UnknownNameError as unknown:
-        return page(context.request, "name_unknown.html", status=404, typed=typed, unknown=unknown)
+        return page(context.request, "names/unknown.html", status=404, typed=typed, unknown=unknown)
     return _name_page(context, name, kind, asked, scope, number, form)
 
 
@@ -154,7 +154,7 @@ def _name_page(
     strands = archive.view(**filters).strands(limit=pager.size, offset=pager.offset)
     return page(
         context.request,
-        "name.html",
+        "names/one.html",
         status=400 if problem else 200,
         name=name,
         kind=kind,
