@@ -2,7 +2,12 @@
 
 
 def _row(day, title, text):
-    return {"title": title, "text": text, "date": f"2024-03-{day:02}", "url": f"https://n.test/{day}"}
+    return {
+        "title": title,
+        "text": text,
+        "date": f"2024-03-{day:02}",
+        "url": f"https://n.test/{day}",
+    }
 
 
 BANK = [

@@ -58,7 +58,9 @@ def test_a_misspelt_name_is_answered_with_the_near_one(named):
 
 
 def test_a_name_that_the_tagger_misses_is_found_in_headlines(named):
-    named.add([{"title": "快送优选关闭次日达业务", "text": "平台称业务调整。", "date": "2024-03-20"}])
+    named.add(
+        [{"title": "快送优选关闭次日达业务", "text": "平台称业务调整。", "date": "2024-03-20"}]
+    )
     assert days(named, about="快送优选") == [20]
 
 

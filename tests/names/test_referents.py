@@ -5,7 +5,8 @@ import pytest
 from newsloom.models import Elements, Entity
 from newsloom.text.elements import combine_elements
 from newsloom.text.names.keys import spelling_key
-from newsloom.text.names.referents import Reading, find_referents
+from newsloom.text.names.reading import Reading
+from newsloom.text.names.referents import find_referents
 
 _KINDS = {"P": "person", "O": "organization", "L": "location"}
 

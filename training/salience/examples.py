@@ -10,7 +10,7 @@ from newsloom.text.elements import read_referents
 from newsloom.text.names.demonyms import with_demonyms
 from newsloom.text.names.keys import spelling_key
 from newsloom.text.names.matching import same_name
-from newsloom.text.names.referents import Reading, Referent
+from newsloom.text.names.reading import Reading, Referent
 from newsloom.text.prose import without_furniture
 
 sys.path.append(str(Path(__file__).parents[1] / "names"))

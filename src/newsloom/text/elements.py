@@ -7,7 +7,8 @@ from newsloom.models import Article, Elements, EntityType
 from newsloom.text.names.aliases import Name, merge_aliases
 from newsloom.text.names.evidence import Mention
 from newsloom.text.names.lexicon import lexicon
-from newsloom.text.names.referents import Reading, Referent, find_referents
+from newsloom.text.names.reading import Reading, Referent
+from newsloom.text.names.referents import find_referents
 from newsloom.text.openings import Opening, read_openings
 from newsloom.text.prose import without_furniture
 from newsloom.text.tokens import fold

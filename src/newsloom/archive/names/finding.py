@@ -81,7 +81,8 @@ def _fitness(spelling: Spelling) -> float:
         return spelling.articles
     if spelling.kind == "person":
         return 0
-    return spelling.articles / (10 if spelling.written.isupper() else 1)
+    is_acronym = spelling.written.isupper() and not spelling.root.startswith(spelling.key)
+    return spelling.articles / (10 if is_acronym else 1)
 
 
 def _heaviest(spellings: Sequence[Spelling]) -> list[str]:

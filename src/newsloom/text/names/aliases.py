@@ -64,7 +64,7 @@ def is_telling(spelling: str) -> bool:
         return len(spelling) > 1 and not _ANONYMOUS.fullmatch(fold(spelling))
     if " " in spelling:
         return True
-    return len(spelling) > 2 and not is_word(spelling)
+    return len(spelling) > 2 - spelling.isupper() and not is_word(spelling)
 
 
 def _is_initials(capitals: str) -> bool:

@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from newsloom.text.language import HAN
 from newsloom.text.names.keys import TICKER, spelling_key
-
-if TYPE_CHECKING:
-    from newsloom.text.names.referents import Referent
+from newsloom.text.names.reading import Referent
 
 _READ = 900
 _BRACKET = re.compile(
@@ -21,9 +18,7 @@ _BRACKET = re.compile(
 _NAME_REACH = 70
 
 
-def defined_forms(
-    text: str, referents: Sequence["Referent"]
-) -> Iterator[tuple["Referent", str, str]]:
+def defined_forms(text: str, referents: Sequence[Referent]) -> Iterator[tuple[Referent, str, str]]:
     """Each referent that a bracket follows, with the spelling in it and that spelling's key."""
     for bracket in _BRACKET.finditer(text, 0, _READ):
         before = spelling_key.__wrapped__(
@@ -41,7 +36,7 @@ def defined_forms(
             yield referent, written, spelling_key(written)
 
 
-def _is_other_spelling(written: str, referent: "Referent", *, called: bool) -> bool:
+def _is_other_spelling(written: str, referent: Referent, *, called: bool) -> bool:
     """A bracket may as well hold a party, a country, or "the company"."""
     key = spelling_key(written)
     if len(key) < 2 or key == referent.key:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from newsloom.text.lexicon import any_of, word_labels
 from newsloom.text.names.keys import spelling_key
-from newsloom.text.names.referents import Reading, Referent
+from newsloom.text.names.reading import Reading, Referent
 
 _DEMONYM = re.compile(rf"{any_of('demonyms')}(?=s?\b)")
 _COUNTRIES = word_labels("demonyms")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from newsloom.text.names.demonyms import with_demonyms
 from newsloom.text.names.evidence import Mention
 from newsloom.text.names.keys import fullness
-from newsloom.text.names.referents import Reading, Referent
+from newsloom.text.names.reading import Reading, Referent
 
 
 def mentions_of(

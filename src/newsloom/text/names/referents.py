@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
-from newsloom.models import Entity, EntityType
+from newsloom.models import Entity
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
 from newsloom.text.names import credits
@@ -14,9 +13,9 @@ from newsloom.text.names.edges import mend_edges
 from newsloom.text.names.evidence import Tie
 from newsloom.text.names.keys import spelling_key
 from newsloom.text.names.matching import abbreviates
+from newsloom.text.names.reading import Reading, Referent
 from newsloom.text.names.short_forms import (
     Shape,
-    ShortForm,
     contracts,
     drops_middle,
     is_clipped,
@@ -24,43 +23,16 @@ from newsloom.text.names.short_forms import (
     is_word,
     short_forms,
 )
+from newsloom.text.names.title_names import find_in_title
 
 _CAPITALIZED_BEFORE = re.compile(r"(?:\b[A-Z][\w'’-]+ (?:[A-Z]\. )?)\Z")
 _CAPITALIZED_AFTER = re.compile(r"[\w-]| (?:& )?[A-Z]\w|\. ?[A-Z]{1,2}\b")
 
 
-@dataclass(slots=True)
-class Referent:
-    """One person, organization or place in one article."""
-
-    name: str
-    kind: EntityType
-    key: str
-    spans: list[tuple[int, int]] = field(default_factory=list)
-    """Where the opening names it, in order."""
-    later: list[int] = field(default_factory=list)
-    """Where the rest of the text does."""
-    ties: dict[str, tuple[str, Tie]] = field(default_factory=dict)
-    """Its other spellings, by key."""
-    incorporated: bool = False
-    """Whether it came with a company form or a ticker, and so is a whole name."""
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """An article as its names are read. `opening` is the title and the tagged text."""
-
-    opening: str
-    title_end: int
-    rest: str
-    source: str
-    """The text with its tickers still in it."""
-
-
 def find_referents(reading: Reading, found: Sequence[Entity]) -> list[Referent]:
     """The names that the tagger found in the opening, with their short forms joined to them."""
     referents = _by_spelling(reading, found)
-    _find_in_title(reading, referents)
+    find_in_title(reading, referents)
     for referent, written, key in defined_forms(reading.source, list(referents.values())):
         referent.ties[key] = written, "defined"
         if (short := referents.get(key)) and referents.get(referent.key) is referent:
@@ -94,49 +66,6 @@ def _by_spelling(reading: Reading, found: Sequence[Entity]) -> dict[str, Referen
             referent.kind, referent.incorporated = "organization", True
         referent.spans.append((entity.start, entity.end))
     return referents
-
-
-def _find_in_title(reading: Reading, referents: dict[str, Referent]) -> None:
-    """The tagger misses names in headlines that it finds in the text."""
-    title = reading.opening[: reading.title_end]
-    taken = [span for each in referents.values() for span in each.spans if span[0] < len(title)]
-    for referent in list(referents.values()):
-        if not referent.spans or referent.spans[0][0] < len(title):
-            continue
-        for written, key, shape in _spellings(referent):
-            start = title.find(written) if shape != "given" else -1
-            end = start + len(written)
-            if start < 0:
-                continue
-            inside = [span for span in taken if start < span[1] and span[0] < end]
-            if inside and (key != referent.key or not _free(referents, inside, start, end)):
-                continue
-            if written.isascii() and (
-                title[end : end + 1].isalpha() or title[start - 1 : start].isalpha()
-            ):
-                continue
-            found = referents.setdefault(key, Referent(written, referent.kind, key))
-            found.spans.insert(0, (start, end))
-            taken.append((start, end))
-            break
-
-
-def _free(
-    referents: dict[str, Referent], spans: Sequence[tuple[int, int]], start: int, end: int
-) -> bool:
-    """Drop the pieces of a longer name that were tagged as names, if that is all that they are."""
-    if any(first < start or last > end for first, last in spans):
-        return False
-    for key, referent in list(referents.items()):
-        referent.spans[:] = [span for span in referent.spans if span not in spans]
-        if not referent.spans:
-            del referents[key]
-    return True
-
-
-def _spellings(referent: Referent) -> Iterator[ShortForm]:
-    yield ShortForm(referent.name, referent.key, "variant")
-    yield from short_forms(referent.name, referent.kind)
 
 
 def _join_to_fuller(reading: Reading, referents: dict[str, Referent], short: Referent) -> None:

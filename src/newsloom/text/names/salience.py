@@ -15,7 +15,7 @@ from newsloom.learning.matching import require_features
 from newsloom.text.lexicon import any_of
 from newsloom.text.names.credits import is_outlet
 from newsloom.text.names.lexicon import FOLDER
-from newsloom.text.names.referents import Reading, Referent
+from newsloom.text.names.reading import Reading, Referent
 
 Floats = NDArray[np.float32]
 

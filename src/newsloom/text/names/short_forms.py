@@ -1,6 +1,7 @@
 """The shorter spellings that a name may go by, from its shape alone."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -21,7 +22,7 @@ _DESCRIPTOR = re.compile(
 )
 _SCOPE = re.compile(rf"\A{any_of('firms.chinese_scopes')}(?=..)")
 _LINKS = word_set("names.links") | {"on", "de", "in"}
-_LONGEST_NAME = 4
+_LONGEST_NAME, _LONGEST_CONTRACTED = 4, 7
 
 
 class ShortForm(NamedTuple):
@@ -54,16 +55,37 @@ def is_ordinary(word: str) -> bool:
     return lexicon("en").lowercase.get(word.lower(), 0) >= 5
 
 
+@lru_cache(maxsize=20_000)
 def contracts(short: str, full: str) -> bool:
     """Whether it takes a little from each word in turn, as SocGen, Tepco and GSK do."""
     key = spelling_key(short).replace("&", "")
-    words = [word for word in key_words(full) if word not in _LINKS]
-    if not words or key[:1] != words[0][0] or len(key) >= len("".join(words)) - 1:
+    words = key_words(full)
+    if (
+        not 0 < len(words) <= _LONGEST_CONTRACTED
+        or key[:1] != words[0][0]
+        or len(key) >= len("".join(words)) - 1
+    ):
         return False
     if len(words) == 1 and not short.isupper():
         return len(key) > 3 and words[0].startswith(key) and not is_word(short)
-    pattern = "".join(word[0] + "".join(f"{char}?" for char in word[1:]) for word in words)
-    return key != words[0] and re.fullmatch(f"{pattern}(?:co)?", key) is not None
+    return key != words[0] and _is_drawn_from(key, (*words, "co"))
+
+
+def _is_drawn_from(key: str, words: Sequence[str]) -> bool:
+    """Each word gives its first letter and any of the others, in order. Small words may not."""
+    if not words:
+        return not key
+    word, *others = words
+    if (word in _LINKS or not others) and _is_drawn_from(key, others):
+        return True
+    if key[:1] != word[0]:
+        return False
+    letters, taken = iter(word[1:]), 1
+    while not _is_drawn_from(key[taken:], others):
+        if taken == len(key) or key[taken] not in letters:
+            return False
+        taken += 1
+    return True
 
 
 def is_clipped(short: str, full: str) -> bool:
