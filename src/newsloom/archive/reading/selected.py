@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from newsloom.archive.names.resolved import with_resolved_names
 from newsloom.days import latest_plausible_day
 from newsloom.grouping.states import resumed_day, state_on
 from newsloom.grouping.titles.distinct import distinct_titles
@@ -70,25 +71,29 @@ def storylines_numbered(
 ) -> list[Storyline]:
     """In the order given, less any that has no selected article."""
     if selection == EVERYTHING:
-        return _told_apart(db, groups.read_storylines(db, numbers, now=now(db, selection)))
+        stored = groups.read_storylines(db, numbers, now=now(db, selection))
+        return _told_apart(db, with_resolved_names(db, stored))
     return [strand.storyline for strand in strands(db, selection, numbers)]
 
 
 def events(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]) -> list[Event]:
     """In the order given, less any that has no selected article."""
     if selection == EVERYTHING:
-        return groups.read_events(db, numbers)
+        return with_resolved_names(db, groups.read_events(db, numbers))
     picks = tallies.picks_by_event(db, selection, "events", numbers)
     names = groups.user_titles(db, "events", numbers)
     found = parts_of_events(db, {number: picks[number] for number in numbers if number in picks})
-    return [_named(event, names) for event in found]
+    return [_named(event, names) for event in with_resolved_names(db, found)]
 
 
 def strands(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]) -> list[Strand]:
     """These storylines in the order given, less any that has no selected article."""
     found = _strands(db, selection, numbers)
-    shown = _told_apart(db, [strand.storyline for strand in found])
-    return [Strand(each, strand.events) for each, strand in zip(shown, found, strict=True)]
+    shown = _told_apart(db, with_resolved_names(db, [strand.storyline for strand in found]))
+    return [
+        Strand(each, tuple(with_resolved_names(db, strand.events)))
+        for each, strand in zip(shown, found, strict=True)
+    ]
 
 
 def _told_apart(db: sqlite3.Connection, shown: list[Storyline]) -> list[Storyline]:
