@@ -1,7 +1,7 @@
 """The outlets' reports of one event side by side, with what only one of them tells."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from newsloom.models import Article, Citation
@@ -66,6 +66,7 @@ def side_by_side(articles: Sequence[Article]) -> tuple[OutletReport, ...]:
     if len(own) < 2:
         return ()
     told = {outlet: _Told(reports) for outlet, reports in own.items()}
+    topic = {stem(word) for each in articles for word in words(each.title) if _is_telling(word)}
     found = []
     for outlet, reports in list(own.items())[:_MOST_OUTLETS]:
         first = reports[0]
@@ -82,7 +83,7 @@ def side_by_side(articles: Sequence[Article]) -> tuple[OutletReport, ...]:
                 first.date,
                 excerpt_of(title, 0, len(title), marks),
                 tuple(reprinters[outlet]),
-                _exclusives(read[:_REPORTS_OF_EACH], others),
+                _exclusives(read[:_REPORTS_OF_EACH], others, topic),
             )
         )
     return tuple(found)
@@ -106,42 +107,58 @@ def _by_outlet(
 
 
 def _own_words(title: str, others: Sequence[_Told]) -> list[Span]:
-    folded, spans, at = fold(title), [], 0
+    spans: list[Span] = []
+    folded, at = fold(title), 0
     for word in words(title):
         at = folded.index(word, at) + len(word)
         if _is_telling(word) and not any(each.has(word) for each in others):
-            spans.append((at - len(word), at))
+            follows = spans and not title[spans[-1][1] : at - len(word)].strip()
+            spans.append((spans.pop()[0] if follows else at - len(word), at))
     return spans
 
 
-def _exclusives(reports: Sequence[Article], others: Sequence[_Told]) -> tuple[Exclusive, ...]:
+def _exclusives(
+    reports: Sequence[Article], others: Sequence[_Told], topic: Set[str]
+) -> tuple[Exclusive, ...]:
     """The sentences with the most such details, nearest the top, of which no two share one."""
     depth = _CHINESE_DEPTH if reports and reports[0].lang == "zh" else _DEPTH
     scored = [
-        each for read in read_documents(reports, depth=depth) for each in _scored(read, others)
+        each
+        for read in read_documents(reports, depth=depth)
+        for each in _scored(read, others, topic)
     ]
     chosen: list[Exclusive] = []
-    shown: Counter[str] = Counter()
+    shown = ""
     for _, exclusive in sorted(scored, key=lambda each: -each[0]):
         details = [text for text, is_marked in exclusive.excerpt.pieces() if is_marked]
-        if len(chosen) < _MOST_DETAILS and not any(shown[each] for each in details):
+        if len(chosen) < _MOST_DETAILS and not any(each in shown for each in details):
             chosen.append(exclusive)
-            shown.update(details)
+            shown += exclusive.excerpt.text
     return tuple(chosen)
 
 
-def _scored(document: Document, others: Sequence[_Told]) -> Iterator[tuple[float, Exclusive]]:
+def _scored(
+    document: Document, others: Sequence[_Told], topic: Set[str]
+) -> Iterator[tuple[float, Exclusive]]:
+    """A sentence with no word of any headline is an aside, or the page's furniture."""
     text = document.text
     for rank, sentence in enumerate(document.page.body):
         telling = [word for word in words(text[sentence.start : sentence.end]) if _is_telling(word)]
         new = sum(not any(each.has(word) for each in others) for word in telling)
-        if sentence.unfit > _MOST_UNFIT or not (marks := _own_details(document, sentence, others)):
+        on_topic = len(topic & set(map(stem, telling))) if topic else 1
+        if not on_topic or sentence.unfit > _MOST_UNFIT:
+            continue
+        if not (marks := _own_details(document, sentence, others)):
             continue
         share = new / max(len(telling), 1)
         has_figure = any(character.isdigit() for mark in marks for character in text[slice(*mark)])
         if share >= _LEAST_NEW or has_figure:
             citation = Citation.of(document.article, 0, "text", sentence.start, sentence.end)
-            score = min(len(marks), 3) * (1.2 - sentence.needs_previous) / (1 + rank / 4)
+            score = (
+                (min(len(marks), 3) + min(on_topic, 3))
+                * (1.2 - sentence.needs_previous)
+                / (1 + rank / 4)
+            )
             yield score, Exclusive(excerpt_of(text, sentence.start, sentence.end, marks), citation)
 
 

@@ -79,7 +79,8 @@ def change_note(comparison: "Comparison", ui: Interface) -> str:
     if period.before is None:
         return ui.say("No change is given, since the archive does not cover the period before.")
     now, before = (ui.days(each.since, each.until) for each in (period.now, period.before))
-    return ui.say("Change in articles: {now}, against {before}.", now=now, before=before)
+    note = ui.say("Change in articles: {now}, against {before}.", now=now, before=before)
+    return f"{note} {ui.say('The archive begins within the latter.')}" if period.partial else note
 
 
 def table(comparison: "Comparison", ui: Interface) -> tuple[list[str], list[list[str]]]:

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from newsloom.archive.names.finding import find_name
 from newsloom.archive.reading import periods, selected
 from newsloom.archive.reading.periods import Period
-from newsloom.archive.reading.subjects import name_in
+from newsloom.archive.reading.subjects import name_in, without_passing
 from newsloom.days import Step, day_number, steps_between
 from newsloom.errors import InputError
 from newsloom.models import Event
@@ -138,7 +138,7 @@ def _peaks(db: sqlite3.Connection, part: Selection, series: Sequence[Point]) -> 
     padded = [0, *heights, 0]
     tops = [at for at, height in enumerate(heights) if padded[at] < height >= padded[at + 2]]
     tops.sort(key=lambda at: (-heights[at], -at))
-    least = max(2, 1.5 * usual, max(heights, default=0) / 4)
+    least = max(3, 1.75 * usual, max(heights, default=0) / 4)
     peaks: dict[str, Peak] = {}
     for at in [*tops[:1], *(at for at in tops[1:_MOST_PEAKS] if heights[at] >= least)]:
         point = series[at]
@@ -150,6 +150,8 @@ def _peaks(db: sqlite3.Connection, part: Selection, series: Sequence[Point]) -> 
 
 def _event_behind(db: sqlite3.Connection, then: Selection) -> Event:
     """The widest event of the storyline that had the most coverage: a peak is often many events."""
+    main, _ = without_passing(db, then)
+    then = main if found.count(db, main) else then
     (storyline,) = groups.in_order(db, "storylines", then, order="rank", limit=1)
     inside = then.inside(Key("s", storyline))
     return selected.events(db, then, groups.in_order(db, "events", inside, order="rank", limit=1))[

@@ -13,8 +13,6 @@ from newsloom.store.selection import Selection
 Days = tuple[str, str]
 
 _WEEK, _MONTH = 7, 30
-_QUIET_START = 2
-"""An export that begins on a Monday also stands for the weekend before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +33,9 @@ class Period:
     before: Figures | None
     """Of as many days, or calendar months, just before. None if the archive begins later."""
     change: float | None
-    """In articles: 0.25 is a quarter more. None if there were none before."""
+    """In articles: 0.25 is a quarter more. None if there were none before, or little is known."""
+    partial: bool = False
+    """Whether the archive begins inside the period before, whose figures are then too low."""
 
 
 def period(db: sqlite3.Connection, selection: Selection) -> Period:
@@ -51,10 +51,13 @@ def period(db: sqlite3.Connection, selection: Selection) -> Period:
     until = selection.until if _has_ended(db, selection) else last
     now = figures(db, replace(selection, since=since, until=max(until or last, since)))
     start, end = _days_before(since, now.until or since)
-    if end >= since or day_number(start) + _QUIET_START * (span >= _WEEK) < day_number(first):
+    if end >= since or end < first:
         return Period(now, None, None)
     before = figures(db, replace(selection, since=start, until=end))
-    return Period(now, before, now.articles / before.articles - 1 if before.articles else None)
+    missing, length = day_number(first) - day_number(start), day_number(end) - day_number(start) + 1
+    is_known = before.articles and 2 * missing <= length
+    change = now.articles / before.articles - 1 if is_known else None
+    return Period(now, before, change, partial=missing > 0)
 
 
 def figures(db: sqlite3.Connection, selection: Selection) -> Figures:
