@@ -24,7 +24,7 @@ NEWS = [
         "03-10",
         "Courier",
         "Halden Bank fined <b>heavily</b> over loans",
-        "Halden Bank was fined about $40 million by regulators on Monday for hiding losses on shipping loans.",
+        "Regulators fined Halden Bank about $40 million on Monday for hiding shipping losses.",
     ),
     (
         "03-12",
