@@ -10,6 +10,7 @@ ARTICLES = {
     "results": ("Corvid profit up", "Corvid said that its profit beat that of rival banks."),
     "founder": ("A Founder Steps Down", "On Monday Ilse Fielding and Tom Gates left the firm."),
     "farm": ("Farm sale", "Two fields and a gate were sold for $1,200 by AT&T's e-mail."),
+    "telex": ("RIVER NEWS", "HEAVY FLOODS HIT ORSK, THE MAYOR SAID."),
     "台风": ("颱風登陸福建", "强台风今晨在福建沿海登陆，央行提供贷款。"),
     "广场": ("广场封闭", "舞台位于广场中央。\n行人止步，台风过后再开放。"),
 }
@@ -69,6 +70,7 @@ def test_operators_mean_what_analysts_expect(found, query, keys):
         ('"Boeing"', "jet"),
         ("boeing", "jet"),
         ("BoE", "rates"),
+        ("flood", "telex"),
         ("field", "farm"),
         ("gate", "farm"),
         ("Fielding", "founder"),

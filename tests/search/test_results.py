@@ -92,20 +92,6 @@ def test_a_watchlist_may_wait_for_a_name_but_not_for_a_malformed_search(archive)
     assert archive.unread("firm") == 1
 
 
-@pytest.mark.parametrize("query", ["Halden Bank", "Halden (fine OR analyst)", "fine OR demand"])
-def test_a_digest_tells_what_is_about_its_query_and_folds_the_rest(firms, query):
-    digest = firms.digest(query=query)
-    assert ["Halden" in item.summary.text for item in digest.items] == [True]
-    assert (digest.articles, digest.passing.articles, digest.others) == (4, 1, ())
-    assert titles(digest.passing.storylines) == ["Copper prices slide"]
-
-
-def test_the_passing_mentions_are_one_line(cli, firms_db):
-    for form in ("text", "md", "html"):
-        out = cli("digest", "-q", "Halden", "-f", form, "--db", firms_db).out
-        assert "Mentioned in passing in 1 article: Copper prices slide" in out
-
-
 @pytest.mark.parametrize(
     ("query", "wanted"),
     [

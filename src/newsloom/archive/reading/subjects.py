@@ -10,12 +10,10 @@ from newsloom.archive.reading import selected
 from newsloom.models import Article, Storyline
 from newsloom.store import articles, tallies
 from newsloom.store.selection import Selection
-from newsloom.text.language import has_han
 from newsloom.text.search.grammar import parse
 from newsloom.text.search.index_terms import written_as_names
 from newsloom.text.search.matching import Passage
-from newsloom.text.search.tree import AllOf, AnyOf, Near, Node, Not, Term, sought
-from newsloom.text.stopwords import STOPWORDS
+from newsloom.text.search.tree import AllOf, AnyOf, Near, Node, Not, Term, is_little_word, sought
 
 _MOST_READ = 1500
 """A search that finds more is a whole field of news, in which the digest's own ranking decides."""
@@ -75,13 +73,15 @@ def name_in(db: sqlite3.Connection, node: Node) -> str | None:
     terms = [part for part in parts if isinstance(part, Term)]
     if len(terms) < len(parts) or any(term.prefix or term.in_title for term in terms):
         return None
-    words = [word for term in terms for word in term.words if word.isalnum()]
     # A common word in lower case is a topic, even if some firm goes by it.
-    if len(words) == 1 and not terms[0].capital and replace(terms[0], quoted=False).other_endings:
+    words = [word for term in terms for word in term.words]
+    if not words or (
+        len(words) == 1 and not terms[0].capital and Term(terms[0].words).other_endings
+    ):
         return None
-    typed = "".join(word if has_han(word) else f" {word} " for word in words)
+    typed = " ".join(term.text for term in terms)
     try:
-        find_name(db, typed := " ".join(typed.split()))
+        find_name(db, typed)
     except UnknownNameError:
         return None
     return typed
@@ -114,7 +114,7 @@ class _Judge:
             return False
         if isinstance(node, Term | Near):
             return bool(title.runs(node)) or _is_prominent(node, article, text)
-        parts = [part for part in node.parts if not _is_little(part)] or list(node.parts)
+        parts = [part for part in node.parts if not is_little_word(part)] or list(node.parts)
         if isinstance(node, AllOf):
             # "Halden lawsuit" asks about the firm, whatever else has a lawsuit in its lead.
             parts = [part for part in parts if self._has_only_names(part)] or parts
@@ -137,7 +137,3 @@ def _is_prominent(part: Term | Near, article: Article, text: Passage) -> bool:
     lead = _CHINESE_LEAD_TOKENS if article.lang == "zh" else _LEAD_TOKENS
     recurs = len(runs) >= max(_RECURRING, len(text.tokens) / _TOKENS_FOR_EACH)
     return recurs or (bool(runs) and runs[0][0] < lead)
-
-
-def _is_little(node: Node) -> bool:
-    return isinstance(node, Term) and "".join(node.words) in STOPWORDS

@@ -50,8 +50,8 @@ def index_tokens(text: str) -> list[Token]:
 
 def written_as_names(title: str, text: str) -> set[str]:
     """The words that have a capital inside a sentence, and are nowhere in lower case."""
-    # A headline in Title Case tells nothing.
-    prose = f"{title}\n{text}" if _SMALL_LONG_WORD.search(title) else text
+    # A headline in Title Case tells nothing, and nor does a text all in capitals.
+    prose = "\n".join([title * bool(_SMALL_LONG_WORD.search(title)), text * (not text.isupper())])
     capitalized = " ".join(_CAPITALIZED_INSIDE.findall(prose)).lower().encode().split()
     if not capitalized:
         return set()

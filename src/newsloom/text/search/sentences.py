@@ -8,8 +8,17 @@ from newsloom.text.language import has_han
 from newsloom.text.search.grammar import parse, plain_term
 from newsloom.text.search.index_terms import written_as_names
 from newsloom.text.search.matching import Passage
-from newsloom.text.search.tree import AllOf, AnyOf, Near, Node, Not, Term, sought, sought_terms
-from newsloom.text.stopwords import STOPWORDS
+from newsloom.text.search.tree import (
+    AllOf,
+    AnyOf,
+    Near,
+    Node,
+    Not,
+    Term,
+    is_little_word,
+    sought,
+    sought_terms,
+)
 from newsloom.text.tokens import fold, without_accents, words
 
 
@@ -22,7 +31,7 @@ class Focus:
     def __init__(self, queries: Sequence[str]) -> None:
         self._node = _loosened(parse(queries))
         self._without_any = _share(self._node, Passage("", set(), is_title=True))
-        self.words = [_spelled(term).strip() for term in sought_terms(self._node)]
+        self.words = [term.text for term in sought_terms(self._node)]
         """What it asks for, without operators or what it excludes."""
         every = (*sought_terms(self._node), *sought_terms(Not(self._node)))
         self._clues = {clue for term in every for clue in _clues(term)}
@@ -58,26 +67,17 @@ def _clues(term: Term) -> set[str]:
 def _loosened(node: Node) -> Node:
     """Chinese without quotation marks is cut into words, and little words are dropped."""
     if isinstance(node, Term):
-        written = "".join(node.words)
-        if node.quoted or node.prefix or not has_han(written):
+        if node.quoted or node.prefix or not has_han(node.text):
             return node
-        cut = (plain_term(word, quoted=True) for word in words(_spelled(node)))
+        cut = (plain_term(word, quoted=True) for word in words(node.text))
         return _loosened(AllOf(tuple(term for term in cut if term)))
     if isinstance(node, AnyOf):
         return AnyOf(tuple(map(_loosened, node.parts)))
     if isinstance(node, AllOf):
-        telling = [part for part in node.parts if not _is_little(part)]
+        telling = [part for part in node.parts if not is_little_word(part)]
         parts = telling if any(any(sought(part)) for part in telling) else node.parts
         return AllOf(tuple(map(_loosened, parts)))
     return node
-
-
-def _spelled(term: Term) -> str:
-    return "".join(word if has_han(word) else f" {word} " for word in term.words)
-
-
-def _is_little(node: Node) -> bool:
-    return isinstance(node, Term) and "".join(node.words) in STOPWORDS
 
 
 def _share(node: Node, sentence: Passage) -> float:

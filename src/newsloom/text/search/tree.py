@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from newsloom.text.language import has_han
 from newsloom.text.search.forms import other_forms
+from newsloom.text.stopwords import STOPWORDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +18,12 @@ class Term:
     """Whether the last word is only the opening of one."""
     capital: bool = False
     in_title: bool = False
+
+    @property
+    def text(self) -> str:
+        """Its words as running text, folded."""
+        spaced = (word if has_han(word) else f" {word * word.isalnum()} " for word in self.words)
+        return " ".join("".join(spaced).split())
 
     @property
     def other_endings(self) -> tuple[str, ...]:
@@ -52,6 +60,10 @@ Node = Term | Near | Not | AllOf | AnyOf
 
 NOTHING = AnyOf(())
 """What a query without a word asks for."""
+
+
+def is_little_word(node: Node) -> bool:
+    return isinstance(node, Term) and "".join(node.words) in STOPWORDS
 
 
 def sought(node: Node, *, negated: bool = False) -> Iterator[Term | Near]:
