@@ -8,7 +8,9 @@ from typing import Any, Literal
 Field = Literal["text", "title"]
 EntityType = Literal["person", "location", "organization"]
 State = Literal["new", "developing", "dormant", "revived"]
-ChangeKind = Literal["import", "refresh", "merge", "split", "move", "rename", "remove"]
+ChangeKind = Literal[
+    "import", "refresh", "merge", "split", "move", "rename", "remove", "alias", "part"
+]
 
 Progress = Callable[[str, int, int | None], None]
 """Called with a step's name, the items done so far and their total, if it is known."""

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from newsloom.archive.base import Target, id_of
+from newsloom.archive.names.resolved import resolve_elements
 from newsloom.archive.reading import details, selected, threads
 from newsloom.archive.reading.details import Link, Member
 from newsloom.archive.reading.selected import Strand
@@ -121,7 +122,8 @@ class Lookups(ABC):
         with self.snapshot() as db:
             item = self.get(target)
             if isinstance(item, Article):
-                return articles.elements_of(db, resolve(db, id_of(item)).number)
+                stored = articles.elements_of(db, resolve(db, id_of(item)).number)
+                return resolve_elements(db, [stored])[0]
             return item.elements
 
     def evolution(self, target: Target) -> Evolution:

@@ -1,19 +1,15 @@
-"""Lists of events and of articles, a name's page, and the Atom feed."""
+"""Lists of events and of articles, and the Atom feed."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from xxhash import xxh3_64_hexdigest
 
-from newsloom.archive.base import Filters
 from newsloom.archive.reading.view import ArticleOrder
-from newsloom.models import Article, EntityType, Event, Storyline
+from newsloom.models import Article, Event, Storyline
 from newsloom.render.atom import FEED_ENTRIES, events_feed
-from newsloom.render.group_markdown import name_markdown
 from newsloom.render.matches import exported
-from newsloom.render.records import flat_columns, flat_row
 from newsloom.store.groups import Order
-from newsloom.text.elements import combine_elements
 from newsloom.web.caching import aggregates
 from newsloom.web.context import Context
 from newsloom.web.pages.filtering import PageFilters, PageNumber, Pager, filter_bar
@@ -23,7 +19,6 @@ from newsloom.web.responses.html import address, page, without
 router = APIRouter()
 
 _LIST_LENGTH = 30
-_NAME_STORYLINES = 10
 
 
 @router.get("/events")
@@ -89,46 +84,6 @@ def articles_page(
     )
 
 
-@router.get("/names/{kind}/{name:path}")
-def name_page(
-    context: Context,
-    kind: EntityType,
-    name: str,
-    asked: PageFilters,
-    number: PageNumber = 1,
-    form: AskedForm = None,
-) -> Response:
-    archive = context.archive
-    phrases = _phrases(name, kind)
-    filters: Filters = {**without(asked, "within"), "query": phrases}
-    coverage = aggregates.coverage(context, filters)
-    counts = aggregates.totals(context, filters)
-    if form:
-        storylines = archive.storylines(**filters)
-        return Export(
-            name=kind,
-            record={"name": name, "type": kind, "coverage": coverage, "storylines": storylines},
-            columns=[*flat_columns(Storyline), "name"],
-            rows=({**flat_row(storyline), "name": name} for storyline in storylines),
-            markdown=[name_markdown(name, counts["articles"], coverage, storylines, context.ui)],
-        ).download(form)
-    pager = Pager(number, _NAME_STORYLINES, counts["storylines"])
-    named = archive.view(**filters).strands(limit=pager.size, offset=pager.offset)
-    return page(
-        context.request,
-        "name.html",
-        kind=kind,
-        name=name,
-        bar=filter_bar(context, filters),
-        totals=counts,
-        pager=pager,
-        coverage=coverage,
-        strands=named,
-        company=combine_elements(event.elements for each in named for event in each.events),
-        outlets=aggregates.outlets(context, filters),
-    )
-
-
 @router.get("/feed.atom")
 def atom_feed(
     context: Context,
@@ -147,10 +102,3 @@ def atom_feed(
     if headers["ETag"] in context.request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     return Response(feed, headers=headers, media_type="application/atom+xml")
-
-
-def _phrases(name: str, kind: EntityType) -> tuple[str, ...]:
-    """The queries that find a name. Most reports leave out a person's middle names."""
-    words = name.replace('"', " ").split()
-    spellings = [words, [words[0], words[-1]]] if kind == "person" and len(words) > 2 else [words]
-    return tuple(f'"{" ".join(spelling)}"' for spelling in spellings)
