@@ -34,19 +34,31 @@ if TYPE_CHECKING:
     from newsloom.api import check, elements, read, summarize, summarize_by_language, timeline
     from newsloom.archive import Archive, View
     from newsloom.archive.importing.feeds import Feed, RefreshReport
+    from newsloom.archive.names.results import (
+        Alias,
+        CountedName,
+        Name,
+        Statements,
+        UnknownNameError,
+    )
     from newsloom.archive.reading.arranging import arrange
+    from newsloom.archive.reading.comparisons import Comparison, Peak, Point, Subject
     from newsloom.archive.reading.details import Link, Member
     from newsloom.archive.reading.digests import Digest, DigestItem
+    from newsloom.archive.reading.matches import FoundArticle
+    from newsloom.archive.reading.periods import Figures, Period
     from newsloom.archive.reading.rewriting import rewrite
     from newsloom.archive.reading.selected import Strand
     from newsloom.checking import CheckedSentence, Disagreement, Figure, Finding, Report
     from newsloom.delivery import send
     from newsloom.grouping.evolution import Evolution, Turn
+    from newsloom.grouping.threads.thread import Thread
     from newsloom.metrics import RougeScores, Score, rouge
     from newsloom.readers import ReadOptions
     from newsloom.render.report import report
     from newsloom.store.watchlists import Watchlist
     from newsloom.text.punctuation import punctuate
+    from newsloom.text.search.context import Excerpt, Match
     from newsloom.text.search.symbols import QueryError
     from newsloom.workers import cluster
 
@@ -54,48 +66,65 @@ _LAZY = {
     "api": ("check", "elements", "read", "summarize", "summarize_by_language", "timeline"),
     "archive": ("Archive", "View"),
     "archive.importing.feeds": ("Feed", "RefreshReport"),
+    "archive.names.results": ("Alias", "CountedName", "Name", "Statements", "UnknownNameError"),
     "archive.reading.arranging": ("arrange",),
+    "archive.reading.comparisons": ("Comparison", "Subject", "Point", "Peak"),
     "archive.reading.details": ("Link", "Member"),
     "archive.reading.digests": ("Digest", "DigestItem"),
+    "archive.reading.matches": ("FoundArticle",),
+    "archive.reading.periods": ("Period", "Figures"),
     "archive.reading.rewriting": ("rewrite",),
     "archive.reading.selected": ("Strand",),
     "checking": ("Disagreement", "Figure", "Finding", "Report", "CheckedSentence"),
     "delivery": ("send",),
     "grouping.evolution": ("Evolution", "Turn"),
+    "grouping.threads.thread": ("Thread",),
     "metrics": ("RougeScores", "Score", "rouge"),
     "readers": ("ReadOptions",),
     "render.report": ("report",),
     "store.watchlists": ("Watchlist",),
     "text.punctuation": ("punctuate",),
+    "text.search.context": ("Match", "Excerpt"),
     "text.search.symbols": ("QueryError",),
     "workers": ("cluster",),
 }
 
 __all__ = [
+    "Alias",
     "Archive",
     "ArchiveError",
     "Article",
     "Change",
     "CheckedSentence",
     "Citation",
+    "Comparison",
+    "CountedName",
     "Digest",
     "DigestItem",
     "Disagreement",
     "Elements",
     "Event",
     "Evolution",
+    "Excerpt",
     "Feed",
     "Figure",
+    "Figures",
     "Finding",
+    "FoundArticle",
     "InputError",
     "Link",
     "LockedError",
+    "Match",
     "Member",
     "MissingExtraError",
+    "Name",
     "NameTakenError",
     "NetworkError",
     "NewsloomError",
     "NotFoundError",
+    "Peak",
+    "Period",
+    "Point",
     "QueryError",
     "ReadOptions",
     "Receipt",
@@ -107,12 +136,16 @@ __all__ = [
     "Sentence",
     "Skip",
     "StaleError",
+    "Statements",
     "Storyline",
     "Strand",
+    "Subject",
     "Summary",
+    "Thread",
     "Timeline",
     "TimelineEntry",
     "Turn",
+    "UnknownNameError",
     "View",
     "Watchlist",
     "arrange",

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from newsloom.archive.reading.digests import Digest
 
 _STATIC = files("newsloom.render") / "static"
-_STYLES = ("base.css", "parts.css", "charts.css")
+_STYLES = ("base.css", "parts.css", "charts.css", "period.css")
 _FONT = "source-serif.woff2"
 
 

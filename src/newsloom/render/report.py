@@ -6,6 +6,7 @@ from newsloom import api
 from newsloom.api import Strings, as_strings
 from newsloom.archive import Archive, View
 from newsloom.archive.base import Target
+from newsloom.archive.reading.beginnings import new_storylines
 from newsloom.archive.reading.overviews import CitedSummary, CitedTimeline, cited_summary
 from newsloom.archive.reading.selected import Strand
 from newsloom.days import Day
@@ -19,6 +20,7 @@ from newsloom.render.templating import Links
 DEFAULT_STORYLINES = 12
 _ALSO_NAMED = 24
 _MOST_DATES = 12
+_MOST_NEW = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,7 @@ def report(
         )
         ranked = view.strands(limit=limit + _ALSO_NAMED)
         days = [day for day in view.coverage() if day <= (archive.now or "")]
+        figures = view.period()
         return document(
             "report.html",
             interface or language_for([strand.storyline.title for strand in ranked]),
@@ -81,6 +84,8 @@ def report(
             filters={"query": query, "about": as_strings(about), "source": source},
             now=view.now,
             period=(min(days, default=None), max(days, default=None)),
+            figures=figures,
+            begun=new_storylines(view, figures.now, limit=_MOST_NEW),
             totals=view.totals(),
             chapters=[_chapter(view.within(told.storyline), told) for told in ranked[:limit]],
             others=[strand.storyline for strand in ranked[limit:]],

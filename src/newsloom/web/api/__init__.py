@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter
 
-from newsloom.web.api import adding, correcting, reading, texts, watching
+from newsloom.web.api import adding, correcting, names, reading, texts, watching
 from newsloom.web.api.shapes import Failure
 
-_PARTS = (reading, texts, watching, adding, correcting)
+_PARTS = (reading, names, texts, watching, adding, correcting)
 TAGS = [str(part.router.tags[0]) for part in _PARTS]
 
 router = APIRouter(

@@ -14,6 +14,7 @@ from newsloom.web.pages import (
     groups,
     history,
     lists,
+    names,
     pickers,
     preferences,
     sign_in,
@@ -22,7 +23,7 @@ from newsloom.web.pages import (
 )
 
 router = APIRouter(include_in_schema=False)
-_READING = (front, lists, groups, article, digest, compare, check, pickers, docs)
+_READING = (front, names, lists, groups, article, digest, compare, check, pickers, docs)
 _CHANGING = (adding, uploads, corrections, history, watchlists, preferences, sign_in)
 for _part in (*_READING, *_CHANGING):
     router.include_router(_part.router)

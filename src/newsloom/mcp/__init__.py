@@ -1,0 +1,1 @@
+"""Serve an archive to an assistant, by the Model Context Protocol. It needs the extra `mcp`."""
