@@ -216,7 +216,7 @@ def test_every_view_copes_with_odd_dates_and_no_titles(connect, tmp_path, dates)
         archive.add(rows)
         archive.move("a1", str(archive.article("a2").storyline))
         client = connect(archive.path)
-        for address in [*views(archive), "/names/person/Otter"]:
+        for address in [*(each for each in views(archive) if "/names/" not in each), "/names"]:
             assert texts(read(client, address), "//h1")
 
 

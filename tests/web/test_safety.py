@@ -136,7 +136,7 @@ def test_articles_stay_text_on_every_page(client, archive, hostile):
         client.get(f"/events/{article.event}"),
         client.get(f"/storylines/{article.storyline}"),
         client.get(f"/correct/{article.event}"),
-        client.get("/names/person/<script>zeppelin</script>"),
+        client.get("/names", params={"like": "<script>zeppelin</script>"}),
         client.post("/check", data={"draft": article.text, "target": article.event}),
     ]
     for response in pages:
@@ -145,6 +145,9 @@ def test_articles_stay_text_on_every_page(client, archive, hostile):
         page = html.fromstring(response.text)
         assert not page.xpath("//script[not(@src)] | //img | //b[contains(., 'Outlet')]")
         assert not page.xpath("//a[starts-with(@href, 'javascript')] | //*[@style]")
+    unknown = client.get("/names/person/<script>zeppelin</script>").text
+    assert "&lt;script&gt;zeppelin" in unknown
+    assert "<script>zeppelin" not in unknown
     assert "'=1+1" in client.get("/articles?query=zeppelin&format=csv").text
 
 

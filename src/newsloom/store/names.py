@@ -41,8 +41,11 @@ _INDEXED = """SELECT article FROM meant CROSS JOIN spellings USING (name)
 # too. Those found do not count where they are part of another name, or stand for one.
 _NAMED = f"""a.id IN (
     WITH meant AS (SELECT {_NAME_MEANT} AS name), own AS (
-        SELECT key, written, kind, articles + (key IN (SELECT key FROM aliases)) AS articles
-        FROM meant CROSS JOIN spellings USING (name)
+        SELECT key, written, kind, articles + (key IN (SELECT key FROM aliases)) + EXISTS (
+            SELECT 1 FROM name_evidence AS e
+            WHERE e.key = spellings.key AND e.kind = 'organization'
+            AND (tie = 'formed' OR (tie = 'defined' AND unicode(e.key) > 127))
+        ) AS articles FROM meant CROSS JOIN spellings USING (name)
     )
     {_INDEXED} {{indexed}} UNION ALL SELECT rowid FROM search WHERE search MATCH (
         SELECT name_phrases(
@@ -85,10 +88,10 @@ def name_meant(db: sqlite3.Connection, typed: str) -> str:
     return str(db.execute(f"SELECT {_NAME_MEANT}", _keys(typed)).fetchone()[0])
 
 
-def is_headlined(db: sqlite3.Connection, typed: str) -> bool:
-    """Whether some headline has these words, and they could be a name."""
+def is_written(db: sqlite3.Connection, typed: str) -> bool:
+    """Whether some article has these words, and they could be a name."""
     query = "SELECT 1 FROM search WHERE search MATCH ? LIMIT 1"
-    return db.execute(query, (name_phrases("[]", typed, True),)).fetchone() is not None
+    return db.execute(query, (name_phrases("[]", typed, False),)).fetchone() is not None
 
 
 def spellings_of(db: sqlite3.Connection, names: Collection[str]) -> list[Spelling]:

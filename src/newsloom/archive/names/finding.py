@@ -28,8 +28,8 @@ def find_name(db: sqlite3.Connection, typed: str) -> Name:
 
 
 def _is_untagged(db: sqlite3.Connection, typed: str, key: str) -> bool:
-    """The tagger misses some names everywhere. Half of a known name is not one of them."""
-    if not key or not names.is_headlined(db, typed):
+    """The tagger misses some names, and reads only openings. Half of a known name is not one of them."""
+    if not key or not names.is_written(db, typed):
         return False
     return (len(key) > 2 and not key.isascii()) or not names.spellings_holding(db, key)
 
@@ -70,7 +70,10 @@ def _name(spellings: Sequence[Spelling], chosen: Sequence[str]) -> Name:
     written = {each.key: TICKER * each.key.startswith(TICKER) + each.written for each in ranked}
     name = written[next((key for key in chosen if key in written), ranked[0].key)]
     is_listed = any(key.startswith(TICKER) for key in written)
-    fullest = next((each for each in ranked if each.key == each.root), ranked[0])
+    # The tagger takes many a brand for a person, but not once "Group" stands after it.
+    fullest = next(
+        (each for each in ranked if each.key == each.root and ranked[0].key in each.key), ranked[0]
+    )
     kind = "organization" if is_listed else fullest.kind
     return Name(name, kind, tuple(dict.fromkeys((name, *written.values()))))
 

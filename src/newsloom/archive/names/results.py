@@ -15,7 +15,7 @@ class Name:
 
     name: str
     type: EntityType | None
-    """None for words that headlines have, but that the tagger has never taken for a name."""
+    """None for words that articles have, but that the tagger has never taken for a name."""
     spellings: tuple[str, ...]
     """All that stand for it, commonest first. A ticker opens with a dollar sign."""
 

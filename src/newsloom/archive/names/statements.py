@@ -11,7 +11,8 @@ from newsloom.store import articles
 from newsloom.store.selection import Selection
 from newsloom.text.document import Document, read_documents
 from newsloom.text.names.keys import spelling_key
-from newsloom.text.tokens import count_words, words
+from newsloom.text.names.voices import said_by
+from newsloom.text.tokens import words
 from newsloom.workers import chunked
 
 # Reading an article for its speakers takes 20 ms, so a name that never speaks must not take long.
@@ -19,7 +20,7 @@ _ARTICLES_A_STATEMENT = 4
 _ARTICLES_AT_ONCE = 4
 _FROM_ONE_ARTICLE = 2
 _DEPTH = 4000
-_FEWEST_WORDS, _MOST_CHARS = 5, 600
+_MOST_CHARS = 600
 _MOST_SHARED = 0.6
 
 
@@ -56,15 +57,8 @@ def _distinct(sources: list[Article], keys: Collection[str]) -> Iterator[Sentenc
 
 
 def _said_by(document: Document, keys: Collection[str]) -> Iterator[Sentence]:
-    """Each statement as the whole sentences that hold its words and its speaker."""
     article = document.article
-    for said in document.attributions:
-        if not said.speaker or not said.content or spelling_key(said.speaker) not in keys:
-            continue
-        first, last = min(said.cue[0], said.content[0][0]), max(said.cue[1], said.content[-1][1])
-        held = [each for each in document.sentences if each.start < last and first < each.end]
-        start, end = held[0].start, held[-1].end
-        size = sum(count_words(document.text[slice(*span)]) for span in said.content)
-        if size >= _FEWEST_WORDS and end - start <= _MOST_CHARS:
+    for start, end in said_by(document, keys):
+        if end - start <= _MOST_CHARS:
             citation = Citation.of(article, 0, "text", start, end)
             yield Sentence(" ".join(article.text[start:end].split()), (citation,), date=article.day)

@@ -4,36 +4,47 @@ import re
 from collections.abc import Iterator, Sequence
 
 from newsloom.text.language import HAN
+from newsloom.text.lexicon import any_of
 from newsloom.text.names.keys import TICKER, spelling_key
 from newsloom.text.names.reading import Referent
 
 _READ = 900
 _BRACKET = re.compile(
-    r" (?P<bare>[A-Z][A-Z0-9]{2,6})[a-z]?\. ?[A-Z]{1,2}\b(?!\.[A-Z])|[(（] ?(?:"
+    r"[(（] ?(?:"
     r"(?:(?:NYSE|NASDAQ|Nasdaq|LSE|TSX|HKEX|AMEX|OTC) ?[:：] ?(?P<listed>[A-Z0-9]{1,6})"
     r"|(?P<coded>[A-Z0-9]{1,6})[a-z]?\. ?[A-Z]{1,2}|(?P<numbered>[036]\d{5}))[ ,，)）]"
     rf"|(?:以下|下文|下)?(?:简称|簡稱|称|稱)为?[:：]?[“\"「]?(?P<called>[{HAN}\w]{{2,10}})[”\"」]?[)）,，]"
     r"|(?P<latin>[A-Z][A-Za-z&.' -]{1,30})[)）])"
 )
-_NAME_REACH = 70
+_COMPANY_FORM = re.compile(
+    rf"(?:[ ,.]|['’]s?|{any_of('names.company_forms')}|{any_of('firms.chinese_forms')}){{0,12}}"
+)
+_NAME_REACH = 80
 
 
 def defined_forms(text: str, referents: Sequence[Referent]) -> Iterator[tuple[Referent, str, str]]:
     """Each referent that a bracket follows, with the spelling in it and that spelling's key."""
     for bracket in _BRACKET.finditer(text, 0, _READ):
-        before = spelling_key.__wrapped__(
-            text[max(bracket.start() - _NAME_REACH, 0) : bracket.start()]
-        )
-        named = [each for each in referents if before.endswith(each.key)]
-        if not named or bracket.lastgroup is None:
+        referent = _name_before(text, bracket.start(), referents)
+        if referent is None or bracket.lastgroup is None:
             continue
-        referent, written = max(named, key=lambda each: len(each.key)), bracket[bracket.lastgroup]
+        written = bracket[bracket.lastgroup]
         if bracket.lastgroup not in ("called", "latin"):
             if referent.kind != "location":
                 referent.kind, referent.incorporated = "organization", True
                 yield referent, written, TICKER + written.lower()
         elif _is_other_spelling(written, referent, called=bracket.lastgroup == "called"):
             yield referent, written, spelling_key(written)
+
+
+def _name_before(text: str, end: int, referents: Sequence[Referent]) -> Referent | None:
+    """The longest that stands just before, company forms aside."""
+    nearest, best = None, (0, 0)
+    for each in referents:
+        start = text.rfind(each.name, max(end - _NAME_REACH, 0), end)
+        if start >= 0 and (reach := (start + len(each.name), len(each.name))) > best:
+            nearest, best = each, reach
+    return nearest if nearest and _COMPANY_FORM.fullmatch(text, best[0], end) else None
 
 
 def _is_other_spelling(written: str, referent: Referent, *, called: bool) -> bool:

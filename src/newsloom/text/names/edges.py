@@ -9,7 +9,7 @@ from newsloom.text.lexicon import word_set
 from newsloom.text.tokens import fold
 
 _AFTER_INITIAL = re.compile(r"(?<=[ .][A-Z])\. (?:[A-Z]\. )?[A-Z][\w'’-]+?(?![\w-]|['’](?!s\b))")
-_BARE_TICKER = re.compile(r" [A-Z][A-Z0-9]{2,6}[a-z]?\. ?[A-Z]{1,2}\b(?!\.[A-Z])")
+BARE_TICKER = re.compile(r" ([A-Z][A-Z0-9]{2,6})[a-z]?\. ?[A-Z]{1,2}\b(?!\.[A-Z])")
 _FULL_STOP = re.compile(r"(?<=[a-z]{5})\. ")
 _PROPER_NOUNS = ("nr", "nrt", "ns", "nz")
 _CONTEXT = 6
@@ -39,7 +39,7 @@ def _english_end(text: str, name: Entity) -> tuple[int, int]:
     if name.end - name.start > 8 and (stop := _FULL_STOP.search(text, name.start, name.end)):
         return stop.start(), name.end
     for edge in (name.end, text.rfind(" ", name.start, name.end)):
-        if edge > 0 and (ticker := _BARE_TICKER.match(text, edge)):
+        if edge > 0 and (ticker := BARE_TICKER.match(text, edge)):
             return edge, ticker.end()
     return name.end, name.end
 

@@ -9,9 +9,9 @@ from newsloom.text.lexicon import word_set
 from newsloom.text.names import credits
 from newsloom.text.names.aliases import usual_name
 from newsloom.text.names.definitions import defined_forms
-from newsloom.text.names.edges import mend_edges
+from newsloom.text.names.edges import BARE_TICKER, mend_edges
 from newsloom.text.names.evidence import Tie
-from newsloom.text.names.keys import spelling_key
+from newsloom.text.names.keys import TICKER, spelling_key
 from newsloom.text.names.matching import abbreviates
 from newsloom.text.names.reading import Reading, Referent
 from newsloom.text.names.short_forms import (
@@ -64,6 +64,9 @@ def _by_spelling(reading: Reading, found: Sequence[Entity]) -> dict[str, Referen
             referent.name, referent.kind = usual  # A headline's capitals mislead the tagger.
         if usual[1] == "organization" and spelling.startswith(f"{usual[0]} "):
             referent.kind, referent.incorporated = "organization", True
+        if usual[1] != "location" and (ticker := BARE_TICKER.match(reading.opening, entity.end)):
+            referent.kind, referent.incorporated = "organization", True
+            referent.ties[TICKER + ticker[1].lower()] = ticker[1], "defined"
         referent.spans.append((entity.start, entity.end))
     return referents
 
@@ -159,7 +162,8 @@ def _tie_of(full: Referent, written: str, shape: Shape) -> Tie:
 
 
 def _first_in_text(reading: Reading, referent: Referent) -> int | None:
-    return min((start for start, _ in referent.spans if start > reading.title_end), default=None)
+    starts = [start for start, _ in referent.spans if start > reading.title_end]
+    return min(starts) if starts else None
 
 
 def _absorb(referents: dict[str, Referent], full: Referent, short: Referent) -> None:
@@ -171,8 +175,12 @@ def _absorb(referents: dict[str, Referent], full: Referent, short: Referent) -> 
 def _read_on(reading: Reading, referents: dict[str, Referent], referent: Referent) -> None:
     """Count its mentions in the untagged rest, and see which short forms that uses."""
     rest, name = reading.rest, referent.name
+    forms = short_forms(name, referent.kind)
+    if not forms and not referent.ties and referent.kind != "location":
+        referent.later += _places(name, rest)
+        return
     spelled = {reading.opening[start:end] for start, end in referent.spans}
-    for written, key, shape in short_forms(name, referent.kind):
+    for written, key, shape in forms:
         if shape == "given" or key in referent.ties:
             continue
         if shape == "variant":
@@ -191,7 +199,8 @@ def _read_on(reading: Reading, referents: dict[str, Referent], referent: Referen
     if rest:
         spelled.add(name)
         for written in spelled:
-            if len(written) > 1 and not any(each in written for each in spelled - {written}):
+            is_there = len(written) > 1 and written in rest
+            if is_there and not any(each in written for each in spelled - {written}):
                 referent.later += _places(written, rest)
         referent.later.sort()
 

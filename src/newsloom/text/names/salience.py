@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newsloom.learning.matching import require_features
-from newsloom.text.lexicon import any_of
+from newsloom.text.lexicon import any_of, word_set
 from newsloom.text.names.credits import is_outlet
 from newsloom.text.names.lexicon import FOLDER
 from newsloom.text.names.reading import Reading, Referent
@@ -28,10 +28,8 @@ FEATURES = (
     *("rank in text", "rank in kind", "speaks", "governed", "owns", "listed"),
     *("mentions in opening", "mentions later", "share", "share of most", "last place"),
 )
-_LEAD = re.compile(r".{0,400}?(?:[。！？]|(?<![A-Z])[.!?](?= [A-Z\"“]|\n)|\Z)", re.DOTALL)
-_BEFORE = re.compile(
-    rf"(?:\b{any_of('grammar.prepositions')} (?:the )?|[在于从向对与和据])\Z", re.IGNORECASE
-)
+_LEAD_END = re.compile(r"[。！？.!?](?:(?<=[。！？])|(?<![A-Z].)(?= [A-Z\"“]|\n))")
+_PREPOSITIONS = word_set("grammar.prepositions") | word_set("firms.chinese_prepositions")
 _AFTER = re.compile(
     rf" {{0,2}}(?:(?P<speaks>[:：]|{any_of('speech')}(?![a-z]))|(?P<owns>['’]s?\b|的|-)"
     r"|(?P<listed>, [A-Z]|and [A-Z]|、))"
@@ -79,7 +77,7 @@ def describe(reading: Reading, referents: Sequence[Referent]) -> list[tuple[floa
     length = len(opening) - title_end + len(reading.rest)
     chinese = not all(each.key.isascii() for each in referents) and max(opening[:40]) > "\u3400"
     unit = 30 if chinese else 100
-    lead = _LEAD.match(opening, title_end + 1)
+    lead = _LEAD_END.search(opening, title_end + 1, title_end + 402)
     lead_end = lead.end() if lead else title_end + 4 * unit
     in_text = [[span for span in each.spans if span[0] > title_end] for each in referents]
     counts = [len(spans) + len(each.later) for spans, each in zip(in_text, referents, strict=True)]
@@ -120,5 +118,7 @@ def describe(reading: Reading, referents: Sequence[Referent]) -> list[tuple[floa
 def _role(text: str, start: int, end: int) -> tuple[bool, bool, bool, bool]:
     """Whether the name speaks there, follows a preposition, owns something or is in a list."""
     after = found.lastgroup if (found := _AFTER.match(text, end)) else None
-    governed = _BEFORE.search(text, max(start - 10, 0), start) is not None
+    before = text[max(start - 16, 0) : start].removesuffix("the ")
+    word = before[:-1].rpartition(" ")[2].lower() if before[-1:] == " " else before[-1:]
+    governed = word in _PREPOSITIONS
     return after == "speaks", governed, after == "owns", after == "listed"

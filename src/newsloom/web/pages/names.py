@@ -116,7 +116,7 @@ def _name_page(
     form: AskedForm = None,
     problem: str | None = None,
 ) -> Response:
-    """It shows the articles about the name or, for want of any, those that mention it."""
+    """It shows the articles about the name or, for a place or want of any, all that mention it."""
     archive, kind = context.archive, name.type or kind
     narrowing = without(asked, "within", "about", "mentions")
     scopes: dict[Scope, Filters] = {
@@ -124,7 +124,7 @@ def _name_page(
         "mentions": {**narrowing, "mentions": (name.name,)},
     }
     totals = {each: aggregates.totals(context, filters) for each, filters in scopes.items()}
-    scope = scope or ("about" if totals["about"]["articles"] else "mentions")
+    scope = scope or ("about" if totals["about"]["articles"] and kind != "location" else "mentions")
     filters = scopes[scope]
     coverage = aggregates.coverage(context, filters)
     most = _STATEMENTS if kind != "location" and number == 1 else 0
