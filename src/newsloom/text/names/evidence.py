@@ -97,7 +97,8 @@ def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) 
     itself = own.key, own.key
     if not votes[best] or ties["apart"] > shown:
         return itself
-    is_brand = own.kind == "person" and ties["defined"]  # The tagger takes many for people.
+    # The tagger takes many brands for people.
+    is_brand = own.kind == "person" and 4 * ties["defined"] >= own.articles
     if own.kind != kind and not is_brand and own.articles > shown / (1 + (own.kind == "location")):
         return itself  # Jordan is a country, whatever people bear its name.
     share = _SHARE_OF_A_PERSON if kind == "person" else _SHARE_OF_A_THING

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from newsloom.models import EntityType
 from newsloom.text.language import has_han
-from newsloom.text.lexicon import any_of, word_labels, word_set
+from newsloom.text.lexicon import any_of, word_labels, word_set, word_table
 from newsloom.text.names.keys import key_words, spelling_key
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tokens import fold
@@ -20,6 +20,7 @@ _REGION = re.compile(rf"(?<=..){any_of('firms.chinese_regions')}\Z")
 _DESCRIPTOR = re.compile(
     rf"(?<=..)(?:{any_of('firms.chinese_forms')}|{any_of('firms.chinese_descriptors')})\Z"
 )
+_INNER_UNIT = re.compile(".{2,3}?[省市]")
 _SCOPE = re.compile(rf"\A{any_of('firms.chinese_scopes')}(?=..)")
 _LINKS = word_set("names.links") | {"on", "de", "in"}
 _LONGEST_NAME, _LONGEST_CONTRACTED = 4, 7
@@ -103,6 +104,12 @@ def drops_middle(short: str, full: str) -> bool:
     )
 
 
+def _is_place(spelling: str) -> bool:
+    """A firm that is called after one does not go by that alone."""
+    lists = (word_set("places"), word_set("firms.chinese_scopes"), word_table("demonyms"))
+    return any(spelling in each for each in (*lists, lexicon("en").towns))
+
+
 def _personal(words: list[str]) -> dict[str, Shape]:
     if words[-1].lower().rstrip(".") in word_set("names.generations"):
         surname = words[-2].rstrip(",")
@@ -149,7 +156,8 @@ def _corporate(words: list[str]) -> dict[str, Shape]:
             inner = (word for word in core[1:] if word not in usual and len(word) > 3)
             forms |= {word: "inner" for word in inner if not is_word(word)}
     if core != words and core[-1].lower() not in _LINKS:
-        forms[" ".join(core)] = "variant" if core[1:] or not is_ordinary(core[0]) else "opening"
+        brand = " ".join(core)
+        forms[brand] = "opening" if is_ordinary(brand) or _is_place(brand) else "variant"
     return forms
 
 
@@ -165,8 +173,10 @@ def _chinese(spelling: str, kind: EntityType) -> dict[str, Shape]:
     ends = [len(spelling)]
     while descriptor := _DESCRIPTOR.search(folded, 0, ends[-1]):
         ends.append(descriptor.start())
-        if folded[: ends[-1]] not in word_set("firms.chinese_scopes"):
+        if not _is_place(folded[: ends[-1]]):
             forms[spelling[: ends[-1]]] = "variant"
+    if (unit := _INNER_UNIT.match(folded)) and len(folded) > unit.end() + 1:
+        forms[spelling[: unit.end() - 1] + spelling[unit.end() :]] = "variant"
     if scope := _SCOPE.match(folded):
         # A country's ministry goes without the country only at home, and a firm anywhere.
         shape: Shape = "opening" if ends[1:] or scope[0] in word_set("firms.home") else "given"
