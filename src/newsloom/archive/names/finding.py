@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from newsloom.archive.names.results import Name, UnknownNameError
 from newsloom.store import name_index, names
 from newsloom.store.names import Spelling
+from newsloom.text.lexicon import word_set
 from newsloom.text.names.keys import TICKER, typed_keys
 
 _NEAR_NAMES = 6
@@ -28,7 +29,7 @@ def find_name(db: sqlite3.Connection, typed: str) -> Name:
 
 
 def _is_untagged(db: sqlite3.Connection, typed: str, key: str) -> bool:
-    """The tagger misses some names, and reads only openings. Half of a known name is not one of them."""
+    """The tagger misses some names, and reads only openings. Half a known name is not one."""
     if not key or not names.is_written(db, typed):
         return False
     return (len(key) > 2 and not key.isascii()) or not names.spellings_holding(db, key)
@@ -79,7 +80,9 @@ def _name(spellings: Sequence[Spelling], chosen: Sequence[str]) -> Name:
 
 
 def _fitness(spelling: Spelling) -> float:
-    """A surname does not head a page, and an acronym only if the news hardly spells it out."""
+    """A surname does not head a page, and an acronym or "Acme Group" only if the news insists."""
+    if spelling.written.rpartition(" ")[2].lower() in word_set("firms.descriptors"):
+        return spelling.articles / 5
     if spelling.key == spelling.root or not spelling.key.isascii() or " " in spelling.written:
         return spelling.articles
     if spelling.kind == "person":

@@ -69,7 +69,7 @@ def contracts(short: str, full: str) -> bool:
         return False
     if len(words) == 1 and not short.isupper():
         return len(key) > 3 and words[0].startswith(key) and not is_word(short)
-    return key != words[0] and _is_drawn_from(key, (*words, "co"))
+    return key != words[0] and any(_is_drawn_from(k, words) for k in {key, key.removesuffix("co")})
 
 
 def _is_drawn_from(key: str, words: Sequence[str]) -> bool:
@@ -77,7 +77,7 @@ def _is_drawn_from(key: str, words: Sequence[str]) -> bool:
     if not words:
         return not key
     word, *others = words
-    if (word in _LINKS or not others) and _is_drawn_from(key, others):
+    if word in _LINKS and _is_drawn_from(key, others):
         return True
     if key[:1] != word[0]:
         return False
