@@ -105,6 +105,13 @@ class Workers:
         else:
             yield from map(function, chain.from_iterable(chain(first, chunks)))
 
+    def begin(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """As `map`, but workers that have started are handed every item now, each on its own."""
+        if not self._pool:
+            return self.map(function, items, chunk_size=1)
+        with _plain_deaths():
+            return _results(deque(self._pool.submit(function, item) for item in items))
+
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(kill_workers=True)
@@ -140,10 +147,8 @@ def _map_on(
     chunks: Iterable[list[Item]],
     result_of: Callable[["Future[list[Result]]"], list[Result]],
 ) -> Iterator[Result]:
-    from concurrent.futures import BrokenExecutor
-
     pending: deque[Future[list[Result]]] = deque()
-    try:
+    with _plain_deaths():
         for chunk in chunks:
             # Bound in a partial, the items are opaque: Dask would search them for task keys.
             pending.append(executor.submit(partial(_map_chunk, function, chunk)))
@@ -151,6 +156,20 @@ def _map_on(
                 yield from result_of(pending.popleft())
         while pending:
             yield from result_of(pending.popleft())
+
+
+def _results(pending: "deque[Future[Result]]") -> Iterator[Result]:
+    with _plain_deaths():
+        while pending:
+            yield pending.popleft().result()
+
+
+@contextmanager
+def _plain_deaths() -> Iterator[None]:
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        yield
     except BrokenExecutor as error:
         raise NewsloomError("a worker process died; try again with one worker") from error
 

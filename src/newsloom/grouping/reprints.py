@@ -42,7 +42,7 @@ def reprint_buckets(article: Article) -> tuple[int, ...]:
 def is_reprint(copy: Article, copy_names: Elements, original: Article, names: Elements) -> bool:
     """Nearly the same text, and not a template filled in with other names or figures."""
     copy_body, body = _body(copy), _body(original)
-    short = count_words(body) < _TEASER_WORDS
+    short = all(count_words(part) < _TEASER_WORDS for part in (body[:1000], body))
     if _days_apart(copy, original) > (_SHORT_REPRINT_DAYS if short else _REPRINT_DAYS):
         return False
     shared, smaller, larger = _overlap(copy_body, body)

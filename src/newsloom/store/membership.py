@@ -9,6 +9,13 @@ from newsloom.store.ids import Key
 _TOUCH_STORYLINE = (
     "UPDATE storylines SET stale = 1 WHERE id = (SELECT storyline FROM events WHERE id = :member)"
 )
+_NEW_OR_STALE = (
+    "SELECT DISTINCT place FROM placements WHERE true ON CONFLICT (id) DO UPDATE SET stale = 1"
+)
+_OWN_PLACEMENT = (
+    "(SELECT place, score, closest FROM placements WHERE member = id)"
+    " WHERE id IN (SELECT member FROM placements)"
+)
 
 
 class Placement(NamedTuple):
@@ -28,34 +35,39 @@ def last_id(db: sqlite3.Connection, table: str) -> int:
 
 def place_articles(db: sqlite3.Connection, placements: Iterable[Placement]) -> None:
     """Put articles, with their reprints, in events. An event id not yet in use is created."""
-    rows = [placement._asdict() for placement in placements]
-    db.executemany(
-        "UPDATE events SET stale = 1 WHERE id = (SELECT event FROM articles WHERE id = :member)",
-        rows,
+    _stage(db, placements)
+    db.execute(
+        "UPDATE events SET stale = 1"
+        " WHERE id IN (SELECT event FROM placements CROSS JOIN articles ON id = member)"
     )
-    db.executemany(
-        "INSERT INTO events (id) VALUES (:group) ON CONFLICT (id) DO UPDATE SET stale = 1", rows
+    db.execute(f"INSERT INTO events (id) {_NEW_OR_STALE}")
+    db.execute(f"UPDATE articles SET (event, link_score, link_to) = {_OWN_PLACEMENT}")
+    db.execute(
+        "UPDATE articles SET event = (SELECT place FROM placements WHERE member = copy_of)"
+        " WHERE copy_of IN (SELECT member FROM placements)"
     )
-    db.executemany(
-        "UPDATE articles SET event = :group, link_score = :score, link_to = :closest_article"
-        " WHERE id = :member",
-        rows,
-    )
-    db.executemany("UPDATE articles SET event = :group WHERE copy_of = :member", rows)
 
 
 def place_events(db: sqlite3.Connection, placements: Iterable[Placement]) -> None:
     """Put events in storylines. A storyline id not yet in use is created."""
-    rows = [placement._asdict() for placement in placements]
-    db.executemany(_TOUCH_STORYLINE, rows)
-    db.executemany(
-        "INSERT INTO storylines (id) VALUES (:group) ON CONFLICT (id) DO UPDATE SET stale = 1", rows
+    _stage(db, placements)
+    db.execute(
+        "UPDATE storylines SET stale = 1"
+        " WHERE id IN (SELECT storyline FROM placements CROSS JOIN events ON id = member)"
     )
-    db.executemany(
-        "UPDATE events SET storyline = :group, link_score = :score, link_to = :closest_article"
-        " WHERE id = :member",
-        rows,
+    db.execute(f"INSERT INTO storylines (id) {_NEW_OR_STALE}")
+    db.execute(f"UPDATE events SET (storyline, link_score, link_to) = {_OWN_PLACEMENT}")
+
+
+def _stage(db: sqlite3.Connection, placements: Iterable[Placement]) -> None:
+    """One statement for all rows is several times faster than one each, since triggers fire."""
+    rows = list(placements)
+    db.execute(
+        "CREATE TEMP TABLE IF NOT EXISTS placements"
+        " (member INTEGER PRIMARY KEY, place, score, closest)"
     )
+    db.execute("DELETE FROM placements")
+    db.executemany("REPLACE INTO placements VALUES (?, ?, ?, ?)", rows)
 
 
 def merge_events(db: sqlite3.Connection, first: int, second: int) -> int:
