@@ -1,5 +1,6 @@
 """Put the pages, the API and their guard together."""
 
+import mimetypes
 from collections.abc import AsyncIterator, Iterable
 from contextlib import ExitStack, asynccontextmanager, closing
 from importlib.metadata import version
@@ -19,6 +20,10 @@ from newsloom.web.responses.errors import on_error
 from newsloom.web.site import Site
 from newsloom.web.tokens import Token
 from newsloom.web.writing import Writing
+
+# Windows' registry may call these plain text, which a browser then refuses to run.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
 
 
 def create_app(
