@@ -30,7 +30,7 @@ _ARTICLES = 1_000_000
 _NAMES = ("Olympus", "Greece")
 _STEPS = (
     "newsloom.text.elements.find_referents",
-    "newsloom.text.elements.mentions_of",
+    "newsloom.text.names.mentions.mentions_of",
     "newsloom.store.name_index.index",
     "newsloom.archive.importing.ingest.settle_names",
 )

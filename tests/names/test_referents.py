@@ -31,6 +31,8 @@ def resolve(marked, rest=""):
         ("Target falls\n[O Target Corp] fell.", {"Target": 2}),
         ("[L Tessmoor] Mutual falls\n[O Tessmoor Mutual] fell.", {"Tessmoor Mutual": 2}),
         ("Fund sued\n[P Corwin A]. [P Haldane] was sued.", {"Corwin A. Haldane": 1}),
+        ("Seat\n[P Ann Lee]-[P Ruiz] won.", {"Ann Lee-Ruiz": 1}),
+        ("BW recalls cars\n[O Brimlow Werke] did.", {"Brimlow Werke": 2}),
         ("Sale\n[O Brimlow BRIM].[O UL] was sold.", {"Brimlow": 1}),
         ("[P 洛佩斯]访华\n总统[P 玛丽亚·洛佩斯]抵达。", {"玛丽亚·洛佩斯": 2}),
         ("[O 东大]招生\n[O 东澜大学]发布简章。", {"东澜大学": 2}),

@@ -74,13 +74,12 @@ def name_phrases(spellings: str, typed: str, headlines: int) -> str:
 
     ranked = sorted(json.loads(spellings), key=lambda row: (-row[2], row[0]))
     # A surname alone may be anyone's, unless it is how the headlines know someone.
-    seen = [
-        written
-        for written, kind, articles in ranked
-        if " " in written or (articles and (headlines or kind != "person" or not written.isascii()))
-    ]
-    search = any_phrase([*filter(is_telling, seen if ranked else [typed])][:_PHRASES])
-    return f"title : ({search})" if headlines else search
+    seen = [row[0] for row in ranked if row[2] or " " in row[0]] if ranked else [typed]
+    phrases = [*filter(is_telling, seen)][:_PHRASES]
+    people = {written for written, kind, _ in ranked if kind == "person" and written.isascii()}
+    anywhere = [each for each in phrases if not headlines and (" " in each or each not in people)]
+    in_title = any_phrase(each for each in phrases if each not in anywhere)
+    return f"title : ({in_title}) OR {any_phrase(anywhere)}"
 
 
 def name_meant(db: sqlite3.Connection, typed: str) -> str:

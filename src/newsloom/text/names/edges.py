@@ -10,6 +10,7 @@ from newsloom.text.tokens import fold
 
 _AFTER_INITIAL = re.compile(r"(?<=[ .][A-Z])\. (?:[A-Z]\. )?[A-Z][\w'’-]+?(?![\w-]|['’](?!s\b))")
 BARE_TICKER = re.compile(r" ([A-Z][A-Z0-9]{2,6})[a-z]?\. ?[A-Z]{1,2}\b(?!\.[A-Z])")
+_SECOND_SURNAME = re.compile(r"-[A-Z][a-z]+\b(?! [A-Z])")
 _FULL_STOP = re.compile(r"(?<=[a-z]{5})\. ")
 _PROPER_NOUNS = ("nr", "nrt", "ns", "nz")
 _CONTEXT = 6
@@ -36,6 +37,8 @@ def _english_end(text: str, name: Entity) -> tuple[int, int]:
     """Where the name ends, and where the next may start."""
     if name.type == "person" and (surname := _AFTER_INITIAL.match(text, name.end)):
         return surname.end(), surname.end()
+    if name.type == "person" and (half := _SECOND_SURNAME.match(text, name.end)):
+        return (half.end(),) * 2 if " " in text[name.start : name.end] else (name.end,) * 2
     if name.end - name.start > 8 and (stop := _FULL_STOP.search(text, name.start, name.end)):
         return stop.start(), name.end
     for edge in (name.end, text.rfind(" ", name.start, name.end)):

@@ -18,7 +18,7 @@ Tie = Literal["defined", "formed", "used", "possible", "apart"]
 ABOUT, MENTIONED = "about", "mentioned"
 """In place of a tie, for a spelling that is an article's fullest."""
 
-_VOTES = {"defined": 4, "formed": 4, "used": 4, "possible": 1, "apart": 0}
+_VOTES = {"defined": 4, "formed": 4, "used": 4, "possible": 1, "apart": -4}
 _SHARE_OF_A_PERSON, _SHARE_OF_A_THING = 0.85, 0.7
 # Only the well known go by a surname alone, and they are named in full in other reports.
 _REPORTS_OF_THE_WELL_KNOWN, _REPORTS_BY_SURNAME = 5, 3
@@ -88,6 +88,7 @@ def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) 
     votes: Counter[str] = Counter()
     for each in _strongest(tied):
         votes[roots[each.fuller]] += _VOTES[each.tie] * each.articles
+    votes = Counter({root: max(count, 0) for root, count in votes.items()})
     best = max(votes, key=lambda root: (votes[root], root))
     supporting = [each for each in tied if roots[each.fuller] == best]
     ties: Counter[str] = Counter()
@@ -105,6 +106,8 @@ def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) 
     if votes[best] < share * votes.total():
         is_a_name = own.kind != "person" and 8 * own.articles >= votes.total()
         return itself if is_a_name else (own.key, "")
+    if not shown and is_word(own.written):
+        return itself if own.articles else (own.key, "")
     if not own.articles or own.key.startswith(TICKER):
         return best, best
     if kind != "person":
@@ -112,7 +115,7 @@ def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) 
         return (best, best) if ties["defined"] or votes[best] >= needed else itself
     if ties["defined"] or (shown and not own.key.isascii()):
         return best, best  # In Chinese a foreigner's surname is the usual name.
-    if own.articles > 2 * max(shown, 1):
+    if own.articles > 4 * max(shown, 0.5):
         return itself
     is_known = shown >= _REPORTS_OF_THE_WELL_KNOWN and own.articles >= _REPORTS_BY_SURNAME
     return best if is_known else own.key, best
@@ -123,5 +126,5 @@ def _strongest(tied: Sequence[Evidence]) -> Sequence[Evidence]:
     if any(each.tie in ("defined", "formed") for each in tied):
         return [e for e in tied if e.tie in ("defined", "formed") or e.kind == "person"]
     if sum(each.articles for each in tied if each.tie == "used") >= _REPORTS_OF_THE_WELL_KNOWN:
-        return [each for each in tied if each.tie == "used"]
+        return [each for each in tied if each.tie != "possible"]
     return tied

@@ -123,8 +123,8 @@ def _personal(words: list[str]) -> dict[str, Shape]:
         if not middle[0].islower() and len(first.rstrip(".")) > 1:
             forms[f"{first} {last}"] = "variant"
             forms[f"{first} {middle[0][0]}. {last}"] = "variant"
-    elif formal := word_labels("nicknames").get(first.lower()):
-        forms[f"{formal.title()} {last}"] = "variant"
+    if formal := word_labels("nicknames").get(first.lower()):
+        forms[" ".join((formal.title(), *middle, last))] = "variant"
     return forms
 
 
