@@ -59,16 +59,20 @@ def insert(
     arrival: int,
     copy_of: int | None,
 ) -> int:
-    """A reprint joins its original's event at once; any other article awaits the linker."""
+    """A reprint joins its original's event at once; any other article awaits the linker.
+
+    It is left to the caller to put it in the search index, and to count its names.
+    """
+    # OR FAIL spares SQLite a copy of each page that it touches. A failure undoes the import.
     number = db.execute(
-        "INSERT INTO articles (external_id, title, date, day, time, source, url, guid, url_key,"
-        " title_key, text_key, lang, arrival, copy_of, event)"
+        "INSERT OR FAIL INTO articles (external_id, title, date, day, time, source, url, guid,"
+        " url_key, title_key, text_key, lang, arrival, copy_of, event)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " (SELECT event FROM articles WHERE id = ?))",
         (*_columns(article, keys), analysis.lang, arrival, copy_of, copy_of),
     ).lastrowid
     assert number is not None
-    _write_words(db, number, article, analysis)
+    _write_words(db, number, article, analysis, counted=False)
     if copy_of:
         touch_event(db, number)
     else:
@@ -97,15 +101,19 @@ def revise(
     keys: Keys,
     *,
     arrival: int,
+    indexed: bool,
 ) -> None:
-    """Make `article` the current revision; the one it supersedes stays reachable."""
+    """Make `article` the current revision; the one it supersedes stays reachable.
+
+    `indexed` is false for an article that is still as `insert` leaves one.
+    """
     old, revision = articles.get(db, number), _next_revision(db, number)
     db.execute(
         "INSERT INTO revisions SELECT id, revision, arrival, date, title, ? FROM articles"
         " WHERE id = ?",
         (old.text, number),
     )
-    _replace(db, number, old, article, analysis, keys)
+    _replace(db, number, old, article, analysis, keys, indexed=indexed)
     query = "UPDATE articles SET revision = ?, arrival = ? WHERE id = ?"
     db.execute(query, (revision, arrival, number))
 
@@ -120,7 +128,7 @@ def revert(
     arrival: int,
 ) -> None:
     """Make an earlier revision current again, and drop the one that is."""
-    _replace(db, number, articles.get(db, number), former, analysis, keys)
+    _replace(db, number, articles.get(db, number), former, analysis, keys, indexed=True)
     db.execute(
         "UPDATE articles SET undone_revision = max(undone_revision, revision), revision = ?,"
         " arrival = ? WHERE id = ?",
@@ -189,25 +197,35 @@ def _columns(article: Article, keys: Keys) -> tuple[object, ...]:
 
 
 def _replace(
-    db: sqlite3.Connection, number: int, old: Article, new: Article, analysis: Analysis, keys: Keys
+    db: sqlite3.Connection,
+    number: int,
+    old: Article,
+    new: Article,
+    analysis: Analysis,
+    keys: Keys,
+    *,
+    indexed: bool,
 ) -> None:
     mend(db, number, new, keys)
     db.execute("UPDATE articles SET lang = ? WHERE id = ?", (analysis.lang, number))
-    search.unindex(db, number, old.title, old.text)
-    name_index.unindex(db, number)
-    _write_words(db, number, new, analysis)
+    if indexed:
+        search.unindex(db, number, old.title, old.text)
+        search.index(db, number, new.title, new.text)
+    name_index.unindex(db, number, counted=indexed)
+    _write_words(db, number, new, analysis, counted=indexed)
     if not old.copy_of:
         fill_buckets(db, number, analysis.buckets)
 
 
-def _write_words(db: sqlite3.Connection, number: int, article: Article, analysis: Analysis) -> None:
+def _write_words(
+    db: sqlite3.Connection, number: int, article: Article, analysis: Analysis, *, counted: bool
+) -> None:
     db.execute(
         "INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?)",
         (number, dump_json(analysis.elements), dump_json(dict(article.extra)), article.text),
     )
     db.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?)", (number, analysis.profile))
-    search.index(db, number, article.title, article.text)
-    name_index.index(db, number, analysis.mentions)
+    name_index.index(db, number, analysis.mentions, counted=counted)
 
 
 def _next_revision(db: sqlite3.Connection, number: int) -> int:

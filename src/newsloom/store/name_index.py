@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import orjson
@@ -11,11 +11,18 @@ from newsloom.models import EntityType
 from newsloom.text.names.evidence import ABOUT, MENTIONED, Evidence, Mention, Verdict
 
 _LISTED = "(SELECT value FROM json_each(?))"
-_COUNT = (
-    "INSERT INTO name_evidence VALUES (?, ?, ?, ?, ?, ?, 1)"
-    " ON CONFLICT (key, fuller, tie, written, kind)"
-    " DO UPDATE SET articles = articles + excluded.articles, stale = 1"
-)
+_COUNT = f"""
+    INSERT INTO name_evidence SELECT *, :each * count(*), 1 FROM (
+        SELECT key, '', iif(about, '{ABOUT}', '{MENTIONED}'), written, kind
+        FROM mentions WHERE article BETWEEN :first AND :last
+        UNION ALL
+        SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+            json_extract(value, '$[2]'), json_extract(value, '$[3]'), kind
+        FROM mentions, json_each(ties) WHERE article BETWEEN :first AND :last AND ties != '[]'
+    ) WHERE true GROUP BY 1, 2, 3, 4, 5
+    ON CONFLICT (key, fuller, tie, written, kind)
+    DO UPDATE SET articles = articles + excluded.articles, stale = 1
+"""
 
 
 class Alias(NamedTuple):
@@ -28,8 +35,10 @@ class Alias(NamedTuple):
     joins: str | None
 
 
-def index(db: sqlite3.Connection, article: int, mentions: Sequence[Mention]) -> None:
-    """The article must have none yet."""
+def index(
+    db: sqlite3.Connection, article: int, mentions: Sequence[Mention], *, counted: bool = True
+) -> None:
+    """The article must have none yet. If they are not `counted` now, `count_new` must follow."""
     db.executemany(
         "INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?)",
         [
@@ -37,22 +46,19 @@ def index(db: sqlite3.Connection, article: int, mentions: Sequence[Mention]) -> 
             for key, about, written, kind, ties in mentions
         ],
     )
-    db.executemany(_COUNT, _evidence(mentions, 1))
+    if counted:
+        db.execute(_COUNT, {"first": article, "last": article, "each": 1})
 
 
-def unindex(db: sqlite3.Connection, article: int) -> None:
-    query = "SELECT key, about, written, kind, ties FROM mentions WHERE article = ?"
-    rows = db.execute(query, (article,)).fetchall()
-    mentions = [Mention._make((*row[:-1], orjson.loads(row[-1]))) for row in rows]
-    db.executemany(_COUNT, _evidence(mentions, -1))
+def count_new(db: sqlite3.Connection, *, after: int) -> None:
+    """Add the mentions of all later articles to the evidence: far faster than one at a time."""
+    db.execute(_COUNT, {"first": after + 1, "last": 2**62, "each": 1})
+
+
+def unindex(db: sqlite3.Connection, article: int, *, counted: bool = True) -> None:
+    if counted:
+        db.execute(_COUNT, {"first": article, "last": article, "each": -1})
     db.execute("DELETE FROM mentions WHERE article = ?", (article,))
-
-
-def _evidence(mentions: Iterable[Mention], count: int) -> Iterator[tuple[object, ...]]:
-    for key, about, written, kind, ties in mentions:
-        yield key, "", ABOUT if about else MENTIONED, written, kind, count
-        for tie in ties:
-            yield *tie, kind, count
 
 
 def take_stale(db: sqlite3.Connection) -> list[str]:

@@ -10,6 +10,7 @@ from itertools import chain, tee
 
 from newsloom.archive.changes.history import recording
 from newsloom.archive.importing.analysis import analyse, analyse_each
+from newsloom.archive.importing.indexing import begin_indexing
 from newsloom.archive.importing.keys import fingerprint, keys_of, with_true_url
 from newsloom.archive.importing.matching import REMOVED, Matcher, Outcome, name_of
 from newsloom.archive.linking.choice import Linker
@@ -18,7 +19,7 @@ from newsloom.archive.names.settling import settle_names
 from newsloom.errors import InputError, log_fault
 from newsloom.models import Article, Progress, Receipt, Skip
 from newsloom.readers.values import without_surrogates
-from newsloom.store import history, lookalikes
+from newsloom.store import history, lookalikes, name_index, new_words
 from newsloom.store.articles import dump_json
 from newsloom.store.database import transaction
 from newsloom.store.staging import Staging
@@ -54,8 +55,11 @@ def ingest(
                     counts.update(_tallies(row, outcome))
                 if done % _REPORT_EVERY == 0 or done == staging.size:
                     progress("Storing", done, staging.size)
+            searchable = begin_indexing(db, matcher.last_old, pool)
+            name_index.count_new(db, after=matcher.last_old)
             settle_names(db)
             link(db, progress)
+            new_words.index(db, searchable)
             matcher.relinking.settle_ids()
             refresh_groups(db, pool)
             outcomes = {name: counts[name] for name in ("added", "updated", "unchanged")}

@@ -35,7 +35,8 @@ class Matcher:
     def __init__(self, db: sqlite3.Connection, staging: Staging, *, by_feed: bool) -> None:
         self._db, self._staging, self._by_feed = db, staging, by_feed
         self._arrival = intake.begin_import(db)
-        self._last_old = membership.last_id(db, "articles")
+        self.last_old = membership.last_id(db, "articles")
+        """Later articles are this import's, which indexes them at its end."""
         self._any_removed = removal.any_marks(db)
         self._met: set[int] = set()
         """The older articles that a row of this import has been matched to."""
@@ -76,12 +77,12 @@ class Matcher:
         for number, pair in sorted(pairs.items(), key=lambda each: _distance(each[1])):
             if identity.is_same_article(pair):
                 return number
-        if not self._last_old:
+        if not self.last_old:
             return None
         doubtful = self._reordered < _ROWS_THAT_SHOW_AN_ORDER
         days = timing.days_it_could_be(row.day)
         alike = lookalikes.with_same_words(
-            db, keys, source=row.source, days=days, up_to=self._last_old
+            db, keys, source=row.source, days=days, up_to=self.last_old
         )
         pairs = {each: self._pair(each, row) for each in alike if each not in pairs}
         for number, pair in sorted(pairs.items(), key=lambda each: _distance(each[1])):
@@ -105,7 +106,7 @@ class Matcher:
         )
 
     def _is_met(self, number: int) -> bool:
-        return number > self._last_old or number in self._met
+        return number > self.last_old or number in self._met
 
     def _position(self, article: Article) -> int | None:
         return self._staging.position(fingerprint(article), article)
@@ -180,7 +181,8 @@ class Matcher:
         self._met.add(number)
         if not analysis or (revised.title, revised.text) != (row.title, row.text):
             (analysis,) = analyse([revised])
-        intake.revise(db, number, revised, analysis, keys_of(revised), arrival=self._arrival)
+        keys, indexed = keys_of(revised), number <= self.last_old
+        intake.revise(db, number, revised, analysis, keys, arrival=self._arrival, indexed=indexed)
         if revised.text != stored.text:
             self._part_from_reprints(number, revised, analysis, was_copy=bool(stored.copy_of))
         if self._by_feed:
