@@ -49,7 +49,8 @@ def without_passing(
         for number in numbers
         if number not in on_names and not (selection.query and judge.is_about(node, number))
     )
-    if not passing:
+    # A firm may have a quiet day. A topic that is only ever touched on is told from those places.
+    if not passing or (len(passing) == len(numbers) and not judge.has_met_a_name):
         return selection, None
     main = replace(selection, left_out=passing)
     told = set(selected.ranked(db, main))
@@ -92,9 +93,11 @@ class _Judge:
 
     def __init__(self, db: sqlite3.Connection, numbers: Sequence[int]) -> None:
         self._db, self._numbers = db, numbers
+        self.has_met_a_name = False
         self._about: dict[Node, set[int] | None] = {}
 
     def about(self, name: str) -> set[int]:
+        self.has_met_a_name = True
         return tallies.among(self._db, Selection(about=(name,)), self._numbers)
 
     def is_about(self, node: Node, number: int) -> bool:
