@@ -48,10 +48,6 @@ def any_phrase(phrases: Iterable[str]) -> str:
     return _either(of_term(term) for term in terms if term)
 
 
-def match_expression(queries: Sequence[str]) -> str:
-    return any_phrase(queries)
-
-
 def of_term(term: Term) -> str:
     """Matches the term in any of its forms."""
     return _either(of_each_form(term))
