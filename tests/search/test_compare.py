@@ -77,8 +77,12 @@ def test_the_command_writes_a_table_a_csv_and_a_chart(cli, firms_db):
 
 def test_the_page_and_the_api_compare(site):
     asked = {"subject": ["Halden Bank", "Corvid Motors"]}
-    shown = site.get("/compare", params=asked | {"measure": "share"}).text
+    shown = site.get("/compare", params=asked).text
     assert shown.count("<polyline") == 2
+    assert (
+        "Corvid Motors · 12 Mar 2025 · 100%"
+        in site.get("/compare", params=asked | {"measure": "share"}).text
+    )
     assert "/articles?about=Halden+Bank" in shown
     assert site.get("/api/compare", params=asked).json()["subjects"][0]["articles"] == 4
     assert site.get("/compare").status_code == 200

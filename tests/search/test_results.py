@@ -51,7 +51,8 @@ def test_each_format_shows_the_match_in_context(cli, firms_db):
 def test_pages_and_the_api_mark_matches_and_keep_text_as_text(site):
     shown = site.get("/articles", params={"query": "heavily", "sort": "relevance"}).text
     assert "&lt;b&gt;<mark>heavily</mark>&lt;/b&gt;" in shown
-    assert "<mark>analyst</mark>" in site.get("/events?query=analyst").text
+    for path in ("/", "/events"):
+        assert "<mark>analyst</mark>" in site.get(f"{path}?query=analyst").text
     (item,) = site.get("/api/articles?query=title:copper").json()["items"]
     assert (item["match"]["title"]["marks"], item["match"]["text"]) == ([[0, 6]], None)
 

@@ -1,6 +1,6 @@
 """A comparison as rows, as words, and as the lines of a chart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, Any
@@ -40,10 +40,23 @@ class Dot:
 
 
 @dataclass(frozen=True, slots=True)
+class Slab:
+    """One subject's share of a column, in the same percentages."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    point: "Point"
+
+
+@dataclass(frozen=True, slots=True)
 class Chart:
     axis: Axis
     levels: list[tuple[float, str]]
     lines: list[list[Dot]]
+    slabs: list[list[Slab]]
+    """Shares are stacked: a line would bridge the days that have no articles, and so no shares."""
 
 
 def rows(comparison: "Comparison") -> Iterator[dict[str, Any]]:
@@ -148,8 +161,10 @@ def chart(comparison: "Comparison", measure: str) -> Chart | None:
     every = [getattr(point, measure) or 0 for each in comparison.subjects for point in each.series]
     if axis is None or not any(every):
         return None
-    levels: Sequence[float] = [0, 0.25, 0.5, 0.75, 1] if measure == "share" else _levels(max(every))
-    label = percent if measure == "share" else "{:,}".format
+    if measure == "share":
+        quarters = [(100.0 - share, f"{share}%") for share in range(0, 101, 25)]
+        return Chart(axis, quarters, [], _stacked(comparison, axis))
+    levels = _levels(max(every))
     peaks = {
         (place, peak.since): n for n, (place, _, peak) in enumerate(numbered_peaks(comparison), 1)
     }
@@ -162,11 +177,24 @@ def chart(comparison: "Comparison", measure: str) -> Chart | None:
                 peaks.get((place, point.since)),
             )
             for point in subject.series
-            if getattr(point, measure) is not None
         ]
         for place, subject in enumerate(comparison.subjects)
     ]
-    return Chart(axis, [(100 - 100 * each / levels[-1], label(each)) for each in levels], lines)
+    return Chart(axis, [(100 - 100 * each / levels[-1], f"{each:,}") for each in levels], lines, [])
+
+
+def _stacked(comparison: "Comparison", axis: Axis) -> list[list[Slab]]:
+    stacks: list[list[Slab]] = [[] for _ in comparison.subjects]
+    for points in zip(*(each.series for each in comparison.subjects), strict=True):
+        first, last, top = axis.place(points[0].since), axis.place(points[0].until), 100.0
+        width = 0.85 * (last - first + 100 / axis.length)
+        for stack, point in zip(stacks, points, strict=True):
+            if height := 100 * (point.share or 0):
+                top -= height
+                box = (first + last - width) / 2, top, width, height
+                x, y, wide, high = (round(each, 2) for each in box)
+                stack.append(Slab(x, y, wide, high, point))
+    return stacks
 
 
 def percent(share: float | None) -> str:

@@ -81,7 +81,7 @@ def values(db: sqlite3.Connection, origin: Origin, name: str, ids: "Ints") -> "N
     )
     data = b"".join(stored.get(block) or _packed(db, origin, block, name) for block in needed)
     shift = (np.cumsum(is_needed) - 1 - np.arange(len(is_needed))) << _BITS
-    return np.frombuffer(data, _COLUMNS[origin][name].type)[ids + shift[blocks]]
+    return np.take(np.frombuffer(data, _COLUMNS[origin][name].type), ids + shift[blocks])
 
 
 def _packed(db: sqlite3.Connection, origin: Origin, block: int, name: str) -> bytes:

@@ -122,8 +122,8 @@ def _spellings(outlets: tuple[str, ...]) -> str:
         return ", ".join("?" * len(outlets))
     folded = ", ".join(["casefold(?)"] * len(outlets))
     # The limit keeps SQLite from moving the condition inside, where it would run for each article.
-    outlets = "SELECT DISTINCT source COLLATE NOCASE AS name FROM articles LIMIT -1"
-    return f"SELECT name FROM ({outlets}) WHERE casefold(name) IN ({folded})"
+    stored = "SELECT DISTINCT source COLLATE NOCASE AS name FROM articles LIMIT -1"
+    return f"SELECT name FROM ({stored}) WHERE casefold(name) IN ({folded})"
 
 
 EVERYTHING = Selection()

@@ -116,7 +116,10 @@ def compare(
         figures = whole.articles, whole.events, whole.storylines, whole.outlets
         share = whole.articles / total if total else None
         peaks = _peaks(db, part, series)
-        compared.append(Subject(name, *figures, share, periods.period(db, part), series, peaks))
+        period = periods.period(
+            db, part if part.since else replace(part, until=until or part.until)
+        )
+        compared.append(Subject(name, *figures, share, period, series, peaks))
     return Comparison(basis, since, until, step, tuple(compared))
 
 

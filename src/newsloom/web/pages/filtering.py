@@ -1,5 +1,6 @@
 """What the filter bar and the pager of a list need."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import ceil
@@ -9,6 +10,7 @@ from fastapi import Depends, Query
 
 from newsloom.api import as_strings
 from newsloom.archive.base import Filters
+from newsloom.archive.reading.matches import FoundArticle
 from newsloom.archive.reading.subjects import name_searched
 from newsloom.days import day_range
 from newsloom.models import Article, Event, Storyline
@@ -52,6 +54,8 @@ class FilterBar:
     """Those of the query that look like operators, and are not."""
     suggested_name: str | None
     """The name that the query spells, if it is one."""
+    matches: Callable[[Sequence[Article | Event | Storyline]], dict[str, FoundArticle]]
+    """Where the query matches the items of a list, by id."""
 
 
 def _in_order(context: Context, filters: Filtered) -> Filters:
@@ -79,5 +83,8 @@ def filter_bar(context: Context, filters: Filters) -> FilterBar:
     swapped = filters.get("since", "") != given.get("since", "").strip()
     languages = list(aggregates.languages(context, {}))
     queries = as_strings(filters.get("query"))
+    matches = context.archive.view(**filters).matches
     hints = operators_in_lower_case(queries), name_searched(context.archive, queries)
-    return FilterBar(filters, since, until, outlets, languages, group, now, kept, swapped, *hints)
+    return FilterBar(
+        filters, since, until, outlets, languages, group, now, kept, swapped, *hints, matches
+    )

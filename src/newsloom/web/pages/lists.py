@@ -42,7 +42,6 @@ def events_page(
         homes = {home: view.storyline(home) for home in {event.storyline for event in events}}
         return [(event, homes[event.storyline]) for event in events]
 
-    events = context.remember(listed, "events", filters, sort, number)
     return page(
         context.request,
         "events.html",
@@ -51,8 +50,7 @@ def events_page(
         totals=counts,
         pager=pager,
         sort=sort,
-        events=events,
-        found=archive.view(**filters).matches([event for event, _ in events]),
+        events=context.remember(listed, "events", filters, sort, number),
     )
 
 
@@ -70,7 +68,6 @@ def articles_page(
         return Export.of_list("articles", Article, everything, context.ui, extra).download(form)
     counts = aggregates.totals(context, filters)
     pager = Pager(number, _LIST_LENGTH, counts["articles"])
-    articles = view.articles(sort=sort, limit=pager.size, offset=pager.offset)
     return page(
         context.request,
         "articles.html",
@@ -79,8 +76,7 @@ def articles_page(
         totals=counts,
         pager=pager,
         sort=sort,
-        articles=articles,
-        found=view.matches(articles),
+        articles=view.articles(sort=sort, limit=pager.size, offset=pager.offset),
     )
 
 
