@@ -1,7 +1,7 @@
 """The full-text index, and a query in its language. Nothing typed gets there as syntax."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple

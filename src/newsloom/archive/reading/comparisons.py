@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import sqrt
 from statistics import median
 from typing import Literal, get_args
 
@@ -106,6 +107,12 @@ def compare(
     wholes = {name: periods.figures(db, part) for name, part in parts.items()}
     total = sum(whole.articles for whole in wholes.values())
     totals = [sum(each[0] for each in row) for row in zip(*counts.values(), strict=True)]
+    changes = {name: periods.period(db, part) for name, part in parts.items()}
+    if until and not selection.since and not any(each.now.articles for each in changes.values()):
+        # All have left the news, so the change is of their last days in it.
+        changes = {
+            name: periods.period(db, replace(part, until=until)) for name, part in parts.items()
+        }
     compared = []
     for name, part in parts.items():
         series = tuple(
@@ -116,10 +123,7 @@ def compare(
         figures = whole.articles, whole.events, whole.storylines, whole.outlets
         share = whole.articles / total if total else None
         peaks = _peaks(db, part, series)
-        period = periods.period(
-            db, part if part.since else replace(part, until=until or part.until)
-        )
-        compared.append(Subject(name, *figures, share, period, series, peaks))
+        compared.append(Subject(name, *figures, share, changes[name], series, peaks))
     return Comparison(basis, since, until, step, tuple(compared))
 
 
@@ -141,7 +145,7 @@ def _peaks(db: sqlite3.Connection, part: Selection, series: Sequence[Point]) -> 
     padded = [0, *heights, 0]
     tops = [at for at, height in enumerate(heights) if padded[at] < height >= padded[at + 2]]
     tops.sort(key=lambda at: (-heights[at], -at))
-    least = max(3, 1.75 * usual, max(heights, default=0) / 4)
+    least = max(3, usual + 1.5 * sqrt(usual), max(heights, default=0) / 4)
     peaks: dict[str, Peak] = {}
     for at in [*tops[:1], *(at for at in tops[1:_MOST_PEAKS] if heights[at] >= least)]:
         point = series[at]
