@@ -156,7 +156,7 @@ def _peaks(db: sqlite3.Connection, part: Selection, series: Sequence[Point]) -> 
 
 
 def _event_behind(db: sqlite3.Connection, then: Selection) -> Event:
-    """The largest event of the storyline that had the most coverage: a peak is often many events."""
+    """The largest event of the storyline with the most coverage: a peak is often many events."""
     main, _ = without_passing(db, then)
     then = main if found.count(db, main) else then
     (storyline,) = groups.in_order(db, "storylines", then, order="rank", limit=1)
