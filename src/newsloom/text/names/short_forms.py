@@ -23,7 +23,7 @@ _DESCRIPTOR = re.compile(
 _INNER_UNIT = re.compile(".{2,3}?[省市]")
 _SCOPE = re.compile(rf"\A{any_of('firms.chinese_scopes')}(?=..)")
 _LINKS = word_set("names.links") | {"on", "de", "in"}
-_LONGEST_NAME, _LONGEST_CONTRACTED = 4, 7
+_LONGEST_NAME, _LONGEST_CONTRACTION = 4, 9
 
 
 class ShortForm(NamedTuple):
@@ -61,11 +61,8 @@ def contracts(short: str, full: str) -> bool:
     """Whether it takes a little from each word in turn, as SocGen, Tepco and GSK do."""
     key = spelling_key(short).replace("&", "")
     words = key_words(full)
-    if (
-        not 0 < len(words) <= _LONGEST_CONTRACTED
-        or key[:1] != words[0][0]
-        or len(key) >= len("".join(words)) - 1
-    ):
+    longest = min(len("".join(words)) - 2, _LONGEST_CONTRACTION)
+    if len(key) > longest or key[:1] != words[0][0]:
         return False
     if len(words) == 1 and not short.isupper():
         return len(key) > 3 and words[0].startswith(key) and not is_word(short)
