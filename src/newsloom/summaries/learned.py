@@ -21,6 +21,7 @@ _CLAUSE_BUDGET = 60
 _ABRIDGED_RATIO = 2.4
 _PARAGRAPH_TOKENS = 150
 _MANY_REPORTS = 8
+_OPENING_GRAMS = 10
 
 
 def learned(request: Request, network: Network | None = None) -> list[Pick]:
@@ -41,12 +42,14 @@ def learned(request: Request, network: Network | None = None) -> list[Pick]:
 
         if picks := pick_clauses(request, draft, scores * wanted, gram_chances(prediction), usual):
             return picks
-    opening = choose_opening(draft, request, scores, wanted)
+    overlap = expected_overlap(pool.grams, prediction)
+    rates = (overlap.gains() + 1e-6) / (overlap.sizes + _OPENING_GRAMS)
+    opening = choose_opening(draft, request, scores * rates, wanted)
     if request.costs[opening] > request.room:
         return shorten(request, opening)
     draft.open_with(opening, "it says what happened")
     add_latest_tolls(draft, scores * wanted)
-    fill(draft, expected_overlap(pool.grams, prediction), _worth(pool, wanted), tokens)
+    fill(draft, overlap, _worth(pool, wanted), tokens)
     return draft.picks()
 
 

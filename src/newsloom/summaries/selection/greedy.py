@@ -11,9 +11,9 @@ from newsloom.text.ngrams import Grams
 
 PAIR_WEIGHT = 1.5
 _EXTRA_GRAMS = 4
-_MARGIN = 1.08
+_MARGIN = 1.2
 """The best of many estimated rates is an overestimate."""
-_LEAST_OF_USUAL, _LEAST_OF_BUDGET = 0.7, 0.36
+_LEAST_OF_USUAL, _LEAST_OF_BUDGET = 0.6, 0.27
 
 
 def gram_chances(prediction: Prediction) -> Floats:

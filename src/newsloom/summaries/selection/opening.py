@@ -11,7 +11,7 @@ from newsloom.summaries.selection.greedy import PAIR_WEIGHT
 
 _OPENING_TOKENS = 28
 _RANK_DECAY = 0.18
-_CARE = 2
+_CARE = 1
 _LATEST_FIGURE_WORTH = 1.3
 _LEAST_SHARE = 0.3
 """Of the best score: below it, a headline opens rather than a poor sentence that fits."""

@@ -13,7 +13,7 @@ class Standard:
     """How much of a sentence's worth each of those chances takes away."""
 
 
-BRIEF = Standard(most_unclear=0.35, most_repeat=0.4, caution=0.4)
+BRIEF = Standard(most_unclear=0.45, most_repeat=0.5, caution=0.25)
 """For a budget of about a paragraph."""
 LONG = Standard(most_unclear=0.7, most_repeat=0.7, caution=0.3)
 """Few reports have enough sentences that are surely sound to fill a long budget."""
