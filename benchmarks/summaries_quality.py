@@ -26,7 +26,9 @@ from newsloom.summaries.model.network import Network, shipped_network
 
 def report(name: str, examples: list[Example], networks: list[Network]) -> None:
     default = [
-        assemble(articles, partial(learned, network=networks[index % len(networks)]), budget)
+        assemble(
+            articles, partial(learned, network=networks[index % len(networks)]), budget, skim=True
+        )
         for index, (articles, _, budget) in enumerate(examples)
     ]
     lead = [

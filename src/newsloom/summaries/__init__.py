@@ -53,6 +53,7 @@ def summarize(
         explain=explain,
         references=_as_items(references),
         first_k=first_k,
+        skim=method == "learned",
     )
 
 

@@ -14,6 +14,8 @@ from newsloom.summaries.request import Pick, Request
 from newsloom.text.page import read_pages
 
 Method = Callable[[Request], list[Pick]]
+_SKIMMED_CHARS, _CHARS_READ_A_WORD = 4000, 40
+"""On full Multi-News clusters, reading further adds about 0.1 of ROUGE-1."""
 
 
 def assemble(
@@ -25,8 +27,13 @@ def assemble(
     explain: bool = False,
     references: Sequence[str] = (),
     first_k: int = 3,
+    skim: bool = False,
 ) -> Summary:
-    pool = Pool(articles, _read(articles, query))
+    """With `skim`, and no query, long articles are read only as far as the budget calls for."""
+    depth = reading_depth(articles)
+    if skim and not query:
+        depth = min(depth, _useful_depth(articles, budget))
+    pool = Pool(articles, _read(articles, query, depth))
     if not pool.grams.lengths.any():
         return _empty("There are no words to summarize.")
     if free_length := budget == Budget():
@@ -50,9 +57,14 @@ def assemble(
     return _empty("The method found no sentence to pick.")
 
 
-def _read(articles: Sequence[Article], query: Sequence[str]) -> list[Candidate]:
+def _useful_depth(articles: Sequence[Article], budget: Budget) -> int:
+    words = 0 if budget == Budget() else budget.tokens(chinese=False)
+    long = sum(len(article.text) > _SKIMMED_CHARS for article in articles)
+    return max(_SKIMMED_CHARS, int(_CHARS_READ_A_WORD * words / max(long, 1)))
+
+
+def _read(articles: Sequence[Article], query: Sequence[str], depth: int) -> list[Candidate]:
     """Where not all can be read, the articles that may match the query are read further."""
-    depth = reading_depth(articles)
     pages = read_pages(articles, depth=depth)
     if query and any(len(article.text) > depth for article in articles):
         matching = {at: article for at, article in enumerate(articles) if may_match(article, query)}

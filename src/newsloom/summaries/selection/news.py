@@ -3,7 +3,7 @@
 import numpy as np
 
 from newsloom.arrays import Bools, Floats
-from newsloom.extracts.fitness import fit_share
+from newsloom.extracts.fitness import CLASSES, fit_share
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.selection.draft import Draft
 from newsloom.summaries.selection.leads import lead_chances
@@ -12,6 +12,7 @@ from newsloom.summaries.selection.tolls import add_latest_tolls
 
 _OPENING_RANKS = 8
 """Deeper sentences are rarely news, and the judges have seen few of them."""
+_CARE = 1.5
 _LEADS_TRIED = 4
 _LATEST_TOLL_SHARE = 0.3
 _MOST_RISK = (0.12, 0.08, 0.05)
@@ -24,14 +25,17 @@ def tell_the_news(request: Request, wanted: Bools) -> list[Pick]:
     draft = Draft(request, BRIEF)
     wanted = wanted & (request.pool.rank < _OPENING_RANKS)
     verdicts = draft.fitness.verdicts(draft.fitness.context(()))
-    scores = lead_chances(request.pool, verdicts, wanted) * fit_share(verdicts)
+    scores = lead_chances(request.pool, verdicts, wanted) * fit_share(verdicts) ** _CARE
     if (lead := _current_lead(draft, scores)) is None:
         return []
     draft.open_with(lead, "it says what happened")
     add_latest_tolls(draft, request.eligible * (scores + 1e-3))
+    is_continued = draft.fitness.has_previous[lead + 1 : lead + 2]
     for most_risk in _MOST_RISK[len(draft.reasons) - 1 :]:
         key, minor, *_ = draft.verdicts()
         risk = 1 - (key + minor) * (1 - draft.repeats)
+        # An opening such as "The ministry issued a statement" is mended by what comes next.
+        risk[lead + 1 : lead + 2] -= verdicts[CLASSES.index("empty"), lead] * is_continued
         safe = draft.open & wanted & (risk <= most_risk)
         worth = np.maximum(key + _MINOR_WORTH * minor - _RISK_COST * risk, 1e-3)
         if (index := draft.best_current(worth * safe)) is None:
