@@ -14,6 +14,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 from unittest.mock import patch
 
@@ -32,6 +33,7 @@ _STEPS = (
     "newsloom.text.elements.find_referents",
     "newsloom.text.names.mentions.mentions_of",
     "newsloom.store.name_index.index",
+    "newsloom.store.name_index.count_new",
     "newsloom.archive.importing.ingest.settle_names",
 )
 _OTHER_NAMES = """
@@ -40,13 +42,11 @@ _OTHER_NAMES = """
 
 
 def import_share(data: Path) -> None:
-    from pkgutil import resolve_name
-
     seconds = dict.fromkeys(_STEPS, 0.0)
 
-    def timed(step: str, function: Callable[..., Any], *given: Any) -> Any:
+    def timed(step: str, function: Callable[..., Any], *given: Any, **options: Any) -> Any:
         start = time.process_time()
-        result = function(*given)
+        result = function(*given, **options)
         seconds[step] += time.process_time() - start
         return result
 
