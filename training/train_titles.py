@@ -1,8 +1,11 @@
-"""Fit the rankers that name storylines, and print their cross-validated scores.
+"""Fit the rankers that name storylines and threads, and print their cross-validated scores.
 
     python training/train_titles.py DATA_FOLDER
 
-Needs scikit-learn, PyTorch and Transformers. Takes about two minutes.
+Needs scikit-learn, PyTorch and Transformers. Takes about four minutes.
+
+The score is how often the first name is among those labelled acceptable, over three folds; a
+storyline's threads are in one fold. The features were chosen on these folds.
 """
 
 import gzip
@@ -15,6 +18,7 @@ from titles.examples import LABELS, Labelled, read_labelled
 from titles.fitting import Case, fit
 from titles.forms import chinese_forms, english_forms
 
+from newsloom.grouping.threads.naming import elsewhere
 from newsloom.grouping.titles.features import Forms
 from newsloom.grouping.titles.ranking import FOLDER, options
 from newsloom.readers.files import json_lines
@@ -40,37 +44,57 @@ def learn_forms(data: Path, labelled: list[Labelled]) -> dict[str, Forms]:
     for each in labelled:
         texts[each.lang] += [f"{article.title} {article.text[:300]}" for article in each.articles]
     vocabulary = [word for lang in texts for word in aptness.common_words(texts[lang], lang)]
-    heads = set((LABELS / "kinds.txt").read_text("utf-8").split())
-    vocabulary += sorted(heads.difference(vocabulary))
-    scores = aptness.aptness(vocabulary, aptness.encode(vocabulary), heads)
-    for lang, tables in forms.items():
-        tables["aptness"] = {w: s for w, s in scores.items() if has_han(w) == (lang == "zh")}
+    tables = {
+        table: set((LABELS / file).read_text("utf-8").split())
+        for table, file in (("aptness", "kinds.txt"), ("unfitness", "fragments.txt"))
+    }
+    vocabulary += sorted(set().union(*tables.values()).difference(vocabulary))
+    vectors = aptness.encode(vocabulary)
+    for table, examples in tables.items():
+        scores = aptness.aptness(vocabulary, vectors, examples)
+        for lang, known in forms.items():
+            known[table] = {w: s for w, s in scores.items() if has_han(w) == (lang == "zh")}
     return forms
 
 
-def cross_validate(cases: list[Case], forms: Forms) -> None:
+def cross_validate(what: str, groups: list[list[Case]], others: list[Case]) -> None:
     right = 0
-    for fold_number in range(FOLDS):
-        ranker = fit([case for at, case in enumerate(cases) if at % FOLDS != fold_number], forms)
-        for case in cases[fold_number::FOLDS]:
-            right += max(case.options, key=ranker.score).title in case.acceptable
+    for fold in range(FOLDS):
+        seen = [case for at, group in enumerate(groups) if at % FOLDS != fold for case in group]
+        ranker = fit(seen + others)
+        for case in (case for group in groups[fold::FOLDS] for case in group if case.options):
+            scores = ranker.scores(case.options)
+            right += case.options[scores.index(max(scores))].title in case.acceptable
+    cases = [case for group in groups for case in group]
     nameable = sum(any(o.title in case.acceptable for o in case.options) for case in cases)
-    print(f"the first name is acceptable in {right} of the {nameable} storylines that offer one")
+    print(f"{len(cases)} {what}: {nameable} offer an acceptable name, and it is first in {right}")
+
+
+def thread_cases(threads: list[Labelled], forms: Forms) -> list[Case]:
+    readings = [thread.reading for thread in threads]
+    return [
+        Case([*options(reading, forms, others)], thread.best, thread.acceptable)
+        for thread, reading, others in zip(threads, readings, elsewhere(readings), strict=True)
+    ]
 
 
 def main(data: Path) -> None:
-    labelled = read_labelled(data)
-    for lang, forms in learn_forms(data, labelled).items():
+    storylines, divided = read_labelled(data)
+    for lang, forms in learn_forms(data, storylines).items():
         cases = [
-            Case(found, each.best, each.best | each.acceptable)
-            for each in labelled
+            Case([*options(each.reading, forms)], each.best, each.acceptable)
+            for each in storylines
             if each.lang == lang
-            and (found := [*options(each.articles, each.elements, lang, forms)])
         ]
-        print(f"{lang}, {len(cases)} storylines: ", end="")
-        cross_validate(cases, forms)
-        stored = gzip.compress(orjson.dumps(fit(cases, forms)), mtime=0)
-        (FOLDER / f"{lang}.json.gz").write_bytes(stored)
+        groups = [thread_cases(threads, forms) for threads in divided if threads[0].lang == lang]
+        model = {
+            "forms": forms,
+            "storylines": fit(cases),
+            "threads": fit(cases + [case for group in groups for case in group]),
+        }
+        (FOLDER / f"{lang}.json.gz").write_bytes(gzip.compress(orjson.dumps(model), mtime=0))
+        cross_validate(f"storylines in {lang}", [[case] for case in cases], [])
+        cross_validate(f"threads in {lang}", groups, cases)
 
 
 if __name__ == "__main__":

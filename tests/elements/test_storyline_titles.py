@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 import newsloom as nl
 from newsloom.grouping.titles.distinct import distinct_titles
 from newsloom.grouping.titles.naming import Untitled, storyline_titles
-from newsloom.grouping.titles.ranking import rank_names
+from newsloom.grouping.titles.ranking import Reading, rank_names
 from newsloom.grouping.titles.sample import spread
+from newsloom.grouping.titles.standing import share_bearing_out
 from newsloom.models import Article, Elements, Storyline
 from newsloom.text.elements import combine_elements, extract_elements
 from newsloom.text.language import detect_language
@@ -53,7 +54,7 @@ def storyline_title(articles, elements, former=None):
 
 def offered(lines):
     articles, elements = read(lines)
-    return rank_names(articles, elements, articles[0].lang)
+    return rank_names(Reading.of(articles, elements, articles[0].lang))
 
 
 def test_an_affair_is_named_by_a_word_that_its_headlines_hardly_use():
@@ -71,7 +72,7 @@ def test_the_name_is_in_the_language_of_most_articles():
 
 @pytest.mark.parametrize("kind", ["persons", "organizations", "locations"])
 def test_a_host_is_not_given_the_title_and_journey_of_his_guests(kind):
-    names = rank_names(read(VISITS)[0], Elements(**{kind: ("林远山",)}), "zh")
+    names = rank_names(Reading.of(read(VISITS)[0], Elements(**{kind: ("林远山",)}), "zh"))
     assert names
     assert not {"林远山总统访华", "林远山总统"} & set(names)
 
@@ -119,7 +120,7 @@ def test_a_war_is_not_named_for_what_one_side_does():
         for town in towns
     )
     elements = Elements(("东澜", "西岭"), (), ("东军", "西军"))
-    names = rank_names(read(lines)[0], elements, "zh")
+    names = rank_names(Reading.of(read(lines)[0], elements, "zh"))
     assert not [name for name in names if name.startswith(("东军", "西军"))]
 
 
@@ -135,6 +136,35 @@ def test_among_opinion_pieces_alone_the_subject_is_the_title():
         for title in ("Haldane must go", "Why I despair of Haldane")
     ]
     assert storyline_title(columns, Elements(persons=("Corwin Haldane",))) == "Corwin Haldane"
+
+
+def test_a_title_stays_while_it_is_nearly_as_good_as_the_best():
+    (other,) = {"青川岭地震", "青川岭6.8级地震"} - {storyline_title(*read(QUAKE))}
+    assert storyline_title(*read(QUAKE), former=other) == other
+
+
+@pytest.mark.parametrize("former", ["Valdora default", "Savers queue in Valdora", "Valdora"])
+def test_a_title_goes_when_it_is_unfounded_or_far_outdone(former):
+    assert storyline_title(*read(BAILOUT), former=former) == "Valdora bailout"
+
+
+def test_a_place_inside_another_is_not_made_its_partner():
+    lines = QUAKE.replace("青川岭", "东澜青川岭")
+    assert not [name for name in offered(lines) if "与" in name]
+
+
+@pytest.mark.parametrize(
+    ("title", "lines", "is_borne_out"),
+    [
+        ("Valdora bailout", BAILOUT, True),
+        ("Valdora default", BAILOUT, False),
+        ("Savers queue in Valdora", BAILOUT, True),
+        ("青川岭地震", QUAKE, True),
+        ("青川岭地震瞒报", QUAKE, False),
+    ],
+)
+def test_articles_bear_out_only_a_title_whose_words_they_use(title, lines, is_borne_out):
+    assert bool(share_bearing_out(title, read(lines)[0])) == is_borne_out
 
 
 def test_a_growing_storyline_adds_at_most_its_newest_article_to_its_sample():

@@ -1,4 +1,4 @@
-"""Learn which words can name a kind of affair, from labelled ones.
+"""Learn which words can name a kind of affair, or cannot end a name, from labelled ones.
 
 A multilingual encoder carries this over to the other common words.
 Only the resulting score of each word is shipped.

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_matrix, hstack
+from scipy.sparse import csr_matrix
 
-from newsloom.grouping.titles.features import Forms
 from newsloom.grouping.titles.ranking import Option, Ranker
 
-MEASURE_PENALTY, CATEGORY_PENALTY = 2.0, 0.8
+MEASURE_PENALTY, CATEGORY_PENALTY = 3.0, 1.2
 POINTWISE = 0.5
 FEWEST_CASES = 3
 """A word that fewer storylines offer gets no weight, so that no affair is learned by heart."""
@@ -25,42 +25,56 @@ class Case:
     """The best are among them."""
 
 
-def fit(cases: Sequence[Case], forms: Forms) -> Ranker:
+def fit(cases: Sequence[Case]) -> Ranker:
     cases = [case for case in cases if case.options]
     options = [option for case in cases for option in case.options]
-    names = sorted({(p, n) for each in options for p in each.measures for n in each.measures[p]})
+    parts = {part: measures for each in options for part, measures in each.measures.items()}
+    names = sorted((part, name) for part in parts for name in parts[part])
     offered = Counter(c for case in cases for c in {c for o in case.options for c in o.categories})
     kept = {c: at for at, c in enumerate(sorted(c for c in offered if offered[c] >= FEWEST_CASES))}
-    dense = [[1] + [o.measures[p][n] if p in o.measures else 0 for p, n in names] for o in options]
+    dense = np.zeros((len(options), 1 + len(names)), np.float32)
+    dense[:, 0] = 1
+    for part in parts:
+        columns = [at for at, name in enumerate(names) if name[0] == part]
+        rows = [at for at, option in enumerate(options) if part in option.measures]
+        read = itemgetter(*(names[at][1] for at in columns))
+        dense[np.ix_(rows, np.add(columns, 1))] = [read(options[at].measures[part]) for at in rows]
     cells = [(row, kept[c]) for row, o in enumerate(options) for c in o.categories if c in kept]
     sparse = csr_matrix(
         (np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(kept))
     )
-    matrix = hstack([csr_matrix(np.array(dense, float)), sparse], format="csr")
+    width = dense.shape[1]
     case = np.repeat(np.arange(len(cases)), [len(each.options) for each in cases])
     best = np.array([o.title in each.best for each in cases for o in each.options], float)
     good = np.array([o.title in each.acceptable for each in cases for o in each.options], float)
     penalty = np.array([0] + [MEASURE_PENALTY] * len(names) + [CATEGORY_PENALTY] * len(kept))
 
+    # Titles of large storylines are read the most.
+    stress = np.array([1 + max(each.options[0].measures["name"]["size"] - 2, 0) for each in cases])
+
     def loss(weights):
-        scores = np.clip(matrix @ weights, -40, 40)
+        scores = np.clip(
+            dense @ weights[:width].astype(np.float32) + sparse @ weights[width:], -40, 40
+        )
         mass = np.exp(scores)
         total = np.bincount(case, mass)
-        value = POINTWISE * (np.log1p(mass) - good * scores).sum()
+        value = POINTWISE * stress[case] @ (np.log1p(mass) - good * scores)
         slope = POINTWISE * (mass / (1 + mass) - good)
         for right in (best, good):
             wanted = np.bincount(case, mass * right)
             has = wanted > 0
             wanted = np.where(has, wanted, total)
-            value += np.log(total / wanted).sum()
+            value += stress @ np.log(total / wanted)
             slope += has[case] * mass * (1 / total[case] - right / wanted[case])
-        return value + penalty @ weights**2 / 2, matrix.T @ slope + penalty * weights
+        slope *= stress[case]
+        slopes = np.concatenate([slope.astype(np.float32) @ dense, sparse.T @ slope])
+        return value + penalty @ weights**2 / 2, slopes + penalty * weights
 
-    start = np.zeros(matrix.shape[1])
-    fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150})
+    start = np.zeros(len(penalty))
+    fitted = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 250})
     bias, *weights = fitted.x.round(3).tolist()
     measures = {part: {} for part, _ in names}
     for (part, name), weight in zip(names, weights, strict=False):
         measures[part][name] = weight
     categories = dict(zip(kept, weights[len(names) :], strict=True))
-    return Ranker(forms, measures, {c: w for c, w in categories.items() if abs(w) > 0.03}, bias)
+    return Ranker(measures, {c: w for c, w in categories.items() if abs(w) > 0.03}, bias)

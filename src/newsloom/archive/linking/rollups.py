@@ -81,7 +81,7 @@ def _storyline_columns(batch: Sequence[_StaleStoryline]) -> list[tuple[object, .
         told = describe_storyline(events)
         resumed = resumed_day((each.start, each.end) for each in events if each.start and each.end)
         if sample:
-            untitled.append(Untitled(sample, told.elements, former))
+            untitled.append(Untitled(sample, told.elements, former, told.articles))
         described.append(
             (
                 None if sample else events[0].title,

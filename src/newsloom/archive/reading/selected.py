@@ -204,7 +204,11 @@ def _fresh_titles(
 
     return storyline_titles(
         [
-            Untitled(rollups.openings(db, spread(numbers), OPENING_CHARS), found[at].elements)
+            Untitled(
+                rollups.openings(db, spread(numbers), OPENING_CHARS),
+                found[at].elements,
+                size=found[at].articles,
+            )
             for at, numbers in members.items()
         ]
     )

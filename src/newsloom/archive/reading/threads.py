@@ -6,14 +6,16 @@ from dataclasses import replace
 from statistics import mode
 from typing import Any
 
+from newsloom.archive.names.resolved import with_resolved_names
 from newsloom.archive.reading import selected
 from newsloom.archive.reading.selected import Strand
 from newsloom.grouping.states import resumed_day, state_on
 from newsloom.grouping.threads.thread import Thread
 from newsloom.grouping.titles.distinct import distinct_titles
-from newsloom.models import Event, Storyline
+from newsloom.models import Event, Storyline, Summary
 from newsloom.store import groups, tallies, threads
-from newsloom.store.ids import number_of
+from newsloom.store.ids import Key, number_of
+from newsloom.store.membership import group_of
 from newsloom.store.selection import EVERYTHING, Selection
 from newsloom.store.threads import ThreadRow
 
@@ -36,13 +38,26 @@ def threads_of(db: sqlite3.Connection, selection: Selection, storyline: int) -> 
             for each, (_, events) in zip(described, parts, strict=True)
         ]
     titles = distinct_titles(shown)
-    return [replace(each, title=titles.get(each.id, each.title)) for each in shown]
+    shown = [replace(each, title=titles.get(each.id, each.title)) for each in shown]
+    return with_resolved_names(db, shown)
 
 
 def numbered(db: sqlite3.Connection, selection: Selection, number: int) -> list[Thread]:
     """One thread, or none if it has no selected article."""
     siblings = threads_of(db, selection, threads.storyline_of(db, number))
     return [thread for thread in siblings if number_of(thread.id) == number]
+
+
+def threads_cited(
+    db: sqlite3.Connection, selection: Selection, storyline: int, summary: Summary
+) -> tuple[Thread, ...]:
+    """The threads that a summary of the storyline draws on, in the order of its sentences."""
+    if not (found := threads_of(db, selection, storyline)):
+        return ()
+    holder = {event: thread for thread in found for event in thread.event_ids}
+    cited = (Key("a", number_of(str(each.citations[0].article))) for each in summary.sentences)
+    events = (str(group_of(db, article)) for article in cited)
+    return tuple(dict.fromkeys(holder[event] for event in events if event in holder))
 
 
 def with_events(db: sqlite3.Connection, selection: Selection, thread: Thread) -> Strand:

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
-from math import pow
 
 from newsloom.grouping.titles.evidence import (
     NEAR,
+    doubted_uses,
     gives_verdict,
     has_opponent,
     is_attached,
@@ -24,20 +24,20 @@ from newsloom.grouping.titles.evidence import (
 from newsloom.grouping.titles.phrases import (
     Phrase,
     Usage,
-    find_phrases,
     spelling,
     tags_of,
     usage_of,
 )
 from newsloom.grouping.titles.sample import NAME, Sample, doubting_words
-from newsloom.grouping.titles.subjects import Subject, find_subjects, reach
-from newsloom.models import Elements
+from newsloom.grouping.titles.subjects import Subject, find_subjects, subject_spelling
+from newsloom.models import Elements, EntityType
 from newsloom.text.keywords import is_keyword
 from newsloom.text.lexicon import word_set
 from newsloom.text.names.lexicon import lexicon
 
-_MOST_TOPICS = 32
-_MOST_WORDS, _CHINESE_LENGTHS = 6, range(3, 17)
+# Trying more topics than this found no better names.
+_FEWEST_TOPICS, _MOST_TOPICS = 6, 24
+_MOST_WORDS, _CHINESE_LENGTHS = 6, range(2, 17)
 _LEAST_CLOSED = 0.3
 _MANY_ARTICLES = 15
 # Pronouns, conjunctions, adverbs and prepositions, as the segmenter tags them.
@@ -68,12 +68,19 @@ class Candidate:
 
 
 def find_candidates(
-    sample: Sample, elements: Elements, promise: Callable[[str], float]
+    sample: Sample,
+    phrases: list[Phrase],
+    elements: Elements,
+    promise: Callable[[Phrase], float],
+    *,
+    lone_words: bool,
 ) -> tuple[list[Candidate], list[Subject]]:
-    """The names, and the storyline's subjects. `promise` says how apt a word is to end a name."""
-    phrases = list(find_phrases(sample).values())
+    """The names, and the storyline's subjects. Only the phrases of most `promise` are tried.
+
+    With `lone_words`, a word such as "referendum" is a name too.
+    """
     subjects = find_subjects(phrases, sample, elements)
-    names = {subject.phrase.words: spelling(subject.phrase, sample) for subject in subjects}
+    names = {subject.phrase.words: subject_spelling(subject, sample) for subject in subjects}
     mentions = [_by_sentence(subject.phrase, sample) for subject in subjects]
     doubts = sentences_with(doubting_words(), sample)
     suppositions = sentences_with(word_set("titles.supposing") | word_set("titles.hedging"), sample)
@@ -84,21 +91,26 @@ def find_candidates(
     ]
     for topic in _topics(phrases, sample, promise):
         uses = topic.phrase.starts
-        if is_doubted(uses, doubts, sample) or is_supposed(uses, suppositions, sample):
+        doubted = doubted_uses(uses, doubts, sample)
+        if is_doubted(uses, doubted) or is_supposed(uses, suppositions, sample):
             continue
         used = topic.phrase.articles
-        if topic.phrase.words not in names and _may_stand(topic, sample):
+        if topic.phrase.words not in names and _may_stand(topic, sample, lone_words):
             found.append(Candidate(topic.text, (), topic, used, verbatim=used))
         met = []
         for subject, places in zip(subjects, mentions, strict=True):
             starts = [at for at in topic.phrase.starts if sample.sentences[at] in places]
             if len(starts) < 2 or _overlap(subject.phrase, topic.phrase, sample):
                 continue
-            if not is_doubted(starts, doubts, sample):
+            if not is_doubted(starts, doubted):
                 met.append((subject, places, starts))
                 title = _join(sample, names[subject.phrase.words], topic.text)
                 found += _composed(title, subject, places, topic, starts, sample)
-        if sample.lang == "en" and not is_loaded(topic.phrase) and NAME not in topic.tags:
+        if (
+            met[1:]
+            and not is_loaded(topic.phrase)
+            and (sample.lang == "zh" or NAME not in topic.tags)
+        ):
             found += _of_two_sides(met, names, topic, sample)
     # Of two ways to one title, the composed one knows more about it.
     found.sort(key=lambda candidate: len(candidate.subjects))
@@ -111,23 +123,20 @@ def find_candidates(
 
 
 def _topics(
-    phrases: list[Phrase], sample: Sample, promise: Callable[[str], float]
+    phrases: list[Phrase], sample: Sample, promise: Callable[[Phrase], float]
 ) -> Iterator[Topic]:
-    def worth(phrase: Phrase) -> float:
-        return reach(phrase, sample) * promise(phrase.head) * pow(len(phrase.words), 0.7)
-
     taken = 0
-    for phrase in sorted(phrases, key=worth, reverse=True)[: 3 * _MOST_TOPICS]:
+    for phrase in sorted(phrases, key=promise, reverse=True)[: 3 * _MOST_TOPICS]:
         usage = usage_of(phrase, sample)
         if usage.number_before < 0.5 and max(usage.same_before, usage.same_after) < 0.95:
             yield Topic(phrase, usage, tags_of(phrase, sample), spelling(phrase, sample))
-            if (taken := taken + 1) >= min(_MOST_TOPICS, 6 + 2 * sample.size):
+            if (taken := taken + 1) >= min(_MOST_TOPICS, _FEWEST_TOPICS + sample.size // 2):
                 return
 
 
-def _may_stand(topic: Topic, sample: Sample) -> bool:
+def _may_stand(topic: Topic, sample: Sample, lone_words: bool) -> bool:
     """Whether the phrase is a name as it is. Cut short, "Acme scam victims" would accuse Acme."""
-    if len(topic.phrase.words) == 1:
+    if len(topic.phrase.words) == 1 and not lone_words and sample.lang != "zh":
         return False
     if sample.lang == "zh" and (topic.tags[0] in _NO_OPENING or topic.tags[-1] in _NO_ENDING):
         return False
@@ -189,8 +198,8 @@ def _of_two_sides(
     topic: Topic,
     sample: Sample,
 ) -> Iterator[Candidate]:
-    """As in "Acme–Brimlow merger"."""
-    for (one, here, starts), (other, there, _) in combinations(met[:4], 2):
+    """As in "Acme–Brimlow merger" and 青山与白河合并."""
+    for (one, here, starts), (other, there, _) in combinations(met[:3], 2):
         if one.kind != other.kind or _overlap(one.phrase, other.phrase, sample):
             continue
         together = paired = 0
@@ -198,11 +207,22 @@ def _of_two_sides(
             if (sentence := sample.sentences[start]) in there:
                 together |= sample.articles[start]
                 first, second = sorted((here[sentence][0], there[sentence][0]))
-                if not {"and", "with"}.isdisjoint(sample.words[first:second][-NEAR:]):
+                if _are_paired(first, second, start, one.kind, sample):
                     paired |= sample.articles[start]
         if paired and together.bit_count() > 1:
-            title = f"{names[one.phrase.words]}–{names[other.phrase.words]} {topic.text}"
-            yield Candidate(title, (one, other), topic, together, paired)
+            joint = "与" if sample.lang == "zh" else "–"
+            sides = names[one.phrase.words] + joint + names[other.phrase.words]
+            yield Candidate(_join(sample, sides, topic.text), (one, other), topic, together, paired)
+
+
+def _are_paired(first: int, second: int, topic: int, kind: EntityType, sample: Sample) -> bool:
+    """In Chinese the topic must follow them, or it would be someone else's doing."""
+    between = sample.words[first + 1 : second]
+    if sample.lang == "zh":
+        # One place straight after another is an address.
+        is_joined = between in (["与"], ["和"], ["同"]) or (not between and kind != "location")
+        return is_joined and second < topic <= second + NEAR
+    return not {"and", "with"}.isdisjoint(between[-NEAR:])
 
 
 def _by_sentence(phrase: Phrase, sample: Sample) -> dict[int, list[int]]:
@@ -215,7 +235,11 @@ def _by_sentence(phrase: Phrase, sample: Sample) -> dict[int, list[int]]:
 def _overlap(name: Phrase, other: Phrase, sample: Sample) -> bool:
     if sample.lang == "zh":
         return name.head.strip('"')[:2] in "".join(other.words)
-    return any(word[:4] == each[:4] for word in name.words for each in other.words)
+    return any(
+        word.startswith(each[:4]) or each.startswith(word[:4])
+        for word in name.words
+        for each in other.words
+    )
 
 
 def _join(sample: Sample, name: str, topic: str) -> str:

@@ -1,8 +1,10 @@
 """What the articles must say before a title may say it."""
 
 from collections import Counter
+from functools import lru_cache
+from itertools import compress
 
-from newsloom.grouping.titles.phrases import Phrase, closes_at, is_content
+from newsloom.grouping.titles.phrases import Phrase, Words, closes_at, is_content
 from newsloom.grouping.titles.sample import NAME, Sample
 from newsloom.grouping.titles.subjects import Subject
 from newsloom.text.lexicon import word_set, word_table
@@ -37,19 +39,23 @@ def is_near(subject: Subject, at: int, start: int, sample: Sample) -> bool:
 
 
 def sentences_with(words: frozenset[str], sample: Sample) -> set[int]:
-    return {at for word, at in zip(sample.words, sample.sentences, strict=True) if word in words}
+    return set(compress(sample.sentences, map(words.__contains__, sample.words)))
 
 
-def is_doubted(starts: list[int], doubts: set[int], sample: Sample) -> bool:
-    """Whether many of these uses of a phrase are denied, negated, hedged or hearsay."""
+def doubted_uses(starts: list[int], doubts: set[int], sample: Sample) -> set[int]:
+    """Those uses of a phrase that are denied, negated, hedged or hearsay."""
     negations, hedges = word_set("negations.plain"), word_set("titles.hedging")
-    doubted = sum(
-        sample.sentences[at] in doubts
+    return {
+        at
+        for at in starts
+        if sample.sentences[at] in doubts
         or not negations.isdisjoint(sample.words[max(at - 2, 0) : at])
         or not hedges.isdisjoint(sample.words[max(at - NEAR, 0) : at])
-        for at in starts
-    )
-    return doubted > _MOST_DOUBTED * len(starts)
+    }
+
+
+def is_doubted(starts: list[int], doubted: set[int]) -> bool:
+    return len(doubted.intersection(starts)) > _MOST_DOUBTED * len(starts)
 
 
 def has_opponent(subject: Subject, sample: Sample) -> bool:
@@ -68,20 +74,23 @@ def is_supposed(starts: list[int], suppositions: set[int], sample: Sample) -> bo
 
 
 def is_loaded(phrase: Phrase) -> bool:
-    return _holds(phrase, "titles.loaded") or _holds(phrase, "titles.wrongs")
+    return _holds(phrase.words, "titles.loaded") or _holds(phrase.words, "titles.wrongs")
 
 
 def gives_verdict(phrase: Phrase) -> bool:
     """After a name, "fraud" does, and "fraud trial" does not."""
+    return _ends_in_wrong(phrase.words) and not _holds(phrase.words, "titles.alleging")
+
+
+@lru_cache(maxsize=256)
+def _ends_in_wrong(words: Words) -> bool:
     chinese = tuple(word_set("titles.wrongs", "zh"))
-    ends_in_wrong = phrase.head in word_set("titles.wrongs") or "".join(phrase.words).endswith(
-        chinese
-    )
-    return ends_in_wrong and not _holds(phrase, "titles.alleging")
+    return words[-1] in word_set("titles.wrongs") or "".join(words).endswith(chinese)
 
 
-def _holds(phrase: Phrase, word_class: str) -> bool:
-    text = "".join(phrase.words)
+@lru_cache(maxsize=256)
+def _holds(words: Words, word_class: str) -> bool:
+    text = "".join(words)
     if text.isascii():
-        return not word_set(word_class).isdisjoint(phrase.words)
+        return not word_set(word_class).isdisjoint(words)
     return any(word in text for word in word_set(word_class, "zh"))

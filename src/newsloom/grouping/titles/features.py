@@ -2,31 +2,34 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from itertools import pairwise
 from math import log, log1p
 
 from newsloom.grouping.titles.candidates import Candidate, Topic
-from newsloom.grouping.titles.phrases import Usage
+from newsloom.grouping.titles.phrases import Phrase, Usage, Words
 from newsloom.grouping.titles.sample import NAME, Sample
 from newsloom.grouping.titles.subjects import UNLISTED, Subject
-from newsloom.models import Elements
 from newsloom.text.names.lexicon import lexicon
-from newsloom.text.tokens import fold, stem
+from newsloom.text.tokens import stem
 
 Measures = dict[str, float]
 Forms = Mapping[str, Mapping[str, float]]
 """How often a word ends a name ("heads") or stands inside one ("modifiers"), and how like it is
-to those that end one ("aptness")."""
+to those that end one ("aptness") or to those that cannot ("unfitness")."""
+Reaches = Mapping[Words, float]
 
+_MIDDLING = 10
 _USES = [field.name for field in fields(Usage)]
 
 
 def topic_measures(
-    topic: Topic, sample: Sample, elements: Elements, subjects: list[Subject], forms: Forms
+    topic: Topic, sample: Sample, keywords: list[str], against_best: float, forms: Forms
 ) -> Measures:
     phrase, size, weights = topic.phrase, sample.size, lexicon(sample.lang).weights
-    keywords = [fold(keyword) for keyword in elements.keywords]
     joined = ("" if sample.lang == "zh" else " ").join(phrase.words)
-    thirds = {3 * (sample.articles[at].bit_length() - 1) // size for at in phrase.starts}
+    ends = [(1 << size * third // 3) - 1 for third in range(4)]
+    thirds = [(phrase.articles & end & ~start).bit_count() for start, end in pairwise(ends)]
+    unfit = [forms["unfitness"].get(word, 0) for word in phrase.words]
     head = forms["heads"].get(phrase.head, 0)
     inner = [forms["modifiers"].get(word, 0) for word in phrase.words[:-1]]
     common = [word for word, tag in zip(phrase.words, topic.tags, strict=True) if tag != NAME]
@@ -40,7 +43,15 @@ def topic_measures(
         "log articles": log(articles),
         "headlines": headlines,
         "log headlines": log((phrase.headlines.bit_count() + 0.5) / size),
-        "thirds": len(thirds) / 3,
+        "thirds": sum(map(bool, thirds)) / 3,
+        "weakest third": 3 * min(thirds) / size,
+        "against best": against_best,
+        "log against best": log(against_best),
+        "unfit head": unfit[-1],
+        "unfit first": unfit[0] * bool(inner),
+        "unfit inside": max(unfit[1:-1], default=0),
+        "rare number": any(map(str.isnumeric, joined)) * (1 - articles),
+        "head by headlines": head * headlines,
         "in first article": phrase.articles & 1,
         "head": head,
         "apt": apt,
@@ -80,7 +91,9 @@ def topic_measures(
     }
 
 
-def subject_measures(subject: Subject, sample: Sample, subjects: list[Subject]) -> Measures:
+def subject_measures(
+    subject: Subject, sample: Sample, subjects: list[Subject], forms: Forms
+) -> Measures:
     phrase, usage = subject.phrase, subject.usage
     return {
         "subject articles": phrase.articles.bit_count() / sample.size,
@@ -97,6 +110,7 @@ def subject_measures(subject: Subject, sample: Sample, subjects: list[Subject]) 
         "subject ordinary": lexicon(sample.lang).lowercase.get(phrase.head, 0)
         / 10
         * (len(phrase.words) == 1),
+        "subject unfit": max(forms["unfitness"].get(word, 0) for word in phrase.words),
         "person": subject.kind == "person",
         "location": subject.kind == "location",
     }
@@ -110,7 +124,13 @@ def subject_within(candidate: Candidate, subjects: list[Subject]) -> Subject | N
     return next((each for each in subjects if words.issuperset(each.phrase.words)), None)
 
 
-def name_measures(candidate: Candidate, sample: Sample, subjects: list[Subject]) -> Measures:
+def name_measures(
+    candidate: Candidate,
+    sample: Sample,
+    subjects: list[Subject],
+    pairs: frozenset[str],
+    forms: Forms,
+) -> Measures:
     """Of the name as a whole."""
     topic, size = candidate.topic, sample.size
     together, attached = candidate.together.bit_count(), candidate.attached.bit_count()
@@ -118,10 +138,22 @@ def name_measures(candidate: Candidate, sample: Sample, subjects: list[Subject])
     words = {word for each in candidate.subjects for word in each.phrase.words}
     words.update(topic.phrase.words if topic else ())
     named = [each for each in subjects if words.issuperset(each.phrase.words)]
+    is_pair = candidate.title[:2] in pairs
+    named = named or subjects[:is_pair]
+    apt = forms["aptness"].get(topic.phrase.head, 0) if topic else 0
+    ends_in_subject = any(candidate.title.lower().endswith(each.phrase.head) for each in named)
+    large = max(log(size / _MIDDLING), 0)
     length = len(candidate.title) / 5 if sample.lang == "zh" else len(candidate.title.split()) / 2
     return {
         "bare": not topic,
         "bare by size": log(size) * (not topic),
+        "bare kind": 0 if topic else max(forms["aptness"].get(word, 0) for word in words),
+        "pair of places": is_pair * apt,
+        "ends in subject": ends_in_subject,
+        "large and ends in subject": large * ends_in_subject,
+        "large and apt": large * apt,
+        "large and nameless": large * (not named),
+        "large and seldom together": large * log(together / size),
         "composed": one,
         "two sides": two,
         "second side": candidate.subjects[-1].prominence * two if two else 0,
@@ -148,13 +180,53 @@ def name_measures(candidate: Candidate, sample: Sample, subjects: list[Subject])
     }
 
 
+def thread_measures(
+    candidate: Candidate,
+    phrases: Mapping[Words, Phrase],
+    elsewhere: Reaches,
+    general: Mapping[str, Measures],
+) -> Measures:
+    """How well the name sets a thread apart, and its form, which counts otherwise for a thread."""
+
+    def apart(words: Words) -> float:
+        here = phrases[words].reach if words in phrases else 0
+        return log((here + 0.04) / (elsewhere.get(words, 0) + 0.04))
+
+    def lead(words: Words) -> float:
+        return (phrases[words].reach if words in phrases else 0) - elsewhere.get(words, 0)
+
+    topic = candidate.topic.phrase.words if candidate.topic else ()
+    subject = candidate.subjects[0].phrase.words if candidate.subjects else ()
+    each = [(word,) for word in (*subject, *topic)]
+    name, apt = general["name"], general["topic"]["apt"] if topic else 0
+    return {
+        "thread": 1,
+        "topic apart": apart(topic),
+        "topic lead": lead(topic),
+        "head apart": apart(topic[-1:]),
+        "head lead": lead(topic[-1:]),
+        "apt head lead": apt * lead(topic[-1:]),
+        "subject apart": apart(subject),
+        "subject lead": lead(subject),
+        "bare lead": lead(subject) * (not topic),
+        "most apart": max(map(apart, each)),
+        "greatest lead": max(map(lead, each)),
+        "least lead": min(map(lead, each)),
+        "nothing apart": max(0.15 - max(map(lead, each)), 0) * 5,
+        "lone word": len(each) == 1 and bool(topic),
+        "thread apt": apt,
+        **{f"thread {form}": name[form] for form in ("bare", "nameless", "has first subject")},
+        **{f"thread {use}": name[use] for use in ("together", "length", "short", "verbatim")},
+    }
+
+
 def categories(candidate: Candidate, sample: Sample) -> list[str]:
     """The words and forms that have a weight of their own."""
     form = "+".join(each.kind for each in candidate.subjects) or "phrase"
     if not (topic := candidate.topic):
-        return [f"bare {form}"]
+        return [f"bare {form}", *(f"bare {word}" for word in candidate.subjects[0].phrase.words)]
     head = topic.phrase.head
-    found = [f"head {head}", f"{form} before {head}"]
+    found = [f"head {head}", f"{form} before {head}", f"form {form}"]
     found += [f"with {word}" for word in topic.phrase.words[:-1]]
     if sample.lang == "en":
         return [*found, f"ending {head[-2:]}", *(f"inner {w[-1]}" for w in topic.phrase.words[:-1])]

@@ -4,23 +4,23 @@ The steps: `sample` reads some articles, `phrases` and `subjects` find what they
 `candidates` makes names of that, and `ranking` scores them by their `features`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import inf, log2
 from statistics import mode
 from typing import NamedTuple
 
 from newsloom.grouping.titles.choice import choose_headlines
-from newsloom.grouping.titles.ranking import rank_names
+from newsloom.grouping.titles.ranking import Reading, aptness, rank_names
+from newsloom.grouping.titles.sides import name_of_sides
 from newsloom.models import Article, Elements
 
 LANGUAGES = ("en", "zh")
 _FEWEST_ARTICLES = 5
 _TOO_MANY_FOR_A_HEADLINE = 28
+_DOUBTFUL = -1.0
 # The log-odds that a name needs. They fall each time the articles double, since one day's
 # headline stands ever less well for them all.
-_LEAST_SCORE, _LEEWAY, _MOST_DOUBLINGS = 0.0, 0.7, 3
-# The log-odds by which another name must lead the one in use to replace it.
-_MARGIN = 2.0
+_LEAST_SCORE, _LEEWAY, _MOST_DOUBLINGS = 0.0, 0.65, 5
 
 
 class Untitled(NamedTuple):
@@ -30,6 +30,8 @@ class Untitled(NamedTuple):
     elements: Elements
     former: str | None = None
     """Its title so far."""
+    size: int = 0
+    """How many articles the sample stands for."""
 
     @property
     def articles(self) -> list[Article]:
@@ -56,32 +58,17 @@ def or_headlines(names: Sequence[str | None], groups: Sequence[Untitled]) -> lis
     return [name or next(others) for name in names]
 
 
-def steadied(scores: Mapping[str, float], former: str | None) -> dict[str, float]:
-    """The scores with a head start for the name in use."""
-    return {name: score + _MARGIN * (name == former) for name, score in scores.items()}
-
-
 def _name(storyline: Untitled) -> str | None:
     articles, elements = storyline.articles, storyline.elements
     if len(articles) < _FEWEST_ARTICLES or (lang := articles[0].lang) not in LANGUAGES:
         return None
-    scores = steadied(rank_names(articles, elements, lang), storyline.former)
-    least = _LEAST_SCORE - _LEEWAY * min(log2(len(articles) / _FEWEST_ARTICLES), _MOST_DOUBLINGS)
-    if max(scores.values(), default=-inf) >= least:
-        return max(scores, key=scores.__getitem__)
-    if len(articles) >= _TOO_MANY_FOR_A_HEADLINE and (sides := _two_places(articles, elements)):
-        return ("与" if lang == "zh" else " and ").join(sides)
-    return None
-
-
-def _two_places(articles: Sequence[Article], elements: Elements) -> tuple[str, ...]:
-    """The two leading places, if most articles name both and neither lies in the other."""
-    places = elements.locations[:2]
-    texts = [f"{article.title} {article.text}" for article in articles]
-    both = sum(all(place in text for place in places) for text in texts)
-    addresses = [gap.join(order) for order in (places, places[::-1]) for gap in ("", ", ")]
-    as_address = sum(any(address in text for address in addresses) for text in texts)
-    return places if places[1:] and 2 * both > len(texts) and 10 * as_address < both else ()
+    scores = rank_names(Reading.of(articles, elements, lang), former=storyline.former)
+    size, best = max(storyline.size, len(articles)), max(scores.values(), default=-inf)
+    is_sprawling = size >= _TOO_MANY_FOR_A_HEADLINE and best < _DOUBTFUL
+    if is_sprawling and (name := name_of_sides(articles, elements, lang, aptness(lang))):
+        return name
+    least = _LEAST_SCORE - _LEEWAY * min(log2(size / _FEWEST_ARTICLES), _MOST_DOUBLINGS)
+    return max(scores, key=scores.__getitem__) if best >= least else None
 
 
 def _bare_subject(articles: Sequence[Article], elements: Elements) -> str | None:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import or_
 
 from newsloom.grouping.titles.sample import NAME, Sample, doubting_words
 from newsloom.text.keywords import is_keyword
@@ -13,7 +14,7 @@ Words = tuple[str, ...]
 
 _LONGEST = {"en": 4, "zh": 8}
 _LEAST_SHARE = 0.05
-_USES_READ = 24
+_USES_READ = 14
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,8 @@ class Phrase:
     articles: int
     """The articles that use it, a bit each."""
     headlines: int
+    reach: float
+    """From 0 to 1: half for the headlines that use it, and half for the articles."""
 
     @property
     def head(self) -> str:
@@ -63,25 +66,29 @@ def find_phrases(sample: Sample) -> dict[Words, Phrase]:
         if len(starts) >= least and (word in joining or is_content(word))
     }
     growing: dict[Words, list[int]] = {
-        (word,): starts for word, starts in places.items() if word in usable
+        (word,): starts
+        for word, starts in places.items()
+        if word in usable and word not in _never_first()
     }
+    article_at, headline_at = sample.articles.__getitem__, sample.headlines.__getitem__
     found = {}
     for length in range(1, _LONGEST[sample.lang] + 1):
-        longer = defaultdict(list)
+        longer = {}
         for phrase, starts in growing.items():
-            if len(starts) < least or (length == 1 and phrase[0] in _never_first()):
+            if (articles := reduce(or_, map(article_at, starts))).bit_count() < least:
                 continue
-            articles = headlines = 0
+            following = defaultdict(list)
             for start in starts:
-                articles |= sample.articles[start]
-                headlines |= sample.headlines[start]
-            if articles.bit_count() < least:
-                continue
-            if phrase[-1] not in joining:
-                found[phrase] = Phrase(phrase, starts, articles, headlines)
-            for start in starts:
-                if words[start + length] in usable:
-                    longer[*phrase, words[start + length]].append(start)
+                following[words[start + length]].append(start)
+            is_piece = False
+            for word, further in following.items():
+                if word in usable and len(further) >= least:
+                    longer[*phrase, word] = further
+                    is_piece = length > 1 and len(following) == 1 and word not in joining
+            if phrase[-1] not in joining and not is_piece:
+                headlines = reduce(or_, map(headline_at, starts))
+                reach = (headlines.bit_count() + articles.bit_count()) / (2 * sample.size)
+                found[phrase] = Phrase(phrase, starts, articles, headlines, reach)
         growing = longer
     return found
 
@@ -165,7 +172,7 @@ def _function_words() -> frozenset[str]:
 @cache
 def _never_first() -> frozenset[str]:
     """The other joining words may open a phrase too, as in 中美 and 被拐."""
-    return word_set("titles.joining", "en") | {"与", "和", "于", "年"}
+    return word_set("titles.joining", "en") | {"与", "和", "于", "年", "—", "进行"}
 
 
 @cache

@@ -1,10 +1,11 @@
 """Rank a storyline's candidate names, with weights fitted by `training/train_titles.py`."""
 
 import gzip
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import repeat
+from math import inf, pow
 from operator import mul
 from pathlib import Path
 from typing import NamedTuple
@@ -13,12 +14,19 @@ import orjson
 
 from newsloom.grouping.titles import features
 from newsloom.grouping.titles.candidates import find_candidates
-from newsloom.grouping.titles.features import Forms, Measures
-from newsloom.grouping.titles.sample import read_sample
+from newsloom.grouping.titles.features import Forms, Measures, Reaches
+from newsloom.grouping.titles.phrases import Phrase, Words, find_phrases
+from newsloom.grouping.titles.sample import Sample, read_sample
+from newsloom.grouping.titles.subjects import place_pairs
 from newsloom.learning.matching import require_features
 from newsloom.models import Article, Elements
+from newsloom.text.tokens import fold
 
 FOLDER = Path(__file__).parent
+# A phrase that names two of the leading places is worth trying, though few articles use it.
+_PAIR_WEIGHT = 5
+# The log-odds by which another name must lead the one in use to replace it.
+_HEAD_START = 2.0
 
 
 class Option(NamedTuple):
@@ -32,50 +40,101 @@ class Option(NamedTuple):
 class Ranker:
     """A linear model of the log-odds that a name is acceptable."""
 
-    forms: Forms
     measures: dict[str, Measures]
     categories: dict[str, float]
     bias: float
 
-    def score(self, option: Option) -> float:
-        total = self.bias + sum(map(self.categories.get, option.categories, repeat(0.0)))
-        for part, measures in option.measures.items():
-            weights = self.measures[part]
-            if weights.keys() != measures.keys():
-                require_features(measures, weights)
-            total += sum(map(mul, map(weights.__getitem__, measures), measures.values()))
+    def scores(self, found: Sequence[Option]) -> list[float]:
+        """The options of one storyline share their parts, and each is weighed once."""
+        parts = {id(each): (part, each) for one in found for part, each in one.measures.items()}
+        weighed = {key: self._weigh(*part) for key, part in parts.items()}
+        return [
+            self.bias
+            + sum(map(self.categories.get, option.categories, repeat(0.0)))
+            + sum(weighed[id(each)] for each in option.measures.values())
+            for option in found
+        ]
+
+    def _weigh(self, part: str, measures: Measures) -> float:
+        weights = self.measures[part]
+        if weights.keys() != measures.keys():
+            require_features(measures, weights)
+        total: float = sum(map(mul, map(weights.__getitem__, measures), measures.values()))
         return total
 
 
-def rank_names(articles: Sequence[Article], elements: Elements, lang: str) -> dict[str, float]:
-    """Each name that the articles vouch for, with its score, the best first."""
-    ranker = _ranker(lang)
-    found = options(articles, elements, lang, ranker.forms)
-    scores = {option.title: ranker.score(option) for option in found}
+class Reading(NamedTuple):
+    """What a storyline's or a thread's articles keep saying."""
+
+    sample: Sample
+    phrases: dict[Words, Phrase]
+    elements: Elements
+
+    @classmethod
+    def of(cls, articles: Sequence[Article], elements: Elements, lang: str) -> "Reading":
+        sample = read_sample(articles, elements, lang)
+        return cls(sample, find_phrases(sample), elements)
+
+
+def rank_names(
+    reading: Reading, elsewhere: Reaches | None = None, former: str | None = None
+) -> dict[str, float]:
+    """Each name that the articles vouch for, with its score, the best first.
+
+    For a thread, `elsewhere` has the reach of phrases in the storyline's other threads.
+    The `former` title gets a head start.
+    """
+    forms, of_storylines, of_threads = _model(reading.sample.lang)
+    found = [*options(reading, forms, elsewhere, former)]
+    ranker = of_storylines if elsewhere is None else of_threads
+    scores = dict(zip((each.title for each in found), ranker.scores(found), strict=True))
+    if former in scores:
+        scores[former] += _HEAD_START
     return dict(sorted(scores.items(), key=lambda entry: (-entry[1], entry[0])))
 
 
 def options(
-    articles: Sequence[Article], elements: Elements, lang: str, forms: Forms
+    reading: Reading, forms: Forms, elsewhere: Reaches | None = None, former: str | None = None
 ) -> Iterator[Option]:
-    sample = read_sample(articles, elements, lang)
+    sample, phrases, elements = reading
+    pairs = place_pairs(elements)
 
-    def promise(word: str) -> float:
-        return 0.5 + forms["heads"].get(word, 0) + 1.5 * forms["aptness"].get(word, 0)
+    def promise(phrase: Phrase) -> float:
+        head, reach = phrase.head, phrase.reach
+        if pairs and "".join(phrase.words[:2])[:2] in pairs:
+            reach *= _PAIR_WEIGHT
+        if elsewhere is not None:
+            reach *= phrase.reach / (phrase.reach + 2 * elsewhere.get(phrase.words, 0))
+        apt = 0.5 + forms["heads"].get(head, 0) + 1.5 * forms["aptness"].get(head, 0)
+        return reach * apt * (1.1 - forms["unfitness"].get(head, 0)) * pow(len(phrase.words), 0.7)
 
-    candidates, subjects = find_candidates(sample, elements, promise)
+    def favouring_former(phrase: Phrase) -> float:
+        return inf if in_use.endswith("".join(phrase.words)) else promise(phrase)
+
+    in_use = fold(former or "").replace(" ", "")
+    order = favouring_former if former else promise
+    candidates, subjects = find_candidates(
+        sample, [*phrases.values()], elements, order, lone_words=elsewhere is not None
+    )
     of_subject = {
-        each.phrase.words: features.subject_measures(each, sample, subjects) for each in subjects
+        each.phrase.words: features.subject_measures(each, sample, subjects, forms)
+        for each in subjects
     }
-    of_topic: dict[tuple[str, ...], Measures] = {}
+    topics = {each.topic.phrase.words: each.topic for each in candidates if each.topic}
+    promises = {words: promise(topic.phrase) for words, topic in topics.items()}
+    best, keywords = max(promises.values(), default=1), [*map(fold, elements.keywords)]
+    of_topic = {
+        words: features.topic_measures(topic, sample, keywords, promises[words] / best, forms)
+        for words, topic in topics.items()
+    }
     for candidate in candidates:
-        measures = {"name": features.name_measures(candidate, sample, subjects)}
-        if topic := candidate.topic:
-            if (words := topic.phrase.words) not in of_topic:
-                of_topic[words] = features.topic_measures(topic, sample, elements, subjects, forms)
-            measures["topic"] = of_topic[words]
+        measures = {"name": features.name_measures(candidate, sample, subjects, pairs, forms)}
+        if candidate.topic:
+            measures["topic"] = of_topic[candidate.topic.phrase.words]
         if subject := features.subject_within(candidate, subjects):
             measures["subject"] = of_subject[subject.phrase.words]
+        if elsewhere is not None:
+            measures["thread"] = features.thread_measures(candidate, phrases, elsewhere, measures)
         yield Option(
             _capitalised(candidate.title), measures, features.categories(candidate, sample)
         )
@@ -87,6 +146,12 @@ def _capitalised(title: str) -> str:
     return title[0].upper() + title[1:] if is_plain else title
 
 
+def aptness(lang: str) -> Mapping[str, float]:
+    """From 0 to 1, how like each word is to those that name a kind of affair."""
+    return _model(lang)[0]["aptness"]
+
+
 @cache
-def _ranker(lang: str) -> Ranker:
-    return Ranker(**orjson.loads(gzip.decompress((FOLDER / f"{lang}.json.gz").read_bytes())))
+def _model(lang: str) -> tuple[Forms, Ranker, Ranker]:
+    stored = orjson.loads(gzip.decompress((FOLDER / f"{lang}.json.gz").read_bytes()))
+    return stored["forms"], Ranker(**stored["storylines"]), Ranker(**stored["threads"])

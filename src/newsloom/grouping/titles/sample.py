@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import accumulate, compress
 from typing import TypeVar
 
 from newsloom.models import Article, Elements
@@ -22,11 +23,12 @@ OPENING_CHARS = 600
 NAME = "name"
 STOP = "\n"
 
-_CHINESE_OPENING_CHARS = 200
+_CHINESE_OPENING_CHARS = 170
 _HEADLINE_CHARS = 160
 _ORDINARY = 5
 _ENGLISH_WORD = re.compile(
-    r"(?:[A-Za-z]\.){2,}|[A-Z][a-z]?\.(?= [A-Z])|['’]s\b|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ]"
+    r"(?:[A-Za-z]\.){2,}|[A-Z][a-z]?\.(?= [A-Z])|['’]s\b|\d+(?:,\d{3})+"
+    r"|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ]"
 )
 _WHOLE_IN_CHINESE = r'"\w{2,8}"|《[^《》\n]{2,12}》|[a-z0-9]+(?:[.·-][a-z0-9]+)*'
 _ENDS = frozenset(".!?;。\n")
@@ -73,10 +75,7 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
         opening = article.text[:OPENING_CHARS].removeprefix(article.title)
         for text, bit in ((headline, 1 << number), (opening, 0)):
             if whole:
-                found = list(_chinese_words(text[:_CHINESE_OPENING_CHARS], whole))
-                sample.words += [word for word, _, _ in found]
-                sample.written += [written for _, written, _ in found]
-                sample.tags += [tag for _, _, tag in found]
+                _add_chinese(sample, text[:_CHINESE_OPENING_CHARS] + STOP, whole)
             else:
                 text = text if bit else without_english_credits(text.rpartition(" ")[0])
                 sample.written += [
@@ -89,11 +88,9 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
     if not whole:
         sample.words = fold(" ".join(sample.written)).split(" ")
         sample.tags = _english_tags(sample)
-    sentence = 0
-    sample.sentences = [sentence := sentence + (word in _ENDS) for word in sample.words]
-    uses = {
-        (stem(word), bit) for word, bit in zip(sample.words, sample.headlines, strict=True) if bit
-    }
+    sample.sentences = [*accumulate(map(_ENDS.__contains__, sample.words))]
+    in_headlines = compress(zip(sample.words, sample.headlines, strict=True), sample.headlines)
+    uses = {(stem(word), bit) for word, bit in in_headlines}
     sample.in_headlines.update(word for word, _ in uses)
     return sample
 
@@ -125,17 +122,17 @@ def _whole_words(names: Sequence[str]) -> re.Pattern[str]:
     return re.compile(f'("(?:{listed})"|{listed})|{_WHOLE_IN_CHINESE}|{doubts}')
 
 
-def _chinese_words(text: str, whole: re.Pattern[str]) -> Iterator[tuple[str, str, str]]:
-    text += STOP
-    folded, at = blank_chinese_credits(fold(text)), 0
-    for kept in (*whole.finditer(folded), None):
-        for word, tag in tagged(folded[at : kept.start() if kept else None], guess=False):
-            yield word, text[at : at + len(word)], tag
-            at += len(word)
-        if kept:
-            word, at = kept[0], kept.end()
-            tag = NAME if kept[1] else "m" if word[0].isdigit() else "nz"
-            yield word, text[kept.start() : at], tag
+def _add_chinese(sample: Sample, text: str, whole: re.Pattern[str]) -> None:
+    folded, at, found = blank_chinese_credits(fold(text)), 0, []
+    for kept in whole.finditer(folded):
+        found += tagged(folded[at : kept.start()], guess=False)
+        found.append((kept[0], NAME if kept[1] else "m" if kept[0][0].isdigit() else "nz"))
+        at = kept.end()
+    words, tags = zip(*found, *tagged(folded[at:], guess=False), strict=True)
+    sample.words += words
+    sample.tags += tags
+    ends = [*accumulate(map(len, words))]
+    sample.written += map(text.__getitem__, map(slice, [0, *ends], ends))
 
 
 def _english_tags(sample: Sample) -> list[str]:

@@ -1,14 +1,21 @@
 """Who or where a storyline is about, in the forms that its articles use."""
 
+from collections import Counter
 from dataclasses import dataclass
+from heapq import nlargest
+from itertools import permutations
+from operator import attrgetter
 
-from newsloom.grouping.titles.phrases import Phrase, Usage, tags_of, usage_of
+from newsloom.grouping.titles.phrases import Phrase, Usage, is_content, spelling, tags_of, usage_of
 from newsloom.grouping.titles.sample import NAME, Sample
 from newsloom.models import Elements, EntityType
+from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
 from newsloom.text.tokens import fold
 
-_MOST_SUBJECTS = 7
+_MOST_SUBJECTS, _MOST_OF_A_PLACE = 6, 2
+_MOST_PAIRED = 4
+_MOSTLY = 0.7
 UNLISTED = 8
 _CHINESE_KINDS: dict[str, EntityType] = {"ns": "location", "nt": "organization"}
 
@@ -35,21 +42,71 @@ def find_subjects(phrases: list[Phrase], sample: Sample, elements: Elements) -> 
     listed = [(fold(name), kind, at) for kind in lists for at, name in enumerate(lists[kind])]
     listed.sort(key=lambda entry: entry[2])
     names = [phrase for phrase in phrases if _is_name(phrase, sample)]
-    names.sort(key=lambda phrase: -reach(phrase, sample))
+    names.sort(key=lambda phrase: -phrase.reach)
     found = []
-    for phrase in names[: 3 * _MOST_SUBJECTS]:
+    names = names[: 2 * _MOST_SUBJECTS]
+    for phrase in names:
+        if _is_part_of_another(phrase, names) or _is_cut_short(phrase, sample):
+            continue
         usage = usage_of(phrase, sample)
         kind, rank, full = _identify(phrase, sample, listed)
         piece = max(usage.name_after, 0 if kind == "person" else usage.name_before)
-        prominence = reach(phrase, sample) * (1 - piece**2)
+        prominence = phrase.reach * (1 - piece**2)
         found.append(Subject(phrase, usage, kind, rank, full, prominence))
     found.sort(key=lambda subject: -subject.prominence)
-    return [subject for subject in found[:_MOST_SUBJECTS] if subject.prominence]
+    found = [subject for subject in found[:_MOST_SUBJECTS] if subject.prominence]
+    return found + (_of_places(found, phrases, sample) if sample.lang == "zh" else [])
 
 
-def reach(phrase: Phrase, sample: Sample) -> float:
-    """From 0 to 1: half for the headlines that use it, and half for the articles."""
-    return (phrase.headlines.bit_count() + phrase.articles.bit_count()) / (2 * sample.size)
+def _is_part_of_another(phrase: Phrase, names: list[Phrase]) -> bool:
+    """Whether it is hardly used but inside a longer name, as "Hong" is."""
+    return any(
+        len(other.starts) > _MOSTLY * len(phrase.starts) and {*phrase.words} < {*other.words}
+        for other in names
+    )
+
+
+def _is_cut_short(phrase: Phrase, sample: Sample) -> bool:
+    """Whether one same name mostly comes within two words, as after "Rio" in "Rio de Janeiro"."""
+    if sample.lang == "zh":
+        return False
+    ends = [start + len(phrase.words) for start in phrase.starts]
+    following = Counter(
+        sample.words[at]
+        for end in ends
+        for at in range(end, min(end + 2, len(sample.words)))
+        if sample.tags[at] == NAME and is_content(sample.words[end])
+    )
+    return max(following.values(), default=0) > _MOSTLY * len(ends)
+
+
+def place_pairs(elements: Elements) -> frozenset[str]:
+    """Chinese names two places by their first characters, as 中美 does China and America."""
+    initials = {fold(place[0]) for place in elements.locations[:_MOST_PAIRED] if has_han(place[0])}
+    return frozenset(map("".join, permutations(initials, 2)))
+
+
+def _of_places(subjects: list[Subject], phrases: list[Phrase], sample: Sample) -> list[Subject]:
+    """Such as 东澜总统. They count as persons, whom only grammar may join to a topic."""
+    places = {each.phrase.head for each in subjects if each.kind == "location"}
+    owned = [
+        phrase
+        for phrase in phrases
+        if phrase.words[0] in places and phrase.words[1:] == (phrase.head,) and phrase.headlines
+        if sample.tags[phrase.starts[0] + 1] == "n"
+    ]
+    return [
+        Subject(phrase, usage_of(phrase, sample), "person", UNLISTED, False, phrase.reach)
+        for phrase in nlargest(_MOST_OF_A_PLACE, owned, key=attrgetter("reach"))
+    ]
+
+
+def subject_spelling(subject: Subject, sample: Sample) -> str:
+    """A firm such as Macy's keeps the ending that it nearly always has."""
+    phrase = subject.phrase
+    endings = sum(sample.words[at + len(phrase.words)] == "'s" for at in phrase.starts)
+    is_its_own = subject.kind != "location" and endings > max(3, 0.85 * len(phrase.starts))
+    return spelling(phrase, sample) + "'s" * is_its_own
 
 
 def _is_name(phrase: Phrase, sample: Sample) -> bool:
