@@ -65,7 +65,8 @@ def test_a_digest_as_mail_has_a_subject_plain_text_and_bare_html_with_links(cli)
 def test_a_digest_is_worded_in_the_language_of_its_news(cli, sample_db, form):
     command = ("digest", "--lang", "zh", "--limit", "2", "--format", form)
     chinese, english = cli(*command).out, cli(*command, "--interface", "en").out
-    for wording, translation in {"Digest": "简报", "Latest": "最新", " articles": "篇报道"}.items():
+    wordings = {"Digest": "简报", "Also in the news": "其他新闻", " articles": "篇报道"}
+    for wording, translation in wordings.items():
         assert wording in english
         assert translation in chinese
         assert wording not in chinese.partition("</style>")[2 if form == "html" else 0]

@@ -92,17 +92,18 @@ def test_latest_is_a_cited_sentence_of_the_storylines_last_day():
             "A ferry sank near Kestrel Island on Monday and 8 people drowned.", date="2031-03-03"
         ),
     ]
-    divers = "Navy divers began cutting into the hull of the Kestrel Island wreck on Thursday."
-    (item,) = news([*sinking, Article(divers, date="2031-03-06")]).items
+    arrest = "Police on Thursday charged Ivo Marten, owner of the Kestrel ferry, with manslaughter."
+    (item,) = news([*sinking, Article(arrest, date="2031-03-06")]).items
     assert "sank" in item.summary.sentences[0].text
-    assert (item.latest.text, item.latest.date) == (divers, "2031-03-06")
+    assert (item.latest.text, item.latest.date) == (arrest, "2031-03-06")
     assert item.latest == item.summary.sentences[-1]
     assert item.latest.citations[0].article == 3
 
 
 def test_a_front_pages_latest_passes_over_a_day_of_comment():
     column = replace(TAKEOVER[2], date="2031-11-06")
-    (sentence,) = latest_news([*TAKEOVER[:-1], column], sentences=1).sentences
+    newest_first = under("sale", column, *TAKEOVER[-2::-1])
+    (sentence,) = latest_news(newest_first, sentences={"sale": 1})["sale"].sentences
     assert "abandoned" in sentence.text
 
 

@@ -29,6 +29,9 @@ _CLOSE_DAYS = 3
 _RETELLING_COSINE = 0.35
 _FEWEST_SHARED = 2
 _CONTAINED = 0.6
+_REPEAT_DAYS, _REPEATS, _REPEAT_ELSEWHERE = (0, 3, 30), (0.06, 0.15, 0.3), 0.7
+"""The chance of a repeat that rules a sentence out. A second one of a day must be surely new."""
+_LEAST_TOLL_FIT = 0.65
 _MOST_TRIED = 60
 
 
@@ -61,7 +64,7 @@ class Account:
         """
         for row in self._in_order(scores * self.untold):
             is_known = self._has_known and is_old_news(self.found, row)
-            if is_known or self._repeats_a_toll(row) or self.currency.is_stale(row):
+            if is_known or self._repeats_a_toll(row) or self.currency.is_stale(row, self.rows):
                 self.untold[row] = 0
             elif lenient or not self._names_a_stranger(row, first):
                 return row
@@ -82,11 +85,13 @@ class Account:
             scores[row] = 0
         return []
 
-    def take_latest_tolls(self, row: int, costs: Ints, room: int) -> list[int]:
+    def take_latest_tolls(self, row: int, costs: Ints, room: int, fit: Floats) -> list[int]:
         """Give the last value of each toll in the row's storyline, even in words that repeat."""
         found, taken = self.found, list[int]()
-        while rows := self.currency.latest_tolls(self.told_of(row), room >= costs):
-            scores = (found.clarity * found.factual)[rows]
+        while rows := self.currency.latest_tolls(
+            self.told_of(row), (room >= costs) & (fit > _LEAST_TOLL_FIT)
+        ):
+            scores = (found.clarity * found.factual * fit)[rows]
             best = rows[scores.argmax()]
             if self._has_known and is_old_news(found, best):
                 break
@@ -142,6 +147,9 @@ class Account:
         # An affair's main news is in its commonest words, which the cosine makes light of.
         is_close = (gap <= _CLOSE_DAYS) & (self.affair == self.affair[row])
         same[is_close & repeats(found.pool, int(sentence))[found.sentences]] = 1
+        judged = found.sameness.repeats(int(sentence), found.sentences, days=found.coverage.day)
+        least = np.interp(gap, _REPEAT_DAYS, _REPEATS) if self._crowding else _REPEATS[-1]
+        same[judged > np.where(self.affair == self.affair[row], least, _REPEAT_ELSEWHERE)] = 1
         return same
 
     def _repeats_a_toll(self, row: int) -> bool:

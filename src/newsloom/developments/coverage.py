@@ -1,6 +1,6 @@
 """The sentences of a set of articles, each with the day that it tells of."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -8,7 +8,7 @@ from datetime import date
 import numpy as np
 
 from newsloom.arrays import Bools, Floats, Ints
-from newsloom.developments.dating import Dated, Tie, date_sentences
+from newsloom.developments.dating import FRESH_DAYS, Dated, Tie, date_sentences, publication_day
 from newsloom.extracts.candidates import Candidate, page_candidates
 from newsloom.extracts.pool import Pool
 from newsloom.models import Article
@@ -22,6 +22,7 @@ _LEAST_DEPTH, _MOST_DEPTH = 450, 30_000
 _CHINESE_SHARE = 0.42
 _LEAD_RANKS = 3
 _FAMOUS_MENTIONS = 4
+_RETOLD_SHARE = 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ def read_coverage(
 ) -> Coverage | None:
     """Read about `chars` characters in all, and `deepest` of any one text. None if all is blank."""
     unread, articles = len(articles), [*articles, *known]
-    published = [_publication_day(article) for article in articles]
+    published = [publication_day(article) for article in articles]
     originals = max(1, sum(not article.copy_of for article in articles))
     depth = min(max(chars // originals, _LEAST_DEPTH), deepest)
     whole = min(max(_WHOLE_CHARS // originals, _LEAST_DEPTH), depth)
@@ -90,7 +91,7 @@ def read_coverage(
         return None
     rows = [dated[candidate] for candidate in pool.candidates]
     on = np.where(pool.day > 0, pool.day, max(pool.day.max(), 1))
-    settle = _year_settler(rows, on.tolist())
+    settle = _year_settler(pool, rows, on.tolist())
     named = [
         (index, settle(tie, index), tie.basis)
         for index, row in enumerate(rows)
@@ -107,13 +108,6 @@ def read_coverage(
         known=pool.position >= unread,
         report=report[pool.position],
     )
-
-
-def _publication_day(article: Article) -> date | None:
-    try:
-        return date.fromisoformat(article.day or "")
-    except ValueError:
-        return None
 
 
 def _scaled(article: Article, chars: int) -> int:
@@ -141,31 +135,41 @@ def _candidates(article: Article, position: int, page: Page) -> list[Candidate]:
     return page_candidates(article, position, replace(page, sentences=tuple(prose)))
 
 
-def _year_settler(rows: list[Dated], published: list[int]) -> Callable[[Tie, int], int]:
+def _year_settler(pool: Pool, rows: list[Dated], published: list[int]) -> Callable[[Tie, int], int]:
     """Gives a tie's day, with a doubtful year replaced by one that other reports make sure of.
 
-    Writers leave out the year of a famous day, such as September 11, for years afterwards.
+    Writers leave out the year of a famous day, such as September 11, for years afterwards, and
+    paste an old report under a new one with its dates unchanged.
     """
 
     def is_doubtful(tie: Tie, sentence: int) -> bool:
-        return tie.year_guessed and published[sentence] - tie.day > RECENT_DAYS
+        return tie.year_guessed and published[sentence] - tie.day > FRESH_DAYS
 
     def day_of_year(day: int) -> tuple[int, int]:
         return date.fromordinal(day).timetuple()[1:3]
 
-    sure = Counter(
-        tie.day
-        for index, row in enumerate(rows)
-        for tie in row.named
-        if not is_doubtful(tie, index)
-    )
-    famous = {
-        day_of_year(day): day for day in sorted(sure, reverse=True) if sure[day] >= _FAMOUS_MENTIONS
-    }
+    sure: defaultdict[tuple[int, int], defaultdict[int, list[int]]]
+    sure = defaultdict(lambda: defaultdict(list))
+    for index, row in enumerate(rows):
+        for tie in row.named:
+            if not is_doubtful(tie, index):
+                sure[day_of_year(tie.day)][tie.day].append(index)
+
+    def is_retold(sentence: int, others: list[int]) -> bool:
+        own = set(pool.terms.of(sentence).tolist())
+        theirs = (set(pool.terms.of(other).tolist()) for other in others)
+        return any(len(own & each) > _RETOLD_SHARE * min(len(own), len(each)) for each in theirs)
 
     def settle(tie: Tie, sentence: int) -> int:
-        if is_doubtful(tie, sentence) and tie.day not in sure:
-            return min(tie.day, famous.get(day_of_year(tie.day), tie.day))
-        return tie.day
+        if not is_doubtful(tie, sentence) or tie.day in (years := sure[day_of_year(tie.day)]):
+            return tie.day
+        is_old = published[sentence] - tie.day > RECENT_DAYS
+        earlier = (
+            day
+            for day, others in years.items()
+            if day < tie.day
+            and ((is_old and len(others) >= _FAMOUS_MENTIONS) or is_retold(sentence, others))
+        )
+        return min(earlier, default=tie.day)
 
     return settle

@@ -1,5 +1,7 @@
 """What later reports made of a sentence: whether they overtook it, revised it or denied it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from newsloom.arrays import Bools, Floats, Ints
@@ -10,6 +12,8 @@ from newsloom.text.quantities import tolls
 
 _FORECAST, _CLEAR = 0.5, 0.5
 _OVERTAKEN_COSINE = 0.2
+_FORECASTS, _OVERTAKEN = (0.02, 0.1), (0.55, 0.35)
+"""A plain deed stays done, so the judge must be the surer that it was overtaken."""
 _DENIED_COSINE = 0.25
 _DENIAL = 0.3
 _DENIAL_DAYS = 7
@@ -22,14 +26,21 @@ class Currency:
         """For each sentence of the pool."""
         self._revisions: dict[int, Revisions] = {}
 
-    def is_stale(self, row: int) -> bool:
-        """Whether it gives a figure that has since changed, or foretells what is since known."""
+    def is_stale(self, row: int, told: Sequence[int] = ()) -> bool:
+        """Whether it gives a figure that has since changed, or foretells what is since known.
+
+        Less is enough where the later news is among the rows `told`, since a reader sees both.
+        """
         found = self._found
+        sentence, beside = int(found.sentences[row]), found.sentences[list(told)]
+        if len(beside := beside[self.affair[beside] == self.affair[sentence]]):
+            overtakes = found.sameness.overtakes(sentence, beside, days=found.coverage.day)
+            if overtakes.max() > np.interp(found.forecast[row], _FORECASTS, _OVERTAKEN):
+                return True
         if found.forecast[row] > _FORECAST:
             later = (found.published > found.published[row]) & (found.forecast <= _FORECAST)
             if (self._cosines(row)[later] >= _OVERTAKEN_COSINE).any():
                 return True
-        sentence = int(found.sentences[row])
         return self._revisions_of(row).has_old_figure(sentence)
 
     def latest_tolls(self, told: list[int], usable: Bools) -> list[int]:
@@ -44,11 +55,12 @@ class Currency:
         return []
 
     def denial_of(self, row: int) -> int | None:
-        """The opening of another report that denies or corrects what this row says."""
+        """The opening of a report that denies or corrects what this row says."""
         found = self._found
         lag = found.published - found.published[row]
         likely = (found.denial > _DENIAL) & (found.rank < 2) & (lag >= 0) & (lag <= _DENIAL_DAYS)
-        likely &= (found.position != found.position[row]) & (found.clarity > 0)
+        likely &= (found.position != found.position[row]) | (found.rank < found.rank[row])
+        likely &= found.clarity > 0
         if not likely.any() or denies(found.texts[row]):
             return None
         scores = self._cosines(row) * likely

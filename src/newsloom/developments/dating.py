@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
-from newsloom.extracts.candidates import Candidate
-from newsloom.models import Article
+from newsloom.extracts.candidates import Candidate, find_candidates
+from newsloom.models import Article, Sentence, Summary
 from newsloom.text.dates import DateMention, find_dates
 from newsloom.text.language import has_han
 from newsloom.text.tokens import fold, squeeze
@@ -34,6 +35,7 @@ _REPORTED_AFTER = re.compile("报道|消息|[电讯]")
 _VISIT_AFTER = re.compile(".{0,12}?[记記]者(?:[来來]到|走[访訪]|探[访訪]|前往|在[^，。]{2,20}看到)")
 _SIDE_CLAUSE_BEFORE = re.compile(
     r"\b(?:who|which|whose|when|since|after|following|before|if|because|despite|due to)\b[^,;:]*\Z"
+    r"|(?:针对|对于|关于|有关|继)[^，。；：]*\Z"
 )
 _ROUGH_COUNT = re.compile(r"(?:\d\d|[4-9]|four|five|six|ten|[四五六七八九十]) ?(?:days ago|天)")
 _BARE_DAY = re.compile(r"\d\d?[日号號]")
@@ -89,13 +91,43 @@ def date_sentences(
     ]
     today = published.toordinal()
     stated = [next((tie for tie in ties if tie.basis == Basis.STATED), None) for ties in named]
-    news = _news_day(candidates, stated, today)
+    news, named_at = _news_day(candidates, stated, today)
     for candidate, own, ties, tie in zip(candidates, mentions, named, stated, strict=True):
         if tie is None:
-            tie = news if candidate.rank < _LEAD_RANKS else Tie(today, Basis.PUBLISHED)
+            # A day that is named only after the lead is as often that of the lead's background.
+            follows = named_at <= max(candidate.rank, 0) < _LEAD_RANKS
+            tie = news if follows else Tie(today, Basis.PUBLISHED)
             if own and _looks_back(article, candidate, own[0], tie.day):
                 tie = Tie(today, Basis.RECAP)
         yield Dated(_without_label(article, candidate, own[0]) if ties else candidate, tie, ties)
+
+
+def with_dates(summary: Summary, articles: Sequence[Article]) -> Summary:
+    """Give each quoted sentence the day that it tells of, or else its article's."""
+    return replace(
+        summary, sentences=tuple(_with_date(each, articles) for each in summary.sentences)
+    )
+
+
+def _with_date(sentence: Sentence, articles: Sequence[Article]) -> Sentence:
+    cited = sentence.citations[0]
+    article = next(each for at, each in enumerate(articles) if cited.article == (each.id or at))
+    if (published := publication_day(article)) is None:
+        return sentence
+    candidates = find_candidates([article], depth=cited.end + _CLAUSE_REACH)
+    days = (
+        each.tie.day
+        for each in date_sentences(article, candidates, published)
+        if each.candidate.field == cited.field and cited.start < each.candidate.end
+    )
+    return replace(sentence, date=date.fromordinal(next(days, published.toordinal())).isoformat())
+
+
+def publication_day(article: Article) -> date | None:
+    try:
+        return date.fromisoformat(article.day or "")
+    except ValueError:
+        return None
 
 
 def _mentions(
@@ -181,11 +213,14 @@ def _is_in_passing(text: str, candidate: Candidate, mention: DateMention, lag: i
     )
 
 
-def _news_day(candidates: list[Candidate], stated: list[Tie | None], published: int) -> Tie:
+def _news_day(
+    candidates: list[Candidate], stated: list[Tie | None], published: int
+) -> tuple[Tie, int]:
+    """The day of the article's news, and the rank of the sentence that names it."""
     for candidate, tie in zip(candidates[: _LEAD_RANKS + 1], stated, strict=False):
         if tie and candidate.rank < _LEAD_RANKS and published - tie.day <= _NEWS_DAYS:
-            return Tie(tie.day, Basis.LEAD)
-    return Tie(published, Basis.PUBLISHED)
+            return Tie(tie.day, Basis.LEAD), candidate.rank
+    return Tie(published, Basis.PUBLISHED), 0
 
 
 def _looks_back(article: Article, candidate: Candidate, mention: DateMention, day: int) -> bool:

@@ -12,6 +12,7 @@ from newsloom.arrays import Floats
 from newsloom.developments.wording import Wording
 
 MODEL_FILE = Path(__file__).parent / "model.npz"
+EDITOR_FILE = Path(__file__).parent / "editor.npz"
 
 
 class Network(NamedTuple):
@@ -55,8 +56,8 @@ class Model:
 
 
 @cache
-def shipped_model() -> Model:
-    with np.load(MODEL_FILE) as arrays:
+def shipped_model(path: Path = MODEL_FILE) -> Model:
+    with np.load(path) as arrays:
         wording = Wording(
             tuple(arrays["names"].tolist()),
             arrays["phrases"].tobytes().decode().split(" "),

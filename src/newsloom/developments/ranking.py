@@ -15,6 +15,7 @@ from newsloom.developments.features.rivals import best_of_each, rival_features, 
 from newsloom.developments.model import Model, logistic, shipped_model
 from newsloom.developments.readability import LEAST_CLEAR, as_opening, once_introduced
 from newsloom.extracts.focus import matching_sentences
+from newsloom.extracts.sameness import Sameness
 
 # The labels reward any sentence that mentions a development. These are an editor's preferences.
 _REMARK_WORTH = 0.3
@@ -138,6 +139,10 @@ class Developments:
         _, of = np.unique(self.day, return_inverse=True)
         central: Floats = (self.support / best_of_each(of, self.support)[of]) ** _CENTRALITY
         return central
+
+    @cached_property
+    def sameness(self) -> Sameness:
+        return Sameness(self.pool)
 
     @cached_property
     def on_subject(self) -> Floats:

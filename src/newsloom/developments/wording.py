@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, pairwise, repeat
 
 import numpy as np
@@ -14,9 +14,12 @@ from newsloom.text.tokens import stem, words
 _OPENING_WORDS = 12
 _LONGEST = 70
 _USUAL_PHRASES = 20
+_MOST_KEPT = 4096
+"""The ranking and then the editor read the same contenders and headlines."""
 
 
-def phrases(text: str) -> list[str]:
+@lru_cache(maxsize=_MOST_KEPT)
+def phrases(text: str) -> tuple[str, ...]:
     """Its stems, words and pairs of words, with the opening ones marked as well."""
     plain = ["0" if word[0].isdigit() else word for word in words(text)[:_LONGEST]]
     if has_han(text):
@@ -25,7 +28,7 @@ def phrases(text: str) -> list[str]:
         roots = [*map(stem, plain), *(f"={word}" for word in plain)]
     opening = [f"^{word}" for word in plain[:_OPENING_WORDS]]
     pairs = [f"{first}_{second}" for first, second in pairwise(["^", *plain, "$"])]
-    return list(dict.fromkeys((*roots, *opening, *pairs)))
+    return tuple(dict.fromkeys((*roots, *opening, *pairs)))
 
 
 def phrase_scale(count: int) -> float:

@@ -1,16 +1,17 @@
 """Share a digest's room among storylines by the importance of what happened in each."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from newsloom.arrays import Floats
+from newsloom.arrays import Floats, Ints
 from newsloom.developments.account import Account
 from newsloom.developments.coverage import Coverage, read_coverage
 from newsloom.developments.features.rivals import best_of_each
 from newsloom.developments.ranking import Developments
+from newsloom.developments.verdicts import judge
 from newsloom.digests.worth import as_first, as_further, days_behind, news_value
 from newsloom.extracts.budget import join_sentences
 from newsloom.models import Article, Sentence, Summary
@@ -27,6 +28,8 @@ _CHARACTERS_A_WORD = 1.7
 _BREVITY = 0.7
 _CROWDING = 0.7
 _LATEST_WORTH = 2
+_LEAST_FIT, _FIT_SHARE, _LAST_FIT = 0.75, 0.9, 0.3
+"""To open an item while there is a choice of them, and where every storyline is to have one."""
 _FURTHER_SHARE = 0.09
 """Of the worth of an item's lead, below which a further sentence is only a detail."""
 
@@ -49,6 +52,20 @@ class News:
 
 def period_coverage(fresh: Sequence[Article], known: Sequence[Article]) -> Coverage | None:
     return read_coverage(fresh, known=known, chars=DEPTH * (len(fresh) + len(known)), deepest=DEPTH)
+
+
+def lead_each_storyline(found: Developments, sentences: Mapping[str, int]) -> tuple[Item, ...]:
+    """An item of at most so many sentences for each storyline that has news."""
+    page = _Page(found, len(sentences), None)
+    page.add_remaining_storylines()
+    page.extend_items(sentences)
+    return page.news().items
+
+
+def storyline_numbers(articles: Sequence[Article]) -> Ints:
+    """For each article, a number that its storyline's others share."""
+    numbers: dict[str | None, int] = {}
+    return np.array([numbers.setdefault(each.storyline, len(numbers)) for each in articles])
 
 
 def choose_news(
@@ -76,11 +93,10 @@ class _Page:
     def __init__(self, found: Developments, limit: int | None, words: int | None) -> None:
         self._found, articles = found, found.pool.articles
         self._storylines = list(dict.fromkeys(article.storyline for article in articles))
-        number = {storyline: at for at, storyline in enumerate(self._storylines)}
-        numbers = np.array([number[each.storyline] for each in articles])
+        numbers = storyline_numbers(articles)
         self._account = Account(found, numbers, crowding=_CROWDING)
         self._affair = affair = self._account.affair
-        self._limit = len(number) if limit is None else limit
+        self._limit = len(self._storylines) if limit is None else limit
         self._costs = np.array([count_words(text) for text in found.texts])
         chinese = np.array([has_han(text) for text in found.texts])
         usual = np.ceil(self._costs / np.where(chinese, _CHARACTERS_A_WORD, 1)).astype(np.intp)
@@ -90,25 +106,34 @@ class _Page:
             words = round(self._room * max(_LARGEST_SHARE, 1 / (count + 1)))
         else:
             self._room = words * min(limit or WORDS // _WORDS_AN_ITEM, count)
-        self._left = np.full(len(number), words)
+        self._left = np.full(len(self._storylines), words)
         self._told: defaultdict[int, list[int]] = defaultdict(list)
         self._newest = days_behind(found, affair) == 0
         self._value = news_value(found, affair, chinese)
         self._worth = self._value / np.maximum(usual, _WORDS_AN_ITEM // 3) ** _BREVITY
-        self._opening, self._following = as_first(found, affair), as_further(found)
+        self._verdicts = verdicts = judge(found, "digest", numbers)
+        self._opening = as_first(found, verdicts, affair)
+        self._following = as_further(found, verdicts)
+        self._is_fit = verdicts.fit > min(_LEAST_FIT, _FIT_SHARE * verdicts.fit.max())
 
     def fill(self, most: int | None) -> None:
         told = self._account.rows
         if not self._opening.any():  # Posts and cuttings may have no sentence that reads as news.
-            self._opening = self._found.follows + 1e-6
+            self._opening, self._is_fit[:] = self._found.follows + 1e-6, True
         while (most is None or len(told) < most) and self._take(self._scores(), self._room):
             pass
 
     def add_remaining_storylines(self) -> None:
-        scores = self._worth * self._opening
+        scores = self._worth * self._opening * (self._verdicts.fit > _LAST_FIT)
         for affair in self._by_importance():
             if affair not in self._told and len(self._told) < self._limit:
                 self._take(scores * (self._affair == affair), self._left[affair])
+
+    def extend_items(self, sentences: Mapping[str, int]) -> None:
+        for affair, told in self._told.items():
+            most, is_own = sentences.get(self._storylines[affair] or "", 1), self._affair == affair
+            while len(told) < most and self._take(self._scores() * is_own, self._left[affair]):
+                pass
 
     def news(self) -> News:
         weight = {affair: self._value[rows].sum() for affair, rows in self._told.items()}
@@ -126,7 +151,7 @@ class _Page:
         following = self._following * np.where(moves_on, _LATEST_WORTH, 1)
         stands_out = self._value * self._account.untold * np.where(moves_on, _LATEST_WORTH**3, 1)
         following *= stands_out > _FURTHER_SHARE * lead_value[affair]
-        opening = self._opening * (len(self._told) < self._limit)
+        opening = self._opening * self._is_fit * (len(self._told) < self._limit)
         fits = self._costs <= self._left[affair]
         scores: Floats = self._worth * np.where(is_open, following, opening) * fits
         return scores
@@ -138,7 +163,7 @@ class _Page:
         affair = int(self._affair[rows[0]])
         spent = self._costs[rows].sum()
         rows += account.take_latest_tolls(
-            rows[0], self._costs, min(room, self._left[affair]) - spent
+            rows[0], self._costs, min(room, self._left[affair]) - spent, self._verdicts.fit
         )
         self._told[affair] += rows
         self._left[affair] -= self._costs[rows].sum()
@@ -148,8 +173,8 @@ class _Page:
     def _item(self, affair: int) -> Item:
         found, account = self._found, self._account
         told = self._told[affair]
-        # The first chosen was the best for its length. The most decisive should be read first.
-        lead = max(told, key=(self._opening * found.decisive * found.direct).__getitem__)
+        # The first chosen was the best for its length, which need not be the main news.
+        lead = max(told, key=self._opening.__getitem__)
         rows = [lead, *account.in_time_order(row for row in told if row != lead)]
         sentences = tuple(account.quote(row) for row in rows)
         is_later = found.day[rows[-1]] > found.day[lead] and self._newest[rows[-1]]

@@ -6,18 +6,19 @@ from newsloom.arrays import Bools, Floats, Ints
 from newsloom.developments.dating import FRESH_DAYS, Basis
 from newsloom.developments.features.rivals import best_of_each
 from newsloom.developments.ranking import Developments
+from newsloom.developments.verdicts import Verdicts
 
 _RECORD_POWER, _SUPPORT_POWER = 0.7, 0.3
 _BREADTH = 0.35
 """Worth grows as this power of a storyline's reports: a chronicle has one line for any size."""
 _UNASKED_WORTH = 0.1
 _BACKGROUND_DAYS, _BACKGROUND_WORTH = 3, 0.1
-_DAILY_DECAY, _WEEK = 0.8, 7
+_DAILY_DECAY, _WEEK = 0.9, 7
 """An item should not open with a state of affairs that its later news has overtaken."""
-_CENTRALITY, _DECISIVENESS = 0.8, 0.25
-_LEAST_ALONE = 0.08
-_LEAST_SOUND, _FURTHER_SOUND = 0.35, 0.5
-_SAFE, _SAFE_OPENING = 0.65, 0.55
+_CENTRALITY, _OPENING_POWER = 0.3, 0.5
+_CARE = 3
+"""A doubt of a sentence's fitness counts this many times over."""
+_FURTHER_FIT, _FURTHER_WORTH, _FURTHER_ON_SUBJECT = 0.9, 0.6, 0.95
 
 
 def news_value(found: Developments, affair: Ints, chinese: Bools) -> Floats:
@@ -40,27 +41,25 @@ def days_behind(found: Developments, affair: Ints) -> Floats:
     return best_of_each(affair, found.published)[affair] - found.published
 
 
-def as_first(found: Developments, affair: Ints) -> Floats:
+def as_first(found: Developments, verdicts: Verdicts, affair: Ints) -> Floats:
     """An item opens with the news that most of its reports tell, and not with a detail of it."""
-    is_fit = _is_fresh_news(found) & (found.alone > _LEAST_ALONE) & (found.sound > _LEAST_SOUND)
     worth: Floats = (
-        is_fit
-        * found.opening
-        * found.decisive**_DECISIVENESS
+        _is_fresh_news(found)
+        * verdicts.opens
+        * (verdicts.fit * verdicts.on_subject) ** _CARE
+        * found.opening**_OPENING_POWER
         * (found.support / best_of_each(affair, found.support)[affair]) ** _CENTRALITY
         * _DAILY_DECAY ** np.minimum(days_behind(found, affair), _WEEK)
     )
     return worth
 
 
-def as_further(found: Developments) -> Floats:
-    """A further sentence must be a development of its own, told by a lead."""
-    is_lead = (found.rank <= 0) | ((found.rank == 1) & (found.basis == Basis.STATED))
-    is_clear = (found.opening > _SAFE_OPENING) | ((found.rank <= 0) & (found.follows > _SAFE))
-    is_deed = (found.sound > _FURTHER_SOUND) & (found.forecast < 1 - _SAFE)
-    is_fit = _is_fresh_news(found) & is_lead & is_clear & is_deed
-    worth: Floats = is_fit * found.clarity * found.decisive**_DECISIVENESS
-    return worth
+def as_further(found: Developments, verdicts: Verdicts) -> Floats:
+    """A further sentence must be a development of its own, and surely fit to send."""
+    is_sure = (verdicts.fit > _FURTHER_FIT) & (verdicts.worth > _FURTHER_WORTH)
+    is_sure &= verdicts.on_subject > _FURTHER_ON_SUBJECT
+    worth: Floats = _is_fresh_news(found) * is_sure * verdicts.worth * verdicts.fit**_CARE
+    return worth * found.clarity**_OPENING_POWER
 
 
 def _is_fresh_news(found: Developments) -> Bools:

@@ -5,23 +5,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsloom.arrays import Floats
+from newsloom.arrays import Bools, Floats
 from newsloom.developments.account import Account
 from newsloom.developments.coverage import read_coverage
 from newsloom.developments.ranking import Developments, find_developments
+from newsloom.developments.verdicts import judge
 from newsloom.extracts.budget import Budget, default_budget, join_sentences
 from newsloom.extracts.relevance import in_main_language
 from newsloom.models import Article, Summary
 
 _CHARS_READ = 900_000
-_BREVITY = 0.65
-"""A sentence twice as long must be this power of two likelier to tell a key development."""
-_CROWDING = 0.8
+_CROWDING = 0.65
 _BEFORE_ORIGIN_WORTH = 0.5
 _OUTCOME_WORTH = 1.1
-_SEQUEL_SHARE, _SEQUEL_OPENING = 0.6, 0.3
-"""What is later than the outcome must be this near it as an ending, and fit to open the brief."""
-_FEWEST_SENTENCES = 3
+_CARE, _SUBJECT_CARE = 3, 6
+"""A doubt of a sentence's fitness, or of its subject, counts this many times over."""
+_KEY_POWER, _DIRECT_POWER = 1.6, 0.3
+_SEQUEL_SHARE = 0.6
+"""What is later than the outcome must be this near it as an ending."""
 _FILLER_SHARE = 0.22
 """A sentence this far below the best one left would be told only because it is short."""
 _STANDS, _BEGAN, _TURNED = (
@@ -32,20 +33,22 @@ _STANDS, _BEGAN, _TURNED = (
 
 
 class _Standard(NamedTuple):
-    """What a turning point must live up to."""
+    """What any sentence but the first must live up to."""
 
-    share: float
-    """Of the best sentence's worth."""
-    key: float
-    """Of the likeliest sentence's chance of telling a key development."""
-    sound: float
-    clarity: float
+    fit: float
+    worth: float
     sentences: float
+    on_subject: float = 0.92
+    brevity: float = 0
+    """One twice as long must be this power of two likelier to tell a key development."""
 
 
-_ASKED = _Standard(share=0.03, key=0, sound=0.4, clarity=0.2, sentences=np.inf)
-_UNASKED = _Standard(share=0.1, key=0.4, sound=0.65, clarity=0.55, sentences=7)
-"""With no length asked for, there is no call to fill the room."""
+_ASKED = _Standard(fit=0.8, worth=0.35, sentences=np.inf, on_subject=0.85, brevity=0.65)
+"""A length is a ceiling, and no reason to tell what an editor would cut."""
+_UNASKED = _Standard(fit=0.88, worth=0.55, sentences=6, brevity=0.1)
+_ORIGIN, _ORIGIN_SHARE = _Standard(fit=0.7, worth=0.3, sentences=1), 0.25
+_SECOND = _Standard(fit=0.8, worth=0.4, sentences=2)
+"""For a brief that would otherwise tell only how its affair ended."""
 
 
 def write_brief(
@@ -72,47 +75,62 @@ class _Brief:
     def __init__(self, found: Developments, budget: Budget) -> None:
         self._found, self._account = found, Account(found, crowding=_CROWDING)
         self._costs, self._room = budget.price(found.texts)
+        self._verdicts = judge(found, "brief")
         self._is_dated = found.pool.day[found.sentences] > 0
         self.reasons: dict[int, str] = {}
         """The rows, in the order chosen."""
 
     def fill(self, standard: _Standard) -> None:
-        found, account, costs = self._found, self._account, self._costs
-        key, origin = found.in_affair["key"], found.in_affair["origin"]
+        found, account, costs, verdicts = self._found, self._account, self._costs, self._verdicts
+        key, origin, outcome = (found.in_affair[name] for name in ("key", "origin", "outcome"))
         wanted = found.matches & in_main_language(found.pool, found.pool.body)[found.sentences]
-        worth = wanted * found.direct * found.on_subject * found.centrality
-        worth /= np.maximum(costs, np.median(costs) / 2) ** _BREVITY
-        standing = found.standing(worth * self._is_dated)
-        if not self._take(standing * worth * found.opening, _STANDS, first=True):
+        worth = wanted * verdicts.fit**_CARE * (found.direct * found.clarity) ** _DIRECT_POWER
+        worth *= verdicts.on_subject**_SUBJECT_CARE * found.centrality
+        worth /= np.maximum(costs, np.median(costs) / 2) ** standard.brevity
+        if not self._open(worth, standard):
             return
-        ending, outcome = account.rows[0], found.in_affair["outcome"]
-        is_sequel = standing > _SEQUEL_SHARE * standing[ending]
-        is_sequel &= found.opening > _SEQUEL_OPENING
-        is_sequel &= found.day > found.day[ending]
-        self._take(standing * worth * found.opening * is_sequel, _STANDS, first=True)
-        last = found.day[account.rows].max()
-        worth *= found.is_news * ((found.day <= last) | ~self._is_dated)
+        ending, last = account.rows[0], found.day[account.rows].max()
+        worth *= verdicts.worth * found.is_news * ((found.day <= last) | ~self._is_dated)
         is_earlier = found.day < found.day[ending]
-        began = origin * key * (1 - found.denial) * is_earlier
-        for row in self._take(began * worth * found.opening, _BEGAN)[:1]:
+        began = origin**2 * np.sqrt(key) * (1 - found.denial) * is_earlier
+        # No brief can be followed without its beginning, so a lesser telling of that will do.
+        began *= self._meets(_ORIGIN) * (began > _ORIGIN_SHARE * began.max())
+        for row in self._take(began * worth, _BEGAN)[:1]:
             worth *= np.where(found.day < found.day[row], _BEFORE_ORIGIN_WORTH, 1)
-        for row in account.take_latest_tolls(ending, costs, self._room):
+        for row in account.take_latest_tolls(ending, costs, self._room, verdicts.fit):
             self._note([row], "it gives the latest figure")
-        scores = (key + _OUTCOME_WORTH * outcome) * worth * found.clarity
-        is_safe = (found.sound > standard.sound) & (found.clarity > standard.clarity)
-        is_safe &= key >= standard.key * key.max()
-        while len(self.reasons) < standard.sentences:
-            is_short = len(self.reasons) < _FEWEST_SENTENCES
-            floor = standard.share * scores.max() * (not is_short)
-            left = scores * account.untold * (is_safe | (is_short & (found.rank <= 0)))
-            if not self._take(scores * (left > max(floor, _FILLER_SHARE * left.max())), _TURNED):
-                return
+        scores = (key + _OUTCOME_WORTH * outcome) ** _KEY_POWER * worth
+        for each in (standard, _SECOND):
+            while len(self.reasons) < each.sentences:
+                left = scores * account.untold * self._meets(each)
+                if not self._take(scores * (left > _FILLER_SHARE * left.max()), _TURNED):
+                    break
+
+    def _open(self, worth: Floats, standard: _Standard) -> bool:
+        """Tell how the affair turned out, and its sequel if it has one."""
+        found, opens, on_subject = self._found, self._verdicts.opens, self._verdicts.on_subject
+        standing = (
+            np.sqrt(opens) * found.standing(worth * self._is_dated) * on_subject**_SUBJECT_CARE
+        )
+        scores = standing * worth * found.opening**_DIRECT_POWER
+        if not self._take(scores, _STANDS, first=True):
+            return False
+        ending = self._account.rows[0]
+        is_sequel = (standing > _SEQUEL_SHARE * standing[ending]) & (found.day > found.day[ending])
+        self._take(scores * is_sequel * self._meets(standard), _STANDS, first=True)
+        return True
+
+    def _meets(self, standard: _Standard) -> Bools:
+        verdicts = self._verdicts
+        meets: Bools = (verdicts.fit > standard.fit) & (verdicts.worth > standard.worth)
+        return meets & (verdicts.on_subject > standard.on_subject)
 
     def quoted(self, count: int, *, explain: bool) -> Summary:
         """The first so many rows. The latest opens, so that no later one can overtake it."""
         found, rows = self._found, list(self.reasons)[:count]
-        fit = [row for row in rows if self._is_dated[row] and found.opening[row] > _SEQUEL_OPENING]
-        first = max([rows[0], *fit], key=found.day.__getitem__)
+        first = max(
+            (row for row in rows if self.reasons[row] == _STANDS), key=found.day.__getitem__
+        )
         reasons = self.reasons | {rows[0]: "how the storyline turned out"} | {first: _STANDS}
         rest = self._account.in_time_order(row for row in rows if row != first)
         sentences = [

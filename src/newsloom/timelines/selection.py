@@ -10,6 +10,7 @@ from newsloom.developments.account import Account
 from newsloom.developments.dating import Basis
 from newsloom.developments.features.rivals import best_of_each
 from newsloom.developments.ranking import Developments
+from newsloom.developments.verdicts import judge
 from newsloom.extracts.budget import join_sentences
 from newsloom.models import TimelineEntry
 from newsloom.timelines.request import Request
@@ -17,13 +18,14 @@ from newsloom.timelines.request import Request
 _DEFAULT_LENGTHS = (8, 25)
 _LEAST_SHARE = 0.02
 """Of the best entry's worth, where no number of dates is asked for."""
-_REPORTS, _SENTENCE_POWERS = (150, 400), (0.55, 0.12)
-"""How much a day's best sentence counts beside the day's own weight. Many reports judge a day."""
-_KEY_POWER, _ENTRY_POWER = 0.7, 1.5
+_REPORTS, _POWERS = (80, 220), ((1.5, 5), (1, 0.3), (0.55, 0.08))
+"""With few reports and with many: what a sentence's likeness to an editor's entry counts for, what
+its worth does within its day, and what a day's best sentence does beside the day's own weight."""
+_KEY_POWER = 0.7
 _CARE_WHEN_ASKED = 0.5
 """Where a number of dates is asked for, a great day counts for more than a fine sentence."""
 _UNASKED_WORTH = 0.3
-_LEAST_SOUND = 0.4
+_LEAST_FIT, _FIT_SHARE = 0.3, 0.55
 _UNFIT = 0.7
 # In fewer reports, any word that is asked for may be in half of them by chance.
 _REPORTS_TO_JUDGE_A_QUERY = 20
@@ -41,10 +43,10 @@ def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]
     account, reports = Account(found), len(np.unique(found.pool.voice))
     length = request.dates or int(np.clip(2.5 * log2(1 + reports), *_DEFAULT_LENGTHS))
     wanted = days_within(found, request) * _focus(found, request, reports)
-    care = _CARE_WHEN_ASKED if request.dates else 1
+    care, verdicts = _CARE_WHEN_ASKED if request.dates else 1, judge(found, "brief")
     readable = (
         wanted
-        * (found.direct * found.clarity) ** care
+        * (found.direct * found.clarity * verdicts.fit) ** care
         * found.on_subject
         * (found.basis != Basis.RECAP)
     )
@@ -59,12 +61,14 @@ def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]
         return bool(rows)
 
     if not request.dates:
-        readable *= (found.sound > _LEAST_SOUND) | (found.sound == found.sound.max())
+        fit = verdicts.fit * verdicts.on_subject
+        readable *= fit >= min(_LEAST_FIT, _FIT_SHARE * (fit * (readable > 0)).max())
     take(found.standing(readable) * readable)
-    telling = found.in_affair["key"] ** _KEY_POWER * found.entry**_ENTRY_POWER * readable
-    scores = found.turning_point * _among_its_day(
-        telling, found.day, np.interp(reports, _REPORTS, _SENTENCE_POWERS)
-    )
+    plenty = np.interp(reports, _REPORTS, (0, 1))
+    entry_power, telling_power, day_power = (np.interp(plenty, (0, 1), each) for each in _POWERS)
+    telling = found.in_affair["key"] ** _KEY_POWER * found.entry**entry_power * readable
+    aptness = telling**telling_power * found.entry**plenty
+    scores = found.turning_point * _among_its_day(telling, aptness, found.day, day_power)
     floor = 0 if request.dates else _LEAST_SHARE * scores.max()
     while take(scores * (scores * account.untold > floor)):
         pass
@@ -72,7 +76,7 @@ def choose_entries(found: Developments, request: Request) -> list[TimelineEntry]
         while take(wanted * found.turning_point * (found.follows + 1e-6)):
             pass
     for rows in chosen.values():
-        _extend(account, rows, telling * (found.day == found.day[rows[0]]), request.sentences or 1)
+        _extend(account, rows, aptness * (found.day == found.day[rows[0]]), request.sentences or 1)
     return [_entry(account, day, chosen[day]) for day in sorted(chosen)]
 
 
@@ -83,10 +87,11 @@ def _focus(found: Developments, request: Request, reports: int) -> Floats:
     return np.where(found.matches, 1, _UNASKED_WORTH if is_broad and request.dates else 0.0)
 
 
-def _among_its_day(telling: Floats, day: Ints, power: float) -> Floats:
+def _among_its_day(telling: Floats, aptness: Floats, day: Ints, power: float) -> Floats:
+    """A day counts by its best telling, and its sentences by their aptness."""
     _, of = np.unique(day, return_inverse=True)
-    best = best_of_each(of, telling, 1e-30)
-    scores: Floats = telling / best[of] ** (1 - power)
+    best, aptest = best_of_each(of, telling), best_of_each(of, aptness, 1e-200)
+    scores: Floats = best[of] ** power * aptness / aptest[of]
     return scores
 
 

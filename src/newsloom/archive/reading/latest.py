@@ -6,7 +6,7 @@ from newsloom.archive.base import Filters
 from newsloom.archive.facade import Archive
 from newsloom.archive.reading.overviews import CitedSummary
 
-_MOST_READ = 40
+_MOST_READ = 20
 
 
 def latest_of(
@@ -15,10 +15,8 @@ def latest_of(
     """`storylines` gives each id's number of sentences. One that reports nothing is left out."""
     from newsloom.digests.latest import latest_news
 
-    found, view = {}, archive.view(**filters)
+    view = archive.view(**filters)
     with archive.snapshot():
-        for storyline, sentences in storylines.items():
-            newest = view.within(storyline).articles(limit=_MOST_READ)
-            if news := latest_news(newest, sentences=sentences):
-                found[storyline] = CitedSummary.of(news, newest)
-    return found
+        newest = [a for each in storylines for a in view.within(each).articles(limit=_MOST_READ)]
+    news = latest_news(newest, sentences=storylines)
+    return {storyline: CitedSummary.of(summary, newest) for storyline, summary in news.items()}
