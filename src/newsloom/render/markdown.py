@@ -7,6 +7,7 @@ from urllib.parse import quote
 from newsloom.models import Reference, Sentence, Summary, Timeline
 from newsloom.render import wording
 from newsloom.render.escaping import markdown_text, web_link
+from newsloom.render.passing import passing_line
 
 if TYPE_CHECKING:
     from newsloom.archive.reading.digests import Digest
@@ -50,6 +51,7 @@ def digest_markdown(digest: "Digest", ui: "Interface") -> str:
     if digest.others:
         others = (f"- {markdown_text(each.title)} ({each.id})" for each in digest.others)
         parts += [f"## {ui.say('Also in the news')}", "\n".join(others)]
+    parts.append(markdown_text(passing_line(digest.passing, ui)))
     return blocks(*parts, _note(ui.say(digest.note or "")))
 
 

@@ -9,6 +9,7 @@ from newsloom.models import Reference, Sentence
 from newsloom.render import wording
 from newsloom.render.escaping import printable, web_link
 from newsloom.render.interface import Interface
+from newsloom.render.passing import passing_line
 from newsloom.render.quoting import Sources, paragraphs
 from newsloom.text.tokens import squeeze
 
@@ -49,6 +50,8 @@ def digest_outline(digest: Digest, ui: Interface) -> Iterator[list[Paragraph]]:
             _line("bullet", digest.others[0].title),
         ]
         yield from ([_line("bullet", each.title)] for each in digest.others[1:])
+    if digest.passing:
+        yield [_line("note", passing_line(digest.passing, ui))]
     if digest.note:
         yield [_line("note", ui.say(digest.note))]
 

@@ -12,6 +12,7 @@ from rich.text import Text
 from newsloom.models import Reference, Sentence, Summary, Timeline
 from newsloom.render import wording
 from newsloom.render.escaping import printable
+from newsloom.render.passing import passing_line
 from newsloom.render.wrapping import line_starts
 from newsloom.text.tokens import squeeze
 
@@ -100,6 +101,9 @@ def digest_view(digest: "Digest", ui: "Interface") -> Iterator[RenderableType]:
         yield ""
         yield Prose((ui.say("Also in the news"), "bold"))
         yield labelled((storyline.id, clipped(storyline.title)) for storyline in digest.others)
+    if digest.passing:
+        yield ""
+        yield Prose((passing_line(digest.passing, ui), "dim"))
     if digest.note:
         yield ""
         yield Prose(ui.say(digest.note))

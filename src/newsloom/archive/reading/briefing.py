@@ -99,10 +99,10 @@ class Briefing(Lookups):
             since, until = day_range(since, until, now=self.now)
             if target is not None:
                 found = self.articles_of(target)
-            elif search := self._selection.query or as_strings(query):
+            elif (search := self._selection.query or as_strings(query)) or self._selection.about:
                 found = list(articles.select(db, replace(self._selection, query=search)))
             else:
-                raise InputError("a timeline needs a storyline, an event or a query")
+                raise InputError("a timeline needs a storyline, an event, a query or a name")
         return api.timeline(
             found, query=query, dates=dates, sentences=sentences, since=since, until=until
         )

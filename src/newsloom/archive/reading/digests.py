@@ -7,8 +7,11 @@ from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 from newsloom.archive.reading import selected
+from newsloom.archive.reading.subjects import Passing, without_passing
+from newsloom.archive.reading.threads import threads_cited
+from newsloom.grouping.threads.thread import Thread
 from newsloom.models import Article, Event, Reference, Sentence, Storyline, Summary
-from newsloom.store import articles, earlier, intake
+from newsloom.store import articles, earlier, groups, intake
 from newsloom.store.ids import number_of
 from newsloom.store.selection import Selection
 
@@ -35,6 +38,8 @@ class DigestItem:
     """Its most important new fact, and then the others in order of time."""
     latest: Sentence | None = None
     """The summary's last sentence, if it moves on from the first to the storyline's newest day."""
+    threads: tuple[Thread, ...] = ()
+    """Of a large storyline, those that the summary draws on."""
 
     @property
     def before_latest(self) -> tuple[Sentence, ...]:
@@ -56,6 +61,8 @@ class Digest:
     """The next storylines, by name only. A digest of what is new has all, so none is missed."""
     reader: str | None = None
     note: str | None = None
+    passing: Passing | None = None
+    """The articles that only mention what was searched for. They are counted, and not told."""
 
 
 def build_digest(
@@ -72,6 +79,7 @@ def build_digest(
         last = date.fromisoformat(min(selection.until or now, now))
         first = last - timedelta(min(_DEFAULT_DAYS, last.toordinal()) - 1)
         selection = replace(selection, since=first.isoformat())
+    selection, passing = without_passing(db, selection)
     ranked = selected.ranked(db, selection)
     fresh, known = articles_to_read(db, selection, ranked, limit) if limit != 0 else ([], [])
     news = _choose(fresh, known, selection, limit=limit, words=words, complete=complete)
@@ -82,12 +90,13 @@ def build_digest(
     continued = dict(earlier.latest_of_each(db, before, told, most=1)) if before else {}
     items = [
         DigestItem(
-            strand.storyline,
+            _headed(db, strand, item.summary, fresh),
             new=number not in continued,
             articles=strand.storyline.articles,
             events=strand.events,
             summary=item.summary,
             latest=item.latest,
+            threads=threads_cited(db, selection, number, item.summary),
         )
         for number, strand, item in zip(
             told, selected.strands(db, selection, told), news.items, strict=True
@@ -100,7 +109,7 @@ def build_digest(
     else:
         days = articles.count_by(db, "day", selection)
         since, until = min(days, default=None), selection.until or max(days, default=None)
-    total = articles.count(db, selection)
+    total = articles.count(db, selection) + (passing.articles if passing else 0)
     return Digest(
         since=since,
         until=until,
@@ -111,7 +120,22 @@ def build_digest(
         arrival=intake.last_import(db),
         others=tuple(selected.storylines_numbered(db, selection, named)),
         note=_note(db, selection, total),
+        passing=passing,
     )
+
+
+def _headed(
+    db: sqlite3.Connection, strand: selected.Strand, summary: Summary, read: Sequence[Article]
+) -> Storyline:
+    """Under a title that fits what is told of it. A user's own title always stands."""
+    from newsloom.digests.headings import heading
+
+    storyline, cited = strand.storyline, summary.sentences[0].citations[0].article
+    if groups.user_titles(db, "storylines", [number_of(storyline.id)]):
+        return storyline
+    event = next(article.event for article in read if article.id == cited)
+    event_title = next((each.title for each in strand.events if each.id == event), "")
+    return replace(storyline, title=heading(storyline.title, event_title, summary))
 
 
 def articles_to_read(
