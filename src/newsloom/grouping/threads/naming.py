@@ -14,7 +14,7 @@ _LEAST_SCORE = -2.0
 
 
 def thread_titles(threads: Sequence[Untitled], storyline_title: str) -> list[str]:
-    """The surest names are given first. Each must add a word to the storyline's, and be new."""
+    """The surest names are given first. Each must add to the storyline's and to those before."""
     readings = {
         at: Reading.of(articles, thread.elements, lang)
         for at, thread in enumerate(threads)
@@ -29,9 +29,10 @@ def thread_titles(threads: Sequence[Untitled], storyline_title: str) -> list[str
         if score >= _LEAST_SCORE
     ]
     names: list[str | None] = [None] * len(threads)
-    known, taken = set(terms(storyline_title)), list[set[str]]()
+    known, taken = set(terms(storyline_title)), list[str]()
     for _, at, name in sorted(offers, key=lambda offer: -offer[0]):
-        if names[at] is None and (new := set(terms(name)) - known) and new not in taken:
+        new = "".join(term for term in terms(name) if term not in known)
+        if names[at] is None and new and not any(new in each for each in taken):
             names[at] = name
             taken.append(new)
     return or_headlines(names, threads)
