@@ -86,7 +86,10 @@ def item_facts(item: "DigestItem", ui: "Interface") -> str:
         articles=ui.count(item.articles, "article"),
         groups=ui.count(len(item.events), "event"),
     )
-    return f"{storyline.id} · {age} · {news}"
+    threads = [
+        f"{ui.say('Thread: {title}', title=each.title)} ({each.id})" for each in item.threads
+    ]
+    return " · ".join([storyline.id, age, news, *threads])
 
 
 def element_lines(elements: Elements) -> list[tuple[str, str]]:
