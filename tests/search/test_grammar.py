@@ -1,6 +1,7 @@
 import pytest
 
 import newsloom as nl
+from newsloom.text.search.advice import advise
 from newsloom.text.search.symbols import QueryError
 
 ARTICLES = {
@@ -53,6 +54,11 @@ def found():
         ("台风 NEAR/3 福建", "台风"),
         ("沿海 NEAR/3 贷款", ""),
         ("?!", ""),
+        ("福建OR广场", "台风 广场"),
+        ("(福建OR广场)AND贷款", "台风"),
+        ("台风NOT福建", "广场"),
+        ("台风NEAR/3福建", "台风"),
+        ("台风Note", ""),
     ],
 )
 def test_operators_mean_what_analysts_expect(found, query, keys):
@@ -122,3 +128,17 @@ def test_the_deepest_query_that_is_read_can_be_run(found):
             query = f"farm banks -jets ({query})" if level % 2 else f"jets OR -farms OR ({query})"
             found([query, "-farm"])
     assert level >= 8
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("ferry or ship", ["or"]),
+        ("台风or暴雨", ["or"]),
+        ("insur! fraud bank$ organi?ation", ["insur!", "bank$", "organi?ation"]),
+        ("台风登陆福建 停课", ["台风登陆福建"]),
+        ('or ship "insur!" US$5 Wham! who sank it?', []),
+    ],
+)
+def test_the_habits_of_other_databases_are_pointed_out(query, words):
+    assert [each.word for each in advise([query], found_nothing=True)] == words

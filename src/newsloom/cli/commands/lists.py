@@ -15,7 +15,7 @@ from newsloom.models import Article, Event, Storyline
 from newsloom.render.matches import exported
 from newsloom.render.records import flat_columns, flat_row
 from newsloom.store.groups import Order
-from newsloom.text.search.grammar import operators_in_lower_case
+from newsloom.text.search.advice import advise
 
 _SCREENFUL = 25
 
@@ -154,8 +154,8 @@ def _show_list(
         note(f"No {plural} match.")
     elif len(items) < total:
         note(f"{len(items):,} of {total:,} {plural}; --limit shows more.")
-    for word in operators_in_lower_case(view.query):
-        note(f"“{word}” was searched for as a word. The operators are OR and NOT, in capitals.")
+    for message, word in advise(view.query, found_nothing=not total):
+        note(message.format(word=word))
 
 
 def _export(items: Iterable[Any], kind: type, form: str, extra: Sequence[str] = ()) -> None:

@@ -42,13 +42,6 @@ def plain_term(text: str, *, quoted: bool) -> Term | None:
     return Term(words, quoted, capital=text[tokens[-1].start].isupper())
 
 
-def operators_in_lower_case(queries: Sequence[str]) -> list[str]:
-    """The words that are searched for, although they may have been meant as operators."""
-    inner = (each.term for query in queries for each in list(symbols(query))[1:-2])
-    words = ("".join(term.words) for term in inner if term and not term.quoted)
-    return [word for word in dict.fromkeys(words) if word in ("or", "not", "或", "或者", "非")]
-
-
 @lru_cache(maxsize=256)
 def _parsed(query: str) -> Node:
     return _Parser(query).whole()

@@ -51,10 +51,12 @@ def _part(written: str) -> str:
         return ""
     if _has_lost_forms(term):
         written = written.lower()
-    if not _SYNTAX.search(written) and _is_plain(written):
-        return written
-    if _is_plain(quoted := f'"{_SYNTAX.sub(" ", written).strip()}"'):
-        return quoted
+    bare = [] if _SYNTAX.search(written) else [written]
+    quoted = f'"{_SYNTAX.sub(" ", written).strip()}"'
     # Joined by hyphens, words stay in a row and the last keeps its other forms.
     joined = _SYNTAX.sub("-", written).strip("-−－")
-    return joined if _is_plain(joined) else f'"{" ".join(term.words)}"'.replace("\ue000", "，")
+    for wording in (*bare, quoted, joined):
+        read = plain_term(wording, quoted=False)
+        if read and read.words == term.words and _is_plain(wording):
+            return wording
+    return f'"{" ".join(term.words)}"'.replace("\ue000", "，")

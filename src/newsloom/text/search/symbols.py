@@ -5,18 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from newsloom.errors import InputError
+from newsloom.text.language import HAN
 from newsloom.text.search.index_terms import index_tokens
 from newsloom.text.search.tree import Term
 from newsloom.text.tokens import fold
 
 _SHOWN = 24
 _CORNER_QUOTES = str.maketrans("「」『』„«»", '"' * 7)
+# Chinese is typed without spaces, so an operator may touch its characters.
+_JOINT = r"(?:and|or|not|(?:near|w)/\d+)"
 _SYMBOL = re.compile(
-    r"""(?P<open>\() | (?P<close>\))
+    rf"""(?P<open>\() | (?P<close>\))
     | "(?P<phrase>[^"]*)"(?P<star>\*?) | (?P<unclosed>")
     | (?<![^\s(,;、:])(?P<minus>[-−])(?=[\w("])
     | (?P<title>title:|标题:)
-    | (?P<word>(?:[^\s"(),;、]|(?<=\d),(?=\d))+)""",
+    | (?P<word>{_JOINT}(?=[{HAN}])
+        | (?:[^\s"(),;、]|(?<=\d),(?=\d))+?
+          (?:(?<=[{HAN}])(?={_JOINT}(?![a-z0-9]))|(?![^\s"(),;、]|(?<=\d),\d)))""",
     re.VERBOSE,
 )
 _NEAR = re.compile(r"(?:near|w)/(\d{1,4})")

@@ -14,7 +14,7 @@ from newsloom.archive.reading.matches import FoundArticle
 from newsloom.archive.reading.subjects import name_searched
 from newsloom.days import day_range
 from newsloom.models import Article, Event, Storyline
-from newsloom.text.search.grammar import operators_in_lower_case
+from newsloom.text.search.advice import Advice, advise
 from newsloom.web.caching import aggregates
 from newsloom.web.context import Context, Filtered
 
@@ -50,8 +50,7 @@ class FilterBar:
     kept: dict[str, str]
     """The page's other choices, which a search leaves as they are."""
     swapped: bool
-    plain_words: list[str]
-    """Those of the query that look like operators, and are not."""
+    advice: list[Advice]
     suggested_name: str | None
     """The name that the query spells, if it is one."""
     matches: Callable[[Sequence[Article | Event | Storyline]], dict[str, FoundArticle]]
@@ -84,7 +83,7 @@ def filter_bar(context: Context, filters: Filters) -> FilterBar:
     languages = list(aggregates.languages(context, {}))
     queries = as_strings(filters.get("query"))
     matches = context.archive.view(**filters).matches
-    hints = operators_in_lower_case(queries), name_searched(context.archive, queries)
+    hints = advise(queries), name_searched(context.archive, queries)
     return FilterBar(
         filters, since, until, outlets, languages, group, now, kept, swapped, *hints, matches
     )
