@@ -44,6 +44,13 @@ def test_a_country_is_not_the_person_who_bears_its_name(db):
     assert name_of(db, "Jordan", mentions) == "jordan"
 
 
+@pytest.mark.parametrize(("before", "name"), [(1, "安娜莫雷诺"), (2, "莫雷诺")])
+def test_in_chinese_a_surname_may_come_before_the_full_name(db, before, name):
+    mentions = [mention("莫雷诺")] * 9 + [mention("路易斯·莫雷诺", 莫雷诺="apart")]
+    mentions += [mention("安娜·莫雷诺", 莫雷诺=tie) for tie in ["used"] + ["apart"] * before]
+    assert name_of(db, "莫雷诺", mentions) == name
+
+
 def test_an_acronym_of_two_bodies_joins_neither(db):
     bodies = ("National Rail Board", "Northern Reserve Bank")
     mentions = [mention(each, "organization", NRB="defined") for each in bodies]

@@ -85,9 +85,12 @@ def _commonest(evidence: Sequence[Evidence]) -> tuple[str, EntityType]:
 
 
 def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) -> tuple[str, str]:
-    votes: Counter[str] = Counter()
-    for each in _strongest(tied):
-        votes[roots[each.fuller]] += _VOTES[each.tie] * each.articles
+    strongest = _strongest(tied)
+    votes = Counter({roots[each.fuller]: 0 for each in strongest})
+    for each in strongest:
+        # Chinese often gives a foreigner's surname before the full name, so that order says little.
+        if each.tie != "apart" or each.kind != "person" or own.key.isascii():
+            votes[roots[each.fuller]] += _VOTES[each.tie] * each.articles
     votes = Counter({root: max(count, 0) for root, count in votes.items()})
     best = max(votes, key=lambda root: (votes[root], root))
     supporting = [each for each in tied if roots[each.fuller] == best]
