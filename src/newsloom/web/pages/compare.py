@@ -8,6 +8,7 @@ from newsloom.api import as_strings
 from newsloom.archive.reading.comparisons import Basis, Comparison, Subject
 from newsloom.days import Step
 from newsloom.errors import InputError
+from newsloom.models import EntityType
 from newsloom.render import comparisons
 from newsloom.web.context import Context
 from newsloom.web.pages.filtering import PageFilters, filter_bar
@@ -15,6 +16,8 @@ from newsloom.web.responses.downloads import AskedForm, Export
 from newsloom.web.responses.html import address, page
 
 router = APIRouter()
+
+_RIVALS: tuple[EntityType, ...] = ("organization", "person")
 
 
 @router.get("/compare")
@@ -41,6 +44,10 @@ def compare_page(
             return None  # A list takes any one of several names, and not both.
         return address("/articles", **{**filters, result.by: own, **days})
 
+    def starters() -> list[list[str]]:
+        top = (context.archive.names(type=kind, limit=3, **filters) for kind in _RIVALS)
+        return [[each.name for each in names] for names in top if len(names) > 1]
+
     if form:
         whole = compared()
         return Export(
@@ -66,5 +73,6 @@ def compare_page(
         measure=measure,
         comparison=result,
         problem=problem,
+        starters=[] if subjects else context.remember(starters, "starters", filters),
         articles_of=articles_of,
     )
