@@ -1,4 +1,6 @@
+import html
 import json
+import re
 
 import pytest
 from fastapi.testclient import TestClient
@@ -26,6 +28,25 @@ def test_an_unknown_name_is_one_line_and_exit_code_two(cli, named_db):
     code, out, err = cli("articles", "--about", "Pemberton")
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert "Sarah Pemberton" in err
+
+
+def test_a_blank_name_is_refused_and_does_not_select_everything(cli, named_db):
+    code, out, err = cli("digest", "--about", "")
+    assert (code, out) == (2, "")
+    assert "the name is empty" in err
+
+
+def test_a_watchlist_says_when_its_name_finds_nothing(cli, named_db):
+    assert "nothing by this name" not in cli("watch", "bank", "--about", "HVC").err
+    assert "nearest: Halvorsen Chase" in cli("watch", "typo", "--about", "Halvorson").err
+    assert "nearest: Halvorsen Chase" in cli("digest", "--new", "--watchlist", "typo").err
+
+
+def test_a_name_leads_to_the_digest_of_its_last_week_in_the_news(client):
+    later = {"title": "Rain at last", "text": "It rained.", "date": "2026-06-01"}
+    assert client.post("/api/articles", json=[later]).is_success
+    link = re.search(r'href="(/digest\?[^"]+)"', client.get("/names/organization/HVC").text)[1]
+    assert client.get(f"{html.unescape(link)}&format=json").json()["articles"]
 
 
 def test_every_spelling_leads_to_one_page_which_cites_statements(client):

@@ -38,7 +38,7 @@ def test_a_nickname_is_the_same_person(named):
 def test_two_people_with_one_surname_stay_two(named):
     assert days(named, mentions="Bernard Pemberton") == [6]
     assert days(named, mentions="Sarah Pemberton") == [7]
-    with pytest.raises(UnknownNameError, match="Bernard Pemberton, Sarah Pemberton"):
+    with pytest.raises(UnknownNameError, match="Bernard Pemberton; Sarah Pemberton"):
         named.articles(about="Pemberton")
 
 

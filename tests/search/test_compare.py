@@ -32,6 +32,17 @@ def test_one_search_makes_searches_of_all_and_the_filters_hold(firms):
     assert [each.articles for each in narrowed.subjects] == [2, 1]
 
 
+def test_a_misspelt_name_does_not_change_how_the_others_are_counted(firms):
+    with pytest.raises(nl.InputError, match="nearest: Corvid Motors"):
+        firms.compare(["Halden Bank", "Corvud Motors"])
+    assert firms.compare(["Halden Bank", "Corvud Motors"], by="query").subjects[1].articles == 0
+    assert firms.compare(["Halden Bank", "zeppelin"]).by == "query"
+
+
+def test_the_empty_page_offers_the_top_names(site):
+    assert "subject=Halden+Bank&amp;subject=Corvid+Motors" in site.get("/compare").text
+
+
 def test_no_change_is_claimed_on_days_that_the_archive_lacks(firms):
     assert firms.view(since="2025-03-03").period().before is None
     short = firms.view(since="2025-03-05").period()

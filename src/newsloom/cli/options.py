@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Context, Option
+from typer import Argument, BadParameter, Context, Option
 
 DEFAULT_DB = Path("news.db")
 
@@ -38,12 +38,26 @@ Query = Annotated[
         help='Words to find, with AND, OR, NOT, ( ), "phrase", prefix*, NEAR/5 and title:.',
     ),
 ]
+
+
+def _no_blanks(names: list[str] | None) -> list[str] | None:
+    """A script's unset variable would otherwise select, and perhaps send, the whole archive."""
+    if not all(name.strip() for name in names or ()):
+        raise BadParameter("the name is empty")
+    return names
+
+
 About = Annotated[
     list[str] | None,
-    Option(metavar="NAME", help="Only articles mainly about this name, in any spelling."),
+    Option(
+        metavar="NAME",
+        callback=_no_blanks,
+        help="Only articles mainly about this name, in any spelling.",
+    ),
 ]
 Mentions = Annotated[
-    list[str] | None, Option(metavar="NAME", help="Only articles that have this name anywhere.")
+    list[str] | None,
+    Option(metavar="NAME", callback=_no_blanks, help="Only articles that have this name anywhere."),
 ]
 Since = Annotated[str | None, Option(help="First day: 2025-03-04, or 2d, 3w, 6m back.")]
 Until = Annotated[str | None, Option(help="Last day, written like --since.")]

@@ -52,7 +52,7 @@ class UnknownNameError(NotFoundError):
 
     def __init__(self, typed: str, near: Sequence[Name] = (), *, ambiguous: bool = False) -> None:
         self.near, self.ambiguous = tuple(near), ambiguous
-        shown, listed = repr(typed[:_LONGEST_SHOWN]), ", ".join(each.name for each in near)
+        shown, listed = repr(typed[:_LONGEST_SHOWN]), "; ".join(each.name for each in near)
         if ambiguous:
             message = f"{shown} stands for several names: give one of {listed}"
         elif near:

@@ -8,6 +8,7 @@ from statistics import median
 from typing import Literal, get_args
 
 from newsloom.archive.names.finding import find_name
+from newsloom.archive.names.results import UnknownNameError
 from newsloom.archive.reading import periods, selected
 from newsloom.archive.reading.periods import Period
 from newsloom.archive.reading.subjects import name_in, without_passing
@@ -88,8 +89,7 @@ def compare(
     for given, choices in ((by, get_args(Basis)), (step, get_args(Step))):
         if given and given not in choices:
             raise InputError(f"cannot compare by {given!r}: choose from {', '.join(choices)}")
-    # All are counted in one way, or their shares would mean nothing.
-    basis = by or ("about" if all(name_in(db, parse([each])) for each in subjects) else "query")
+    basis = by or _basis_for(db, subjects)
     parts = dict(_part(db, selection, each, basis, as_typed=bool(by)) for each in subjects)
     if len(parts) < len(subjects):
         raise InputError("two of those are the same name or search")
@@ -125,6 +125,27 @@ def compare(
         peaks = _peaks(db, part, series)
         compared.append(Subject(name, *figures, share, changes[name], series, peaks))
     return Comparison(basis, since, until, step, tuple(compared))
+
+
+def _basis_for(db: sqlite3.Connection, subjects: Sequence[str]) -> Basis:
+    """All are counted in one way, or their shares would mean nothing."""
+    searches = [each for each in subjects if not name_in(db, parse([each]))]
+    if not searches:
+        return "about"
+    if len(searches) < len(subjects):
+        # One misspelt name must not turn the others' counts into those of searches.
+        for each in searches:
+            if not found.count(db, Selection(query=(each,))):
+                _refuse_if_misspelt(db, each)
+    return "query"
+
+
+def _refuse_if_misspelt(db: sqlite3.Connection, subject: str) -> None:
+    try:
+        find_name(db, subject)
+    except UnknownNameError as error:
+        if error.near:
+            raise InputError(f"{error} (to count it all the same, compare by query)") from None
 
 
 def _part(

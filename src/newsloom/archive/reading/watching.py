@@ -5,6 +5,8 @@ from dataclasses import replace as changed
 
 from newsloom.api import Strings
 from newsloom.archive.base import Target
+from newsloom.archive.names.finding import find_name
+from newsloom.archive.names.results import UnknownNameError
 from newsloom.archive.reading.browsing import Browsing, standing_filter
 from newsloom.archive.reading.digests import Digest, build_digest
 from newsloom.days import Day
@@ -118,6 +120,18 @@ class Watching(Browsing):
         """The saved filters, by name."""
         with self.snapshot() as db:
             return watchlists.all_saved(db)
+
+    def unknown_names(self, watchlist: str) -> list[UnknownNameError]:
+        """Why any of a watchlist's names selects nothing: the archive lacks it, or has several."""
+        errors = []
+        with self.snapshot() as db:
+            saved = watchlists.get(db, watchlist)
+            for name in (*saved.about, *saved.mentions):
+                try:
+                    find_name(db, name)
+                except UnknownNameError as error:
+                    errors.append(error)
+        return errors
 
     def unread(self, watchlist: str) -> int:
         """How many articles the watchlist's next digest of what is new would cover."""

@@ -86,6 +86,8 @@ def digest(
             source=source,
             lang=lang,
         )
+        if watchlist and not result.articles:
+            _note_unknown_names(archive, watchlist)
         if method:
             result = rewrite(result, method=method, model=model)
         titles = [item.storyline.title for item in result.items]
@@ -116,6 +118,7 @@ def watch(
         saved = archive.watch(
             name, query=query, about=about, source=source, lang=lang, replace=replace
         )
+        _note_unknown_names(archive, saved.name)
     note(f"Saved. Read it with: newsloom digest --new --watchlist {shlex.quote(saved.name)}")
 
 
@@ -147,6 +150,12 @@ def watchlists(form: opt.DataFormat = "text", db: opt.Db = opt.DEFAULT_DB) -> No
         write_table(columns, [dict(zip(columns, row, strict=True)) for row in cells], form)
     else:
         note("No watchlists yet: make one with `newsloom watch NAME --query WORDS`.")
+
+
+def _note_unknown_names(archive: Archive, watchlist: str) -> None:
+    """A watchlist may wait for a name, but a misspelt one would wait in silence for ever."""
+    for error in archive.unknown_names(watchlist):
+        note(f"The watchlist finds nothing by this name: {error}")
 
 
 def _send(result: Digest, addresses: list[str], ui: Interface, topic: str) -> None:
