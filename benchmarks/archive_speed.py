@@ -1,12 +1,15 @@
 """Time imports as whole processes, beside scikit-learn and BERTopic.
 
-    python benchmarks/archive_speed.py DATA FOLDER [--articles 1000000]
+    python benchmarks/archive_speed.py DATA FOLDER [--articles 1000000] [--quick]
 
 The archives stay in FOLDER, which must be new, for `feature_speed.py` and `web.py`. With
 --articles it builds only huge.db, of that size, from varied copies of the streams.
+
+The package is first compiled to bytecode, as installing a wheel does.
 """
 
 import argparse
+import compileall
 import json
 import lzma
 import random
@@ -26,6 +29,8 @@ from typing import Any
 import psutil
 from feature_speed import command, seconds
 from sklearn.feature_extraction.text import TfidfVectorizer
+
+import newsloom
 
 Row = dict[str, Any]
 INPUT_FIELDS = ("id", "title", "text", "date", "source", "url")
@@ -69,10 +74,11 @@ def timed_add(name: str, rows: Iterable[Row], db: Path) -> float:
     """The whole process, with the peak memory of it and its workers together."""
     source = write(db.with_suffix(".jsonl"), rows)
     line = [sys.executable, "-m", "newsloom", "add", str(source), "--db", str(db)]
-    began, cpu, peak = time.perf_counter(), children_cpu_seconds(), 0
+    began, cpu, peak, own = time.perf_counter(), children_cpu_seconds(), 0, 0.0
     process = psutil.Popen(line, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
+            own = sum(process.cpu_times()[:2])
             family = (process, *process.children())
             peak = max(peak, sum(member.memory_info().rss for member in family))
         with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
@@ -81,7 +87,9 @@ def timed_add(name: str, rows: Iterable[Row], db: Path) -> float:
     if process.returncode:
         raise SystemExit(f"adding {name} failed")
     cpu = children_cpu_seconds() - cpu
-    print(f"add {name}: {elapsed:.1f} s ({cpu:.1f} s of CPU), {peak / 2**20:,.0f} MB", flush=True)
+    print(f"add {name}: {elapsed:.2f} s ({cpu:.2f} s of CPU), {peak / 2**20:,.0f} MB", flush=True)
+    if elapsed > 5:
+        print(f"  serial share: {own / cpu:.2f} of the CPU time is in the calling process")
     return elapsed
 
 
@@ -113,10 +121,12 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--articles", type=int)
+    parser.add_argument("--quick", action="store_true", help="stop after 20,000 and five more")
     given = parser.parse_args()
     english, chinese = stream(given.data, "reuters"), stream(given.data, "dtels")
     folder = given.folder
     folder.mkdir(parents=True)
+    compileall.compile_dir(Path(newsloom.__file__).parent, quiet=1)
     timed_add("100 English, with any compilation", english[:100], folder / "small-en.db")
     if given.articles:
         rows = islice(varied_copies(english + chinese), given.articles)
@@ -124,6 +134,10 @@ def main() -> None:
         return
     timed_add("100 Chinese", chinese[:100], folder / "small-zh.db")
     beside_tfidf(english[:20_000], folder)
+    for start in range(20_000, 20_015, 5):
+        timed_add("5 more", english[start : start + 5], folder / "tfidf.db")
+    if given.quick:
+        return
     tenth = timed_add("a tenth of the English", english[: len(english) // 10], folder / "tenth.db")
     whole = timed_add(f"{len(english) - 100:,} English", english[:-100], folder / "large-en.db")
     print(f"  ten times the articles: {whole / tenth:.1f} times the time")

@@ -10,7 +10,6 @@ from contextvars import ContextVar
 from functools import partial
 from importlib import import_module
 from itertools import chain, islice
-from operator import methodcaller
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from newsloom.collector import collect_seldom
@@ -59,6 +58,7 @@ class Workers:
             raise InputError(f"workers must be at least 1, not {count}")
         self._count = count or min(os.cpu_count() or 1, _MOST_WORKERS)
         self._pool: Any = None
+        self._steps: Iterator[None] | None = None
 
     def start(self, warm_up: Callable[[], object] | None = None) -> None:
         """Start ahead of a long job, so that `warm_up` runs while the caller is still busy."""
@@ -100,7 +100,7 @@ class Workers:
             self.start()
         if self._pool:
             yield from _map_on(
-                self._pool, self._count, function, chain(first, chunks), methodcaller("result")
+                self._pool, self._count, function, chain(first, chunks), self._result
             )
         else:
             yield from map(function, chain.from_iterable(chain(first, chunks)))
@@ -111,6 +111,25 @@ class Workers:
             return self.map(function, items, chunk_size=1)
         with _plain_deaths():
             return _results(deque(self._pool.submit(function, item) for item in items))
+
+    @contextmanager
+    def meanwhile(self, steps: Iterator[None]) -> Iterator[None]:
+        """Take these steps whenever the block would wait for a worker, and the rest at its end."""
+        self._steps = steps
+        try:
+            yield
+        finally:
+            self._steps = None
+        deque(steps, maxlen=0)
+
+    def _result(self, future: "Future[list[Result]]") -> list[Result]:
+        steps, self._steps = self._steps, None  # A step may itself wait for a worker.
+        if steps and not future.done():
+            for _ in steps:
+                if future.done():
+                    break
+        self._steps = steps
+        return future.result()
 
     def close(self) -> None:
         if self._pool:

@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 from dataclasses import replace
 
@@ -45,3 +46,15 @@ def test_work_that_is_begun_early_comes_back_in_order():
         assert list(pool.begin(abs, [-1, -2])) == [1, 2]
         pool.start()
         assert list(pool.begin(abs, range(0, -9, -1))) == list(range(9))
+
+
+def test_steps_are_taken_while_workers_are_waited_for_and_finished_afterwards():
+    taken = []
+    with closing(Workers(2)) as pool:
+        pool.start()
+        # Each step uses the workers too.
+        steps = (taken.append(number) for number in pool.map(abs, range(3), chunk_size=1))
+        with pool.meanwhile(steps):
+            assert list(pool.map(time.sleep, [0.2], chunk_size=1)) == [None]
+            assert taken
+        assert taken == [0, 1, 2]

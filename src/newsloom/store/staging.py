@@ -16,22 +16,24 @@ class Staging:
         self._db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         self._db.execute("PRAGMA journal_mode = OFF")
         self._db.execute(
-            "CREATE TABLE waiting (time, fingerprint, external_id, title_key, text_key, article)"
+            "CREATE TABLE waiting (time, fingerprint, external_id, url_key, title_key, text_key,"
+            " article)"
         )
         self.size = 0
 
     def add(self, fingerprint: bytes, article: Article, keys: Keys) -> None:
         order = _time(article), fingerprint, article.external_id
-        row = (*order, keys.title, keys.text, pickle.dumps(article))
-        self._db.execute("INSERT INTO waiting VALUES (?, ?, ?, ?, ?, ?)", row)
+        row = (*order, *keys, pickle.dumps(article))
+        self._db.execute("INSERT INTO waiting VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         self.size += 1
 
-    def in_order(self) -> Iterator[tuple[bytes, Article]]:
+    def in_order(self) -> Iterator[tuple[bytes, Article, Keys]]:
         self._db.execute("CREATE INDEX in_order ON waiting (time, fingerprint, external_id)")
         rows = self._db.execute(
-            "SELECT fingerprint, article FROM waiting ORDER BY time, fingerprint, external_id"
+            "SELECT fingerprint, article, url_key, title_key, text_key FROM waiting"
+            " ORDER BY time, fingerprint, external_id"
         )
-        return ((fingerprint, pickle.loads(article)) for fingerprint, article in rows)
+        return ((row[0], pickle.loads(row[1]), Keys(*row[2:])) for row in rows)
 
     def position(self, fingerprint: bytes, article: Article) -> int | None:
         """Where in the input this very row last came, if it did."""

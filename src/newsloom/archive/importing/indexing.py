@@ -11,17 +11,19 @@ from itertools import chain, islice
 from newsloom.store import new_words
 from newsloom.store.new_words import Words
 from newsloom.text.search.index_terms import indexable
-from newsloom.workers import Workers
+from newsloom.workers import Workers, chunked
 
 _CHUNK_CHARACTERS = 400_000
-_CHUNKS_AHEAD = 160
+_CHUNKS_AHEAD, _CHUNKS_A_STEP = 160, 12
 
 
-def begin_indexing(db: sqlite3.Connection, after: int, pool: Workers) -> Iterator[Words]:
-    """The rows for `new_words.index`. The workers start on them while the caller links."""
+def begin_indexing(db: sqlite3.Connection, after: int, pool: Workers) -> Iterator[None]:
+    """The steps that index the articles with later numbers. Workers prepare them from now on."""
     chunks = new_words.in_chunks(db, after, _CHUNK_CHARACTERS)
     begun = pool.begin(_indexable, islice(chunks, _CHUNKS_AHEAD))
-    return chain.from_iterable(chain(begun, pool.map(_indexable, chunks, chunk_size=1)))
+    prepared = chain(begun, pool.map(_indexable, chunks, chunk_size=1))
+    steps = chunked(prepared, _CHUNKS_A_STEP)
+    return (new_words.index(db, chain.from_iterable(step)) for step in steps)
 
 
 def _indexable(chunk: list[Words]) -> list[Words]:

@@ -19,7 +19,7 @@ from newsloom.archive.names.settling import settle_names
 from newsloom.errors import InputError, log_fault
 from newsloom.models import Article, Progress, Receipt, Skip
 from newsloom.readers.values import without_surrogates
-from newsloom.store import history, lookalikes, name_index, new_words
+from newsloom.store import history, lookalikes, name_index
 from newsloom.store.articles import dump_json
 from newsloom.store.database import transaction
 from newsloom.store.staging import Staging
@@ -55,13 +55,13 @@ def ingest(
                     counts.update(_tallies(row, outcome))
                 if done % _REPORT_EVERY == 0 or done == staging.size:
                     progress("Storing", done, staging.size)
-            searchable = begin_indexing(db, matcher.last_old, pool)
+            indexing = begin_indexing(db, matcher.last_old, pool)
             name_index.count_new(db, after=matcher.last_old)
             settle_names(db)
             link(db, progress)
-            new_words.index(db, searchable)
             matcher.relinking.settle_ids()
-            refresh_groups(db, pool)
+            with pool.meanwhile(indexing):
+                refresh_groups(db, pool)
             outcomes = {name: counts[name] for name in ("added", "updated", "unchanged")}
             history.describe(db, change, label=label, tag=tag, skipped=len(skipped), **outcomes)
             history.save_skips(db, change, [_for_history(skip) for skip in skipped])
@@ -114,14 +114,14 @@ def _store_all(
     db: sqlite3.Connection, staging: Staging, pool: Workers, matcher: Matcher, strict: bool
 ) -> Iterator[tuple[Article, Outcome | Skip]]:
     waiting, ahead = tee(staging.in_order())
-    unseen = (None if lookalikes.find_fingerprint(db, key) else row for key, row in ahead)
+    unseen = (None if lookalikes.find_fingerprint(db, key) else row for key, row, _ in ahead)
     analyses = pool.map(analyse_each, chunked(unseen, CHUNK_SIZE), chunk_size=1)
     faults: dict[type, str] = {}
-    for analysis, (key, row) in zip(chain.from_iterable(analyses), waiting, strict=True):
+    for analysis, (key, row, keys) in zip(chain.from_iterable(analyses), waiting, strict=True):
         if not isinstance(analysis, str):
             written = db.total_changes
             try:
-                yield row, matcher.store(key, row, analysis)
+                yield row, matcher.store(key, row, keys, analysis)
                 continue
             except Exception as error:
                 # A row that is half written cannot be skipped: the whole import is taken back.

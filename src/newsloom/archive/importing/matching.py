@@ -44,9 +44,11 @@ class Matcher:
         """How many rows were found with their day and month the other way round."""
         self.relinking = Relinking(db)
 
-    def store(self, key: bytes, row: Article, analysis: Analysis | None) -> Outcome | Skip:
+    def store(
+        self, key: bytes, row: Article, keys: Keys, analysis: Analysis | None
+    ) -> Outcome | Skip:
         """`analysis` may be missing only for a row whose fingerprint is known."""
-        db, keys = self._db, keys_of(row)
+        db = self._db
         seen = lookalikes.find_fingerprint(db, key)
         number = seen[0] if seen else self._find(row, keys)
         removed = (number if seen and seen[1] else None) if number else self._removed_as(row)
