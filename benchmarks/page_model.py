@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from newsloom.models import Article
-from newsloom.text.page import Role, Sentence, read_pages, read_sentences
+from newsloom.text.page import Page, Role, Sentence, read_pages, read_sentences
 from newsloom.text.page.layout import collect_pieces
 
 sys.path.append(str(Path(__file__).parents[1] / "training"))
@@ -35,6 +35,7 @@ def report(name: str, sentences: list[Sentence], codes: np.ndarray) -> None:
     print(f"  {name}")
     print(f"    furniture and captions caught {share(~kept[np.isin(codes, list('cf'))])}")
     print(f"    all but body caught {share(~kept[~is_body])}; body lost {share(~kept[is_body])}")
+    print(f"    quotable body lost {share(~kept[np.isin(codes, list('asp'))])}")
     print(f"    alone: precision {share(codes[alone] == 'a')}, recall {share(alone[codes == 'a'])}")
     print(f"    usable: precision {share(is_usable[usable])}, recall {share(usable[is_usable])}")
 
@@ -51,6 +52,10 @@ def score(labelled: list[Labelled], articles: list[Article]) -> None:
     alone = np.array([judged[at].stands_alone for at in titles])
     right = codes[titles] == "a"
     print(f"  headlines alone: precision {share(right[alone])}, recall {share(alone[right])}")
+    score_kinds(labelled, pages)
+
+
+def score_kinds(labelled: list[Labelled], pages: list[Page]) -> None:
     kinds = Counter(
         f"{KIND_CODES[label.kind]} as {page.kind}"
         for label, page in zip(labelled, pages, strict=True)
@@ -81,6 +86,9 @@ def main() -> None:
         print(lang)
         labelled = read_labels(f"{arguments.part}.{lang}*.txt")
         score(labelled, [corpus[page.key] for page in labelled])
+        print("  among articles chosen for seeming unlike reports, and a few others")
+        labelled = read_labels(f"kinds.{lang}.txt")
+        score_kinds(labelled, read_pages(corpus[page.key] for page in labelled))
     for stream in ("outlets", "dtels"):
         articles = [article for key, article in corpus.items() if key.startswith(stream)]
         time_reading(stream, articles[::_TIMED_ONE_IN])

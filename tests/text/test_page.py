@@ -106,7 +106,9 @@ def test_a_whole_sentence_is_never_cut(sentence):
     ],
 )
 def test_news_that_uses_the_words_of_furniture_is_news(sentence):
-    assert read(sentence).sentences[0].stands_alone
+    piece = read(sentence).sentences[0]
+    assert piece.body > 0.9
+    assert piece.alone > 0.5
     assert read_sentences([sentence])[0].role is Role.BODY
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from newsloom.models import Article
 from newsloom.text.language import has_han
 from newsloom.text.page.datelines import front_matter
-from page.grafts import Part, grafted_pages, joined_page
+from page.grafts import Part, credited_pages, grafted_pages, joined_page
 from page.labelled import Example, Labelled
 
 _INVENTED = Path(__file__).with_name("invented.txt")
@@ -40,7 +40,7 @@ def training_pages(corpus: dict[str, Article], pages: list[Labelled]) -> list[Ex
         fronts = _fronts(language, language is chinese)
         examples += _with_invented(leads, fronts, language is chinese, random)
         examples += grafted_pages(language, language is chinese, random)
-    return examples
+    return [*examples, *credited_pages(english, random)]
 
 
 def _is_chinese(article: Article) -> bool:

@@ -11,7 +11,8 @@ from newsloom.text.page.pieces import headline_span
 from newsloom.text.sentences import sentence_spans
 from page.labelled import Example, Labelled
 
-_LISTS, _GLUED, _CONNECTED = 100, 120, 150
+_LISTS, _GLUED, _CONNECTED, _CREDITED = 100, 120, 150, 80
+_LONGEST_CREDIT, _SHORTEST_CAPTION = 45, 50
 _FIRST_PHRASE = re.compile(r"[\u4e00-\u9fff]{2,5}[，,]|[A-Z][a-z]+(?: [a-z]+){0,3}, ")
 _LEAST_SEEN, _LEAST_SHARE = 2, 0.75
 
@@ -55,6 +56,31 @@ def grafted_pages(
         lead = parts[0][0]
         lead = lead[0].lower() + lead[1:] if lead.startswith(("A ", "An ", "The ")) else lead
         yield joined_page(key, article.title, [(parts[1][0], "-"), (connective + lead, "p")], space)
+
+
+def credited_pages(examples: list[Example], random: np.random.Generator) -> Iterator[Example]:
+    """English captions above a lead, with their credit on a line of its own."""
+    pictured = [
+        article.text[start:end]
+        for page, article in examples
+        for start, end, code in page.pieces
+        if code == "c"
+    ]
+    credits = [text for text in pictured if len(text) <= _LONGEST_CREDIT and ":" in text]
+    captions = [text for text in pictured if len(text) >= _SHORTEST_CAPTION and text[-1] == "."]
+    reports = [
+        (page.key, article, parts)
+        for page, article in examples
+        if (parts := _opening(page, article))
+    ]
+    for number in range(_CREDITED):
+        (key, article, parts), caption, credit = (
+            each[random.integers(len(each))] for each in (reports, captions, credits)
+        )
+        title = article.title if number % 2 else ""
+        yield joined_page(
+            key, title, [(caption, "c"), (credit, "c"), *parts[: 1 + number % 3]], "\n"
+        )
 
 
 def _headline(article: Article) -> str:

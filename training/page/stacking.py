@@ -30,7 +30,9 @@ def fit_model(
     kinds = np.array(["".join(KIND_CODES).find(page.kind) for page in pages])
     folds = np.array([_fold(page.key, corpus[page.key]) for page in pages])[pieces.page]
     rows = vstack(list(gram_rows(pieces))).tocsr()
-    is_real = np.array([bool(page.pieces) for page in pages])
+    is_real = np.array(
+        [corpus[p.key].text.startswith(a.text) for p, a in zip(pages, articles, strict=True)]
+    )
     opening = np.arange(len(classes)) - pieces.top < OPENING
     targets = _targets(classes, np.where(opening & is_real[pieces.page], kinds[pieces.page], -1))
     weights, scores = dict(weak), {name: rows @ column for name, column in weak.items()}
@@ -41,7 +43,7 @@ def fit_model(
     own = lone_features(pieces, named, wording_counts(words))
     lone = fit_network(own, classes, units=24, decay=0.3, epochs=30, members=2)
     features = page_features(pieces, own, lone.predict(own), layout_counts(pieces, words))
-    in_page = fit_network(features, classes, units=32, decay=0.3, epochs=30, members=3)
+    in_page = fit_network(features, classes, units=32, decay=0.3, epochs=30, members=5)
     whole = kind_features(pieces, features, in_page.predict(features), section_features(articles))
     kind = fit_network(whole, kinds, units=16, decay=2.0, epochs=100, members=3)
     return Model(

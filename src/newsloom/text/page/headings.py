@@ -33,7 +33,7 @@ _CREDIT_MARK = lazy_regex("[|/]")
 _REST_OF_SENTENCE = lazy_regex(r"[^，,：:。\n]{6}[^。\n]{8,120}")
 _LEAST_ECHO = 2
 _QUOTATION_MARK = lazy_regex("[\"“”‘]| '")
-_LONGEST_HEADING, _CHINESE_HEADINGS = 300, range(9, 50)
+_LONGEST_HEADING, _CHINESE_HEADINGS = 300, range(4, 50)
 
 
 def repeated_headline(text: str, start: int, headline: str) -> int:

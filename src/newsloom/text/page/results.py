@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from newsloom.text.page.link_cards import blanked, link_cards
 
-ALONE = 0.72
+ALONE = 0.74
 """From this chance up, about nine sentences in ten do stand alone."""
 
 

@@ -270,6 +270,7 @@ _ENDINGS = _ending_classes()
 @cache
 def _word_classes() -> NDArray[np.uint8]:
     classes = np.zeros(1 << _CLASS_BITS, np.uint8)
-    for number, members in enumerate(word_table("page_classes").values(), 1):
-        classes[_slots(_spread(tokenize(members).key), _CLASS_BITS)] = number
+    tokens = tokenize([" ".join(members) for members in word_table("page_classes").values()])
+    for slot, number in zip(_slots(_spread(tokens.key), _CLASS_BITS), tokens.sentence, strict=True):
+        classes[slot] = number + 1
     return classes
