@@ -46,6 +46,7 @@ def workspace(cli, sample_db):
     """The files that the examples speak of."""
     shutil.copy(SAMPLE, "news.jsonl")
     Path("export.csv").write_text(cli("articles", "--format", "csv").out, "utf-8")
+    shutil.copy("export.csv", "today.csv")
     Path("clippings").mkdir()
     for name in ("clippings/mill.txt", "report.txt", "draft.md", "brief.md"):
         Path(name).write_text(MILL)
