@@ -20,7 +20,7 @@ from transformers import AutoModelForTokenClassification, AutoTokenizer
 from newsloom.text.sentences import split_sentences
 from newsloom.workers import chunked
 
-TEACHER = "dslim/bert-base-NER"
+TEACHER, REVISION = "dslim/bert-base-NER", "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc"
 _CAPITALISED_RUN = re.compile(r"[A-Z][\w.&-]*\w(?: [A-Z][\w.&-]*\w)*")
 _CAPITALISED = re.compile(r"\b[A-Z]")
 
@@ -82,9 +82,9 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--sentences", type=int, default=16_000)
     options = parser.parse_args()
-    tokenizer = AutoTokenizer.from_pretrained(TEACHER)
+    tokenizer = AutoTokenizer.from_pretrained(TEACHER, revision=REVISION)
     model = torch.ao.quantization.quantize_dynamic(
-        AutoModelForTokenClassification.from_pretrained(TEACHER).eval(),
+        AutoModelForTokenClassification.from_pretrained(TEACHER, revision=REVISION).eval(),
         {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig},
     )
     chosen = islice(richest_first(candidates(options.data)), options.sentences)

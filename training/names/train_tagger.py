@@ -74,11 +74,15 @@ class Tagger(nn.Module):
 
 def english_material(gold: list[dict], taught: list[dict]) -> tuple[list, list, dict]:
     from huggingface_hub import hf_hub_download
+    from label_english import REVISION, TEACHER
     from safetensors import safe_open
 
-    teacher = "dslim/bert-base-NER"
-    pieces = Path(hf_hub_download(teacher, "vocab.txt")).read_text(encoding="utf-8").split("\n")
-    with safe_open(hf_hub_download(teacher, "model.safetensors"), "pt") as tensors:
+    vocabulary, weights = (
+        hf_hub_download(TEACHER, name, revision=REVISION)
+        for name in ("vocab.txt", "model.safetensors")
+    )
+    pieces = Path(vocabulary).read_text(encoding="utf-8").split("\n")
+    with safe_open(weights, "pt") as tensors:
         table = tensors.get_tensor("bert.embeddings.word_embeddings.weight")
     table = table - table.mean(0)
     table = table @ torch.linalg.eigh(table.T @ table).eigenvectors[:, -320:]
