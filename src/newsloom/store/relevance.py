@@ -16,6 +16,8 @@ from newsloom.text.search.tree import Term, sought_terms
 
 _TITLE_WEIGHT = 4
 _MOST_SCORED = 5000
+_SCORED_PER_BEST = 15
+_PERIOD_WEIGHT = 0.6
 # FTS5 would weigh a rare form such as "banked" far above "bank". Endless weights make its score
 # the form's full weight, so the ratio is the saturated count alone: tf / (tf + K).
 _SATURATION = f"""SELECT rowid, bm25(search, {_TITLE_WEIGHT}, 1) / bm25(search, 1e15, 1e15)
@@ -38,7 +40,32 @@ def best(
     return list(zip(picked.ids[top].tolist(), scores[top].tolist(), strict=True))
 
 
+def for_question(
+    db: sqlite3.Connection,
+    selection: Selection,
+    words: Sequence[str],
+    days: tuple[int, int] | None,
+    limit: int,
+) -> tuple[list[tuple[int, float]], list[float]]:
+    """As `best`, with each word's rarity. Being of those `days` counts as one more word."""
+    terms = [plain_term(word, quoted=False) or Term(("",)) for word in words]
+    picked = Picked(db, selection)
+    bonus = np.zeros(len(picked))
+    if days and (within := (days[0] <= picked["day"]) & (picked["day"] <= days[1])).any():
+        bonus = within * _PERIOD_WEIGHT * _rarity(int(within.sum()), len(picked))
+    scores, rarities = _weighed(db, terms, picked.ids, _SCORED_PER_BEST * limit, bonus)
+    top = highest_first([scores, picked.ids], min(limit, int(np.count_nonzero(scores))))
+    top = top[scores[top] > 0]
+    return list(zip(picked.ids[top].tolist(), scores[top].tolist(), strict=True)), rarities
+
+
 def _scores(db: sqlite3.Connection, terms: Sequence[Term], ids: Ints) -> Floats:
+    return _weighed(db, terms, ids, _MOST_SCORED, np.zeros(len(ids)))[0]
+
+
+def _weighed(
+    db: sqlite3.Connection, terms: Sequence[Term], ids: Ints, most: int, bonus: Floats
+) -> tuple[Floats, list[float]]:
     """Of very many, only the likeliest are scored in full, and the rest follow them.
 
     Those are the ones with the rarest terms, above all in the headline, and then the last added.
@@ -47,21 +74,26 @@ def _scores(db: sqlite3.Connection, terms: Sequence[Term], ids: Ints) -> Floats:
     weights, rough = [], np.zeros(len(ids))
     for term in terms:
         holders = matches.matching(db, search.of_term(term))
-        weights.append(log(1 + (total - len(holders) + 0.5) / (len(holders) + 0.5)))
+        weights.append(_rarity(len(holders), total))
         rough += weights[-1] * np.isin(ids, holders, kind="table")
     places = np.flatnonzero(rough)
-    if len(places) > _MOST_SCORED:
+    rough[places] += bonus[places]
+    if len(places) > most:
         for term, weight in zip(terms, weights, strict=True):
             headlined = matches.matching(db, search.of_term(replace(term, in_title=True)))
             rough += weight * np.isin(ids, headlined, kind="table")
-        places = np.sort(highest_first([rough, ids], _MOST_SCORED))
+        places = np.sort(highest_first([rough, ids], most))
     scores = rough * 1e-6
     if len(places):
-        scores[places] += sum(
+        scores[places] += bonus[places] + sum(
             weight * _saturation(db, term, ids[places])
             for term, weight in zip(terms, weights, strict=True)
         )
-    return scores
+    return scores, weights
+
+
+def _rarity(holders: int, total: int) -> float:
+    return log(1 + (total - holders + 0.5) / (holders + 0.5))
 
 
 def _saturation(db: sqlite3.Connection, term: Term, ids: Ints) -> Floats:

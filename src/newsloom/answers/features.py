@@ -1,0 +1,202 @@
+"""What the ranker knows of each sentence, and the decliner of the question as a whole."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from newsloom.answers.marking import Marked, fits
+from newsloom.answers.shortlist import Shortlist
+from newsloom.arrays import Bools, Floats
+from newsloom.days import day_number
+
+Columns = dict[str, Floats]
+
+_CLOSED = ("amount", "count", "share", "duration", "age", "day", "person", "place", "organization")
+
+
+def sentence_features(shortlist: Shortlist, marked: Sequence[Marked]) -> Columns:
+    """Those that need no other sentence's score."""
+    return _matching(shortlist) | _answering(shortlist, marked) | _standing(shortlist)
+
+
+def vote_features(shortlist: Shortlist, marked: Sequence[Marked], chances: Floats) -> Columns:
+    """How far the other likely sentences give the same answer, or are of the same affair."""
+    votes: dict[str, dict[int, float]] = defaultdict(dict)
+    affairs: dict[str | int, float] = defaultdict(float)
+    positions = [each.position for each in shortlist.candidates]
+    affair = [shortlist.article(at).storyline or each for at, each in enumerate(positions)]
+    for at, each in enumerate(marked):
+        affairs[affair[at]] += chances[at]
+        for phrase, chance in zip(each.phrases, each.chances, strict=True):
+            votes[phrase.value][at] = max(votes[phrase.value].get(at, 0), chance * chances[at])
+    totals = {value: sum(cast.values()) for value, cast in votes.items()}
+    own, others = np.zeros((2, len(marked)))
+    for at, each in enumerate(marked):
+        for phrase, chance in zip(each.phrases, each.chances, strict=True):
+            own[at] = max(own[at], totals[phrase.value])
+            others[at] += chance * max(totals[phrase.value] - votes[phrase.value][at], 0)
+    return {
+        "votes": np.sqrt(others),
+        "log votes": np.log(others + 0.003),
+        "holds the favourite": own / max(own.max(), 1e-9),
+        "affair": np.array([affairs[each] for each in affair]) - chances,
+    }
+
+
+def question_features(shortlist: Shortlist, columns: Columns, scores: Floats) -> dict[str, float]:
+    """How well the best few sentences cover the question, and whether they hold a likely answer."""
+    best = np.argsort(-scores)[:3]
+    chances = softmax(scores)
+    rarities = _rarities(shortlist)
+    around = np.maximum(shortlist.close, np.maximum(shortlist.nearby, shortlist.opening))
+    around, anywhere = _dated(shortlist, around), _dated(shortlist, shortlist.anywhere)
+    common = _having_role(shortlist, "word", "verb")
+    missed = (1 - _dated(shortlist, shortlist.close)[best]) * rarities
+    return {
+        name: float(chances[best] @ columns[name][best] / chances[best].sum())
+        for name in ("close", "close words", "around", "marked", "fitting", "votes", "pairs")
+    } | {
+        "score": float(scores.max()),
+        "rarest missed": float(missed.min(0).max()),
+        "rarest missed around": float(((1 - around[best]) * rarities).max(1).min()),
+        "words missed around": float(((1 - around[best]) * rarities * common).sum(1).min()),
+        "missed in article": float(((1 - np.maximum(anywhere, around)[best]) @ rarities).min()),
+        "keywords": float(np.log(len(rarities))),
+        "chinese": float(shortlist.question.chinese),
+    }
+
+
+def softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max())
+    shares: Floats = powers / powers.sum()
+    return shares
+
+
+def _matching(shortlist: Shortlist) -> Columns:
+    rarities, local = _rarities(shortlist), shortlist.local_rarity
+    exact, close = _dated(shortlist, shortlist.exact), _dated(shortlist, shortlist.close)
+    nearby, opening = np.maximum(close, shortlist.nearby), np.maximum(close, shortlist.opening)
+    around = np.maximum(nearby, opening)
+    words, names = _having_role(shortlist, "word", "verb"), _having_role(shortlist, "name")
+    focus = np.array([each.key == shortlist.question.focus for each in shortlist.question.keywords])
+    scores = np.array(shortlist.found.scores)
+    position = np.array([each.position for each in shortlist.candidates])
+    return {
+        "exact": _share(exact, rarities),
+        "close": _share(close, rarities),
+        "close, evenly": _share(close, np.ones(len(local))),
+        "close, locally": _share(close, local),
+        "close words": _share(close, rarities * words),
+        "close verbs": _share(close, rarities * _having_role(shortlist, "verb")),
+        "exact names": _share(exact, rarities * names),
+        "any name": (exact * names).max(1),
+        "dates": _share(exact, rarities * _having_role(shortlist, "date")),
+        "focus": _share(close, focus * 1.0),
+        "nearby": _share(nearby, rarities),
+        "around": _share(around, rarities),
+        "names around": _share(around, rarities * names),
+        "opening": _share(shortlist.opening, rarities),
+        "anywhere": _share(np.maximum(close, shortlist.anywhere), rarities),
+        "rarest missed": ((1 - around) * rarities).max(1) / rarities.max(),
+        "pairs": shortlist.pairs,
+        "compact": np.array([_compactness(shortlist, at) for at in range(len(shortlist))]),
+        "article score": (scores / scores[0])[position],
+        "article rank": np.log1p(position),
+        "in period": shortlist.in_period * 1.0,
+        "other period": _of_other_period(shortlist) * 1.0,
+    }
+
+
+def _answering(shortlist: Shortlist, marked: Sequence[Marked]) -> Columns:
+    wants = shortlist.question.wants
+    odds = np.array([each.odds for each in marked]).clip(-4, 8)
+    fitting = np.array(
+        [
+            sum(c for p, c in zip(each.phrases, each.chances, strict=True) if fits(p, wants))
+            for each in marked
+        ],
+        float,
+    )
+    return {
+        "marked": odds,
+        "marked, closed": odds * (wants in _CLOSED),
+        "fitting": fitting,
+        "sure": np.array([max(each.chances, default=0.0) for each in marked]),
+    }
+
+
+def _standing(shortlist: Shortlist) -> Columns:
+    candidates, question = shortlist.candidates, shortlist.question
+    rank = np.array([each.rank for each in candidates])
+    days = np.array([day_number(shortlist.article(at).day) for at in range(len(shortlist))])
+    looks_back = not question.looks_ahead
+    return {
+        "headline": (rank < 0) * 1.0,
+        "lead": (rank == 0) * 1.0,
+        "depth": np.log1p(rank.clip(0)),
+        "length": np.log([len(each.terms) + 1 for each in shortlist.parses]),
+        "alone": np.array([each.judged.alone for each in candidates]),
+        "leans": np.array([each.judged.needs_previous for each in candidates]),
+        "unfit": np.array([each.judged.unfit for each in candidates]),
+        "opinion": np.array([each.opinion for each in candidates]),
+        "asks": np.array([each.text.endswith(("?", "？")) for each in candidates]) * 1.0,
+        "forecast": looks_back / (1 + np.exp(-shortlist.forecast)),
+        "unsettled": looks_back * stance_shares(shortlist, {"planned", "doubted"}),
+        "negated": stance_shares(shortlist, {"negated"}),
+        "later": (days[:, None] > days).mean(1),
+    }
+
+
+def stance_shares(shortlist: Shortlist, stances: set[str]) -> Floats:
+    """For each sentence, how much of what it shares with the question has one of the stances."""
+    held = [
+        [bool(parsed.terms and parsed.terms[at].stance & stances) for at in places]
+        for parsed, places in zip(shortlist.parses, shortlist.places, strict=True)
+    ]
+    shares: Floats = (held * shortlist.close).sum(1) / shortlist.close.sum(1)
+    return shares
+
+
+def _rarities(shortlist: Shortlist) -> Floats:
+    """A word that the archive lacks weighs no more than a rare one."""
+    rarities = np.array(shortlist.found.rarities)
+    return rarities.clip(0.05, 8)
+
+
+def _having_role(shortlist: Shortlist, *roles: str) -> Bools:
+    return np.array([keyword.role in roles for keyword in shortlist.question.keywords])
+
+
+def _share(matches: Floats, weights: Floats) -> Floats:
+    """With nothing to match, every sentence has it all."""
+    total = weights.sum()
+    return matches @ weights / total if total else np.ones(len(matches))
+
+
+def _dated(shortlist: Shortlist, matches: Floats) -> Floats:
+    """An article of the period need not name it."""
+    return np.maximum(matches, np.outer(shortlist.in_period, _having_role(shortlist, "date")))
+
+
+def _of_other_period(shortlist: Shortlist) -> Bools:
+    """Whether the sentence has dates, and none within the question's period."""
+    if not (period := shortlist.question.period):
+        return np.zeros(len(shortlist), np.bool_)
+    outside = [
+        [
+            each.date.last < period[0] or period[1] < each.date.first
+            for each in parsed.terms
+            if each.date and each.date.first and each.date.last
+            if shortlist.article(at).day or not each.date.relative
+        ]
+        for at, parsed in enumerate(shortlist.parses)
+    ]
+    return np.array([bool(each) and all(each) for each in outside])
+
+
+def _compactness(shortlist: Shortlist, index: int) -> float:
+    """The most of the question that lies around any one of its words."""
+    places, weights = shortlist.places[index], shortlist.close[index] * shortlist.local_rarity
+    nearness = 1 / (1 + np.abs(places[:, None] - places) / 5)
+    return float((nearness @ weights).max() / shortlist.local_rarity.sum())
