@@ -159,7 +159,9 @@ def report(cases: Sequence[Case], least: float) -> None:
         if case.right[best] and (marked := case.marked[best]).phrases:
             own["marked"].append(case.right_phrases(best)[np.argmax(marked.chances)])
     for archive, own in figures.items():
-        print(archive, *(f"{name} {np.mean(v):.3f} of {len(v)}" for name, v in own.items()), sep=", ")
+        print(
+            archive, *(f"{name} {np.mean(v):.3f} of {len(v)}" for name, v in own.items()), sep=", "
+        )
 
 
 def read_cases(data: Path, folder: Path) -> list[Case]:

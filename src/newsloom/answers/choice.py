@@ -40,7 +40,7 @@ def answer(question: Question, found: Found) -> Answer:
     figures = [Sentence(f.text, f.citations) for each in disagreements for f in each.figures]
     return Answer(
         join_sentences(sentences),
-        sentences,
+        sentences=sentences,
         question=question.text,
         wants=question.wants,
         disagreements=disagreements,
@@ -54,13 +54,17 @@ def distinct(
     """Each sentence to show, with those that have its very text, itself first."""
     told: list[set[str]] = []
     for at in order:
-        if len(told) == _MOST_SENTENCES or judged.scores[at] < judged.scores.max() - _FAR_BEHIND:
-            if told:
-                return
+        is_far = judged.scores[at] < judged.scores.max() - _FAR_BEHIND
+        if len(told) == _MOST_SENTENCES or (told and is_far):
+            return
         words = {term.text for term in shortlist.parses[at].terms}
         best = judged.marked[at].best
-        given = {t.text for t in shortlist.parses[at].terms if best and best.start <= t.start < best.end}
-        if not any(len(words & each) >= _SAME_WORDS * len(words) and given <= each for each in told):
+        given = {
+            t.text for t in shortlist.parses[at].terms if best and best.start <= t.start < best.end
+        }
+        if not any(
+            len(words & each) >= _SAME_WORDS * len(words) and given <= each for each in told
+        ):
             told.append(words)
             text = shortlist.candidates[at].text
             yield at, [at, *(o for o in order if o != at and shortlist.candidates[o].text == text)]
@@ -79,5 +83,10 @@ def _declined(question: Question, nearest: Sequence[Article]) -> Answer:
         for at, each in enumerate(articles)
     )
     return Answer(
-        "", (), NO_ANSWER, question=question.text, wants=question.wants, references=references
+        "",
+        sentences=(),
+        note=NO_ANSWER,
+        question=question.text,
+        wants=question.wants,
+        references=references,
     )

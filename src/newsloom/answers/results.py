@@ -21,6 +21,7 @@ class AnswerSentence(Sentence):
 class Answer(Summary):
     """Up to three sentences, best first. There are none if the articles do not say."""
 
+    sentences: tuple[AnswerSentence | Sentence, ...]
     question: str
     wants: str
     """The kind of answer that the question was taken to ask for, such as "amount" or "cause"."""

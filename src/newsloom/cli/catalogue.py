@@ -18,6 +18,7 @@ _SECTIONS = {
     },
     "Read it": {
         "digest": ("digest", "The week's top storylines, and what is new in each."),
+        "ask": ("ask", "Answer a question with cited sentences."),
         "watch": ("digest", "Save a filter as a watchlist."),
         "unwatch": ("digest", "Delete a watchlist."),
         "watchlists": ("digest", "List the watchlists."),

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from newsloom.answers.results import AnswerSentence
 from newsloom.archive.reading.comparisons import Subject
 from newsloom.archive.reading.lookups import Lookups
-from newsloom.checking import Finding
+from newsloom.checking import Disagreement, Finding
 from newsloom.models import Article, Citation, Event, Sentence, Storyline
 from newsloom.render.escaping import printable, web_link
 from newsloom.text.search.context import Match
@@ -66,6 +67,20 @@ def sentence(told: Sentence, archive: Lookups) -> Reply:
         citations=[citation(each, archive) for each in firsts[:_MOST_CITATIONS]],
         further_articles=max(0, len(firsts) - _MOST_CITATIONS) or None,
     )
+
+
+def answer(told: Sentence, archive: Lookups) -> Reply:
+    if not isinstance(told, AnswerSentence):
+        return sentence(told, archive)
+    words = [clipped(told.text[start:end], _LABEL_CHARS) for start, end in told.marks[:PAGE_ITEMS]]
+    return sentence(told, archive) | _present(
+        quoted_answer=words or None, storyline=told.storyline, status=told.status
+    )
+
+
+def disagreement(found: Disagreement, archive: Lookups) -> Reply:
+    figures = (Sentence(each.text, each.citations) for each in found.figures[:PAGE_ITEMS])
+    return {"latest_first": found.updated, "figures": [sentence(f, archive) for f in figures]}
 
 
 def citation(cited: Citation, archive: Lookups, *, with_words: bool = False) -> Reply:

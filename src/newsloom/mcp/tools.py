@@ -72,6 +72,38 @@ def search(
     )
 
 
+def ask(
+    archive: Archive,
+    question: Annotated[
+        str, Field(max_length=500, description="One fact, with names, in the news's language.")
+    ],
+    within: Annotated[_Id | None, Field(description="Only in this storyline or event.")] = None,
+    about: About = None,
+    since: Since = None,
+    until: Until = None,
+    outlet: Outlet = None,
+) -> Reply:
+    """Get up to three quoted sentences that answer a question, best first.
+
+    They are picked by their words, so read whether they do answer. With none, the archive
+    does not seem to say: try other words, and otherwise tell the user so.
+    """
+    found = archive.ask(
+        question, within=within, about=about, since=since, until=until, source=outlet
+    )
+    return reply(
+        sentences=[replies.answer(each, archive) for each in found.sentences],
+        disagreements=[replies.disagreement(each, archive) for each in found.disagreements] or None,
+        nearest_articles=[
+            replies.article(archive.article(str(each.article)))
+            for each in found.references
+            if not found.sentences
+        ]
+        or None,
+        note=found.note,
+    )
+
+
 def digest(
     archive: Archive,
     query: Query = None,
@@ -207,4 +239,4 @@ def check(
     )
 
 
-TOOLS = (search, digest, brief, timeline, article, compare, check)
+TOOLS = (search, ask, digest, brief, timeline, article, compare, check)

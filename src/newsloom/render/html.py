@@ -15,10 +15,11 @@ from newsloom.render.interface import Interface, Language, language_for
 from newsloom.render.templating import Links, environment
 
 if TYPE_CHECKING:
+    from newsloom.answers.results import Answer
     from newsloom.archive.reading.digests import Digest
 
 _STATIC = files("newsloom.render") / "static"
-_STYLES = ("base.css", "parts.css", "charts.css", "period.css")
+_STYLES = ("base.css", "parts.css", "charts.css", "period.css", "answers.css")
 _FONT = "source-serif.woff2"
 
 
@@ -40,6 +41,10 @@ def timeline_page(timeline: Timeline, references: Sequence[Reference]) -> str:
 
 def digest_page(digest: "Digest", ui: Interface) -> str:
     return document("digest.html", ui.lang, _FootnoteLinks(), digest=digest)
+
+
+def answer_page(answer: "Answer", ui: Interface) -> str:
+    return document("answer.html", ui.lang, _FootnoteLinks(), answer=answer)
 
 
 def document(template: str, lang: Language, links: Links, **context: object) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from newsloom.models import Article, Citation, Event
-from newsloom.render import charts, comparisons, quoting, wording
+from newsloom.render import answers, charts, comparisons, quoting, wording
 from newsloom.render.escaping import web_link
 from newsloom.render.interface import Language, interface
 from newsloom.render.passing import passing_line
@@ -46,6 +46,7 @@ def environment(lang: Language, links: Links, packages: Sequence[str] = ()) -> E
         _=words.say,
         count=words.count,
         links=links,
+        answers=answers,
         charts=charts,
         comparisons=comparisons,
         quoting=quoting,

@@ -10,11 +10,15 @@ from fastapi import Depends, Query, Request
 from newsloom.api import as_strings
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
+from newsloom.archive.reading.digests import Digest
+from newsloom.errors import InputError
+from newsloom.models import Summary
 from newsloom.render.interface import Interface, interface
 from newsloom.web.announcements import announced
 from newsloom.web.caching.tasks import Task
 from newsloom.web.responses.html import language_of
 from newsloom.web.site import Site
+from newsloom.web.writing import Prose
 
 Result = TypeVar("Result")
 
@@ -41,7 +45,17 @@ class RequestContext:
 
     def result(self, task: Task[Result]) -> Result:
         """Computed here and now, unless it is known."""
-        return self.site.prefetcher.results.get(task.key, lambda: task.compute(self.archive))
+        found = self.site.prefetcher.results.get(task.key, lambda: task.compute(self.archive))
+        return cast(Result, self.worded(found)) if isinstance(found, Summary | Digest) else found
+
+    def worded(self, quoted: Prose, *, question: str | None = None) -> Prose:
+        """In the words of the server's model, if the address has `written=1`."""
+        self.request.state.offers_rewriting = self.site.writing is not None
+        if self.request.query_params.get("written") not in ("1", "true"):
+            return quoted
+        if not self.site.writing:
+            raise InputError("This server has no model: start it with --method llm.")
+        return self.site.writing.rewritten(quoted, question)
 
     def results_soon(self, *tasks: Task[Any]) -> list[Any]:
         """Each result, or None for one that is still being made after a short wait."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from newsloom.api import Strings, as_strings
 from newsloom.archive.base import ArchiveFile, Target, id_of
@@ -14,6 +15,9 @@ from newsloom.models import Article, Event, Storyline
 from newsloom.store.groups import Order
 from newsloom.store.ids import resolve
 from newsloom.store.selection import Selection
+
+if TYPE_CHECKING:
+    from newsloom.answers.results import Answer
 
 
 class Browsing(ArchiveFile, Briefing):
@@ -157,6 +161,22 @@ class Browsing(ArchiveFile, Briefing):
         return self._view(query, about, mentions, since, until, source, lang, within).count(
             what, copies=copies
         )
+
+    def ask(
+        self,
+        question: str,
+        *,
+        query: Strings = None,
+        about: Strings = None,
+        mentions: Strings = None,
+        since: Day = None,
+        until: Day = None,
+        source: Strings = None,
+        lang: str | None = None,
+        within: Target | None = None,
+    ) -> "Answer":
+        """Up to three cited sentences that answer, or none if no article says. Filters: `view`."""
+        return self._view(query, about, mentions, since, until, source, lang, within).ask(question)
 
     def coverage(
         self,

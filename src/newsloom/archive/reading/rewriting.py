@@ -1,26 +1,40 @@
-"""A digest in a language model's words, checked against the sentences that it quoted."""
+"""A digest or an answer in a model's words, checked against the sentences that it quoted."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
+from newsloom.answers.results import Answer
 from newsloom.archive.reading.digests import Digest
 from newsloom.models import Summary
 
 if TYPE_CHECKING:
     from newsloom.neural.fluent import Writer
 
+Quoted = TypeVar("Quoted", Digest, Answer)
+
 _WRITTEN = "A model wrote this from quoted sentences. What could not be confirmed is marked."
 
 
-def rewrite(digest: Digest, *, method: str = "llm", model: str | None = None) -> Digest:
-    """Have each item reworded by the chat server, or with "abstractive" by a local summarizer.
+def rewrite(quoted: Quoted, *, method: str = "llm", model: str | None = None) -> Quoted:
+    """Have a digest or an answer reworded by the chat server, or by an "abstractive" model.
 
     A sentence that the checker faults gives way to its source, and one that it cannot confirm is
     marked. If the server fails, items stay quoted and `note` says why.
     """
     from newsloom.neural.fluent import load_writer
 
-    return rewritten_by(load_writer(method, model), digest)
+    writer = load_writer(method, model)
+    if isinstance(quoted, Answer):
+        return answered_by(writer, quoted)
+    return rewritten_by(writer, quoted)
+
+
+def answered_by(writer: "Writer", answer: Answer) -> Answer:
+    """A question that the archive does not answer is never put to the model."""
+    from newsloom.neural import fluent
+
+    new = fluent.rewrite(answer, writer, question=answer.question)
+    return replace(answer, text=new.text, sentences=new.sentences, note=new.note)
 
 
 def rewritten_by(writer: "Writer", digest: Digest) -> Digest:

@@ -24,6 +24,7 @@ from newsloom.store.ids import resolve
 from newsloom.store.selection import EVERYTHING, Selection
 
 if TYPE_CHECKING:
+    from newsloom.answers.results import Answer
     from newsloom.extracts.exclusives import OutletReport
 
 ArticleOrder = Literal["date", "relevance"]
@@ -109,6 +110,14 @@ class View(Briefing):
         with self.snapshot() as db:
             best = relevance.best(db, replace(self._selection, copies=copies), list(words), limit)
             return [(articles.get(db, number), score) for number, score in best]
+
+    def ask(self, question: str) -> "Answer":
+        """Up to three cited sentences that answer, best first; none if the articles do not say."""
+        from newsloom.answers.choice import answer
+        from newsloom.archive.reading.asking import search_for
+
+        with self.snapshot() as db:
+            return answer(*search_for(db, self._selection, question, self.now))
 
     def with_match(self, article: Article) -> FoundArticle:
         """The article with the places where the view's query matches it, in context."""

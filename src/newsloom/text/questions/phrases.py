@@ -31,7 +31,9 @@ def find_phrases(parsed: Parse) -> list[Phrase]:
     """They may overlap: a clause holds its figures."""
     text = parsed.text
     found = [_detail(term) for term in parsed.terms if term.kind != "word"]
-    found += [Phrase(*each.span(), "quotation", fold(each[0][1:-1])) for each in _QUOTED.finditer(text)]
+    found += [
+        Phrase(*each.span(), "quotation", fold(each[0][1:-1])) for each in _QUOTED.finditer(text)
+    ]
     found += [
         Phrase(*each.span(), "score", "-".join(re.findall(r"\d+", each[0])))
         for each in _SCORE.finditer(text)
@@ -89,4 +91,6 @@ def _clauses(parsed: Parse) -> Iterator[Phrase]:
 
 @cache
 def _reasons() -> re.Pattern[str]:
-    return re.compile(rf"\b{any_of('questions.reasons', 'en')}\b|{any_of('questions.reasons', 'zh')}")
+    return re.compile(
+        rf"\b{any_of('questions.reasons', 'en')}\b|{any_of('questions.reasons', 'zh')}"
+    )

@@ -1,4 +1,4 @@
-"""Summaries, timelines, checks and elements, of the archive's groups or of a caller's texts."""
+"""Answers, summaries, timelines, checks and elements, of the archive or of a caller's texts."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from newsloom import api
+from newsloom.answers.results import Answer
 from newsloom.archive.base import Filters
 from newsloom.archive.reading.overviews import CitedSummary, CitedTimeline, cited_summary
 from newsloom.checking import Report
@@ -18,7 +19,8 @@ from newsloom.text.elements import extract_elements
 from newsloom.text.entities import find_entities
 from newsloom.web.api.shapes import Body
 from newsloom.web.caching import tasks
-from newsloom.web.context import Context
+from newsloom.web.context import Context, Filtered
+from newsloom.web.pages.asking import answer_to
 
 router = APIRouter(tags=["Summarize and check"])
 
@@ -80,6 +82,16 @@ class ElementsRequest(Row):
 class TextElements:
     entities: list[Entity]
     keywords: tuple[str, ...]
+
+
+@router.get("/ask")
+def ask(
+    context: Context,
+    filters: Filtered,
+    question: Annotated[str, Query(description="In the language of the news.")],
+) -> Answer:
+    """Up to three cited sentences that answer, best first; none if the archive does not say."""
+    return answer_to(context, question, filters)
 
 
 @router.get("/storylines/{id}/summary", name="storyline_summary")

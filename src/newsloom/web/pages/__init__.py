@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from newsloom.web.pages import (
     adding,
     article,
+    asking,
     check,
     compare,
     corrections,
@@ -23,7 +24,7 @@ from newsloom.web.pages import (
 )
 
 router = APIRouter(include_in_schema=False)
-_READING = (front, names, lists, groups, article, digest, compare, check, pickers, docs)
+_READING = (front, asking, names, lists, groups, article, digest, compare, check, pickers, docs)
 _CHANGING = (adding, uploads, corrections, history, watchlists, preferences, sign_in)
 for _part in (*_READING, *_CHANGING):
     router.include_router(_part.router)

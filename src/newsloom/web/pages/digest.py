@@ -13,6 +13,7 @@ from newsloom.render.markdown import digest_markdown
 from newsloom.render.wording import dated_text
 from newsloom.web.caching import aggregates, tasks
 from newsloom.web.context import Context
+from newsloom.web.pages.asking import asked_instead
 from newsloom.web.pages.filtering import PageFilters, filter_bar
 from newsloom.web.responses.downloads import Export, Form, attachment
 from newsloom.web.responses.html import page
@@ -38,6 +39,8 @@ def digest_page(
     drop: str = "",
     form: Annotated[Form | Document | None, Query(alias="format")] = None,
 ) -> Response:
+    if not form and (answer := asked_instead(filters)):
+        return answer
     is_unread = bool(watchlist) or after is not None
     if is_unread and not limit:
         limit = _MOST_TOLD if form else _UNREAD_TOLD

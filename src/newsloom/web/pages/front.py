@@ -16,6 +16,7 @@ from newsloom.store.groups import Order
 from newsloom.web.caching import aggregates
 from newsloom.web.caching.tasks import Task
 from newsloom.web.context import Context
+from newsloom.web.pages.asking import asked_instead
 from newsloom.web.pages.filtering import PageFilters, PageNumber, Pager, filter_bar
 from newsloom.web.responses.downloads import AskedForm, Export
 from newsloom.web.responses.html import COOKIE_SECONDS, page, see_other
@@ -44,6 +45,8 @@ def front_page(
     number: PageNumber = 1,
     form: AskedForm = None,
 ) -> Response:
+    if not form and (answer := asked_instead(filters)):
+        return answer
     archive = context.archive
     if form:
         everything = archive.storylines(sort=sort, **filters)

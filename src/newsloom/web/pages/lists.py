@@ -12,6 +12,7 @@ from newsloom.render.matches import exported
 from newsloom.store.groups import Order
 from newsloom.web.caching import aggregates
 from newsloom.web.context import Context
+from newsloom.web.pages.asking import asked_instead
 from newsloom.web.pages.filtering import PageFilters, PageNumber, Pager, filter_bar
 from newsloom.web.responses.downloads import AskedForm, Export
 from newsloom.web.responses.html import address, page, without
@@ -29,6 +30,8 @@ def events_page(
     number: PageNumber = 1,
     form: AskedForm = None,
 ) -> Response:
+    if not form and (answer := asked_instead(filters)):
+        return answer
     archive = context.archive
     if form:
         everything = archive.events(sort=sort, **filters)
@@ -62,6 +65,8 @@ def articles_page(
     number: PageNumber = 1,
     form: AskedForm = None,
 ) -> Response:
+    if not form and (answer := asked_instead(filters)):
+        return answer
     view = context.archive.view(**filters)
     if form:
         everything, extra = exported(view, form, sort=sort)
