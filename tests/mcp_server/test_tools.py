@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from asked_news import REPORTS
 from mcp import Client, StdioServerParameters
 
 from newsloom.mcp.server import create_server
@@ -117,3 +118,14 @@ def test_a_bad_call_is_told_its_cause(call, tool, arguments, cause):
 def test_a_missing_archive_is_one_line(cli):
     code, _, err = cli("mcp")
     assert (code, err.count("\n")) == (2, 1) and "no archive" in err
+
+
+def test_a_question_gets_cited_sentences_or_none(call, sample):
+    sample.add(REPORTS, workers=1)
+    first = call("ask", question="Who is the new chief executive of Halvard Bank?")["sentences"][0]
+    assert first["quoted_answer"] == ["Tomas Reyes"]
+    assert first["citations"][0]["quoted_outlet"] == "Courier"
+    [rivals] = call("ask", question="How many dockers struck at Marrow Bay?")["disagreements"]
+    assert {each["quoted_text"] for each in rivals["figures"]} == {"About 4,000", "About 2,500"}
+    unknown = call("ask", question="What pension does Ingrid Solheim's chauffeur draw?")
+    assert unknown["sentences"] == [] and "does not answer" in unknown["note"]

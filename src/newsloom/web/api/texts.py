@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from newsloom import api
@@ -15,6 +15,7 @@ from newsloom.days import day_range
 from newsloom.errors import InputError
 from newsloom.models import Article, Entity
 from newsloom.readers.records import to_articles
+from newsloom.render.data import to_json
 from newsloom.text.elements import extract_elements
 from newsloom.text.entities import find_entities
 from newsloom.web.api.shapes import Body
@@ -84,14 +85,15 @@ class TextElements:
     keywords: tuple[str, ...]
 
 
-@router.get("/ask")
+@router.get("/ask", response_model=Answer)
 def ask(
     context: Context,
     filters: Filtered,
     question: Annotated[str, Query(description="In the language of the news.")],
-) -> Answer:
+) -> Response:
     """Up to three cited sentences that answer, best first; none if the archive does not say."""
-    return answer_to(context, question, filters)
+    # Written whole: the declared shape would lose the verdict of a model's sentence.
+    return Response(to_json(answer_to(context, question, filters)), media_type="application/json")
 
 
 @router.get("/storylines/{id}/summary", name="storyline_summary")
