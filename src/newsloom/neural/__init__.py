@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from newsloom.errors import MissingExtraError
 
-_PACKAGES = ("gensim", "safetensors", "scipy", "torch", "transformers")
+_PACKAGES = ("safetensors", "scipy", "torch", "transformers")
 
 
 @contextmanager

@@ -1,19 +1,18 @@
 """The input layer: word2vec vectors that keep learning, and texts as sums of them."""
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 
 import numpy as np
-from gensim.models import Word2Vec
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from xxhash import xxh64_intdigest
 
 from newsloom.neural.nsem.documents import GROUPS, Groups, tokens_of
 from newsloom.neural.nsem.settings import NsemSettings
+from newsloom.neural.nsem.word2vec import train_epoch
 
 Floats = NDArray[np.float32]
 Weighted = tuple[dict[str, float], ...]
@@ -73,34 +72,18 @@ class Lexicon:
     def train(self, bodies: Sequence[Weighted], chance: np.random.Generator) -> None:
         """Skip-gram, in which the context of an element is the other elements of its article."""
         settings = self._settings
-        bags = [tokens_of(body) for body in bodies]
-        counts = Counter(token for bag in bags for token in bag)
-        if len(counts) < 2 or not self._learning:
-            return
-        model = Word2Vec(
-            vector_size=settings.dimensions,
-            window=settings.word_window,
-            alpha=settings.word_rate,
-            min_alpha=settings.word_rate,
-            sg=1,
-            min_count=1,
-            sample=0,
-            workers=1,
-            seed=int(chance.integers(2**31)),
-        )
-        model.build_vocab_from_freq(counts)
-        pairs = [self._vectors(token) for token in model.wv.index_to_key]
-        model.wv.vectors[:], model.syn1neg[:] = np.stack(pairs, 1)
-        shuffled = [
-            [bags[bag][at] for at in chance.permutation(len(bags[bag])).tolist()]
-            for _ in range(settings.word_epochs)
-            for bag in chance.permutation(len(bags))
+        index: dict[str, int] = {}
+        bags = [
+            np.array([index.setdefault(token, len(index)) for token in tokens_of(body)], np.int64)
+            for body in bodies
         ]
-        model.train(shuffled, total_examples=len(shuffled), epochs=1)
-        for pair, trained in zip(
-            pairs, np.stack([model.wv.vectors, model.syn1neg], 1), strict=True
-        ):
-            pair[:] = trained
+        if len(index) < 2 or not self._learning:
+            return
+        vectors = np.stack([self._vectors(token) for token in index])
+        for _ in range(settings.word_epochs):
+            train_epoch(vectors, bags, settings.word_window, settings.word_rate, chance)
+        for token, trained in zip(index, vectors, strict=True):
+            self._vectors(token)[:] = trained
 
     def embed(self, texts: Sequence[Weighted]) -> Floats:
         """The four groups' weighted sums side by side, at unit length. An absent group is zero."""
