@@ -112,7 +112,8 @@ _SMALL_ABS = replace(
     rate=0.0015,
 )
 _FROZEN_BERT = {"encoder": _CHINESE_BERT, "encoder_layers": 3, "encoder_rate": 0}
-_SMALL_BERT_EXT = _SMALL_EXT.changed(_FROZEN_BERT)
+_SMALL_TRANSFORMER_EXT = replace(_SMALL_EXT, layers=1, source_tokens=320)
+_SMALL_BERT_EXT = _SMALL_EXT.changed(_FROZEN_BERT | {"encoder_layers": 2})
 _SMALL_BERT_ABS = _SMALL_ABS.changed(_FROZEN_BERT)
 
 _TAGGER = Settings(
@@ -143,10 +144,13 @@ _PAPER_AND_LAPTOP = {
         Preset(_NEUSUM, Limit(steps=50_000)),
         Preset(_SMALL_NEUSUM, _QUARTER),
     ),
-    "transformer-ext": (Preset(_PRESUMM_EXT, Limit(steps=50_000)), Preset(_SMALL_EXT, _QUARTER)),
+    "transformer-ext": (
+        Preset(_PRESUMM_EXT, Limit(steps=50_000)),
+        Preset(_SMALL_TRANSFORMER_EXT, replace(_QUARTER, steps=4000)),
+    ),
     "bert-ext": (
         Preset(replace(_PRESUMM_EXT, encoder=_CHINESE_BERT), Limit(steps=50_000)),
-        Preset(_SMALL_BERT_EXT, _QUARTER),
+        Preset(_SMALL_BERT_EXT, replace(_QUARTER, steps=1500)),
     ),
     "transformer-abs": (Preset(_PRESUMM_ABS, Limit(steps=200_000)), Preset(_SMALL_ABS, _QUARTER)),
     "bert-abs": (Preset(_BERT_ABS, Limit(steps=200_000)), Preset(_SMALL_BERT_ABS, _QUARTER)),

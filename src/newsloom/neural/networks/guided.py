@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -18,8 +19,8 @@ from newsloom.neural.vocabulary import Vocabulary
 # Vectors for the first words of a source that the vocabulary lacks, such as its figures.
 _SPARE_WORDS = 16
 _FIRST_TOP_SCORE = 10
-# How steeply a sentence's share of the label grows with its ROUGE.
-_SHARPNESS = 10
+# A score of 1 stands for a tenth of ROUGE.
+_SCORE_SCALE = 10
 
 
 class GuidedExt(Extractor):
@@ -52,15 +53,19 @@ class GuidedExt(Extractor):
         return scores.float() + HIDDEN * ~batch.sentence_mask
 
     def batch_loss(self, batch: Batch, references: Sequence[list[int]]) -> Tensor:
-        """Every sentence teaches, by what it would have gained at each of the oracle's steps."""
-        shares = []
+        """Every sentence teaches, by how much more ROUGE than the others it would have gained."""
+        gains = []
         for source, reference in zip(batch.sources, references, strict=True):
             steps = oracle_steps_for_ids(
                 [each.ids[1:-1] for each in source.sentences], reference, self.settings.picks
             )
-            gains = torch.tensor([step.gains.tolist() for step in steps])
-            shares.append((_SHARPNESS * gains).softmax(-1).mean(0).tolist())
-        return nn.functional.cross_entropy(self(batch), padded(shares, 0.0, self.device))
+            gains.append(np.mean([step.gains for step in steps], axis=0).tolist())
+        present = batch.sentence_mask
+        errors = (self(batch) - _SCORE_SCALE * padded(gains, 0.0, self.device)).where(present, 0)
+        # How well a whole article matches its reference says nothing of which sentence to pick.
+        errors = errors - errors.sum(1, keepdim=True) / present.sum(1, keepdim=True)
+        loss: Tensor = errors[present].square().mean()
+        return loss
 
     def scorer(self, source: Source) -> Callable[[Sequence[int]], Tensor]:
         chances: Tensor = self(self.batch([source]))[0].softmax(-1)
