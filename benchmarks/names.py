@@ -5,11 +5,12 @@
   "Uranium", which are never predicted; "names" leaves out those whose last word the text lacks
   with a capital.
 - Our labels: the held-out articles of Reuters and DTELS, for all names and for organizations.
-- Companies: the last three months of Reuters are added to an archive, and each company is asked for
-  in each spelling. An article headlines it if its title has one of them. Precision is counted on
-  the articles returned that `company_labels.tsv` has: a random sample, model-labelled.
+- Companies: a business wire, US outlets and two Chinese sets are each added to an archive, and each
+  company of `companies.tsv` is asked for in each spelling. An article headlines it if its title has
+  one of them. Precision is counted on the articles returned that `company_labels.tsv` has: a random
+  sample, model-labelled.
 
-Usage: python benchmarks/names.py DATA [--db ARCHIVE_OF_THOSE_MONTHS]
+Usage: python benchmarks/names.py DATA
 """
 
 import argparse
@@ -17,6 +18,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from statistics import fmean
 
 from newsloom import Archive
 from newsloom.errors import NotFoundError
@@ -24,41 +26,12 @@ from newsloom.text.names.salience import are_subjects
 
 sys.path.append(str(Path(__file__).parents[1] / "training"))
 
-from salience.examples import SALIENT, Example, is_entity, labelled, read_rows
+from salience.examples import LABELS, SALIENT, Example, is_entity, labelled, read_rows
 
-COMPANIES = (
-    "JPMorgan|JP Morgan|JPMorgan Chase",
-    "Goldman Sachs|Goldman",
-    "Bank of America|BofA",
-    "Citigroup|Citi",
-    "Morgan Stanley",
-    "Deutsche Bank",
-    "Barclays",
-    "Royal Bank of Scotland|RBS",
-    "UBS",
-    "Boeing",
-    "Airbus",
-    "General Motors|GM",
-    "Ford|Ford Motor",
-    "Volkswagen|VW",
-    "Toyota|Toyota Motor",
-    "Tesla|Tesla Motors",
-    "Apple",
-    "Microsoft",
-    "Google",
-    "Twitter",
-    "Facebook",
-    "Amazon|Amazon.com",
-    "Samsung|Samsung Electronics",
-    "BlackBerry",
-    "Wal-Mart|Walmart",
-    "J.C. Penney|Penney",
-    "GlaxoSmithKline|GSK",
-    "BP",
-    "Vodafone",
-    "General Electric|GE",
-)
 _FIRST_DAY = "2013-08-15"
+_OTHER_WORDS = re.compile("三星堆")
+"""Those that hold a company's spelling, which only spaces would tell apart."""
+_COMPANIES = Path(__file__).with_name("companies.tsv")
 _LABELS = Path(__file__).with_name("company_labels.tsv")
 
 
@@ -90,14 +63,36 @@ def on_labels(examples: Sequence[Example], kind: str | None) -> Iterator[tuple[b
                 yield truth, said
 
 
-def on_companies(archive: Archive) -> None:
-    rows = (line.split("\t") for line in _LABELS.read_text().splitlines() if line[0] != "#")
-    labels = {(company, row): label == "1" for company, row, label in rows}
-    titles = {article.external_id: article.title for article in archive.iter_articles()}
-    headlined, judged = [], []
-    for company in COMPANIES:
-        spellings = company.split("|")
-        named = re.compile(rf"\b(?:{'|'.join(map(re.escape, spellings))})\b")
+def companies_of(stream: str) -> list[list[str]]:
+    """Each company's spellings."""
+    return [line[1:] for line in _table(_COMPANIES) if line[0] == stream]
+
+
+def rows_for(data: Path, stream: str) -> list[dict]:
+    """Reuters' last three months, or another stream's rows that name one of its companies."""
+    trained = {line[1] for line in _table(LABELS) if line[2] == "train"}
+    if stream == "lcsts":  # Short business items, whose reference is their headline.
+        rows: Iterable[dict] = (
+            {"id": str(row["id"]), "title": row["references"][0], "text": item["text"]}
+            for row in read_rows(data / "summaries" / "lcsts.jsonl.xz")
+            for item in row["documents"]
+        )
+    else:
+        rows = read_rows(data / "streams" / f"{stream}.jsonl.xz")
+    if stream == "reuters":
+        return [row for row in rows if row["date"] >= _FIRST_DAY and row["id"] not in trained]
+    named = _any_of([spelling for each in companies_of(stream) for spelling in each])
+    return [r for r in rows if r["id"] not in trained and named.search(r["title"] + r["text"])]
+
+
+def on_companies(archive: Archive, stream: str) -> None:
+    labels = {(company, row): label == "1" for company, row, label in _table(_LABELS)}
+    titles = {
+        each.external_id: _OTHER_WORDS.sub("", each.title) for each in archive.iter_articles()
+    }
+    headlined, judged = [], {}
+    for spellings in companies_of(stream):
+        named = _any_of(spellings)
         for spelling in spellings:
             try:
                 found = {each.external_id for each in archive.iter_articles(about=spelling)}
@@ -105,16 +100,23 @@ def on_companies(archive: Archive) -> None:
                 print(error)
                 found = set()
             headlined += [row in found for row, title in titles.items() if named.search(title)]
-            judged += [labels[key] for row in found if (key := (spellings[0], row)) in labels]
-    print(f"{len(COMPANIES)} companies, each in every spelling")
-    print(f"  found of those that headline one: {sum(headlined) / len(headlined):.3f}")
-    print(f"  about it, of those returned: {sum(judged) / len(judged):.3f} ({len(labels)} labels)")
+            judged |= {key: labels[key] for row in found if (key := (spellings[0], row)) in labels}
+    print(f"{stream}: {len(companies_of(stream))} companies, each in every spelling")
+    print(f"  found of those that headline one: {fmean(headlined):.3f} of {len(headlined)}")
+    print(f"  about it, of those returned: {fmean(judged.values()):.3f} of {len(judged)} labelled")
+
+
+def _any_of(spellings: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<![A-Za-z])(?:{'|'.join(map(re.escape, spellings))})(?![A-Za-z])")
+
+
+def _table(path: Path) -> list[list[str]]:
+    return [line.split("\t") for line in path.read_text("utf-8").splitlines() if line[0] != "#"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
-    parser.add_argument("--db", default=":memory:")
     asked = parser.parse_args()
     held_out = [each for each in labelled(asked.data) if each.held_out]
     sel = [each for each in held_out if each.source == "sel"]
@@ -124,11 +126,10 @@ def main() -> None:
         for kind in (None, "organization"):
             own = [each for each in held_out if each.source == stream]
             report(f"{stream}, {kind or 'all names'}", on_labels(own, kind))
-    with Archive(asked.db) as archive:
-        if not archive.count():
-            rows = read_rows(asked.data / "streams" / "reuters.jsonl.xz")
-            archive.add(row for row in rows if row["date"] >= _FIRST_DAY)
-        on_companies(archive)
+    for stream in ("reuters", "outlets", "dtels", "lcsts"):
+        with Archive(":memory:") as archive:
+            archive.add(rows_for(asked.data, stream), workers=1)
+            on_companies(archive, stream)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ sys.path.append(str(Path(__file__).parents[1] / "names"))
 from news_text import read_rows
 
 SALIENT = 2
-_LABELS = Path(__file__).with_name("labels.tsv")
+LABELS = Path(__file__).with_name("labels.tsv")
 _WEAK_ROWS = 500
 
 
@@ -35,7 +35,7 @@ class Example:
 
 def labelled(data: Path) -> list[Example]:
     """Ours, SEL's, and those whose hidden headline is their label."""
-    lines = [line.split("\t") for line in _LABELS.read_text().splitlines() if line[0] != "#"]
+    lines = [line.split("\t") for line in LABELS.read_text().splitlines() if line[0] != "#"]
     examples = list(_of_sel(data))
     for stream in sorted({line[0] for line in lines}):
         labels = {line[1]: line[2:] for line in lines if line[0] == stream}
@@ -54,7 +54,11 @@ def is_entity(referent: Referent, title: str) -> bool:
     name = title.partition(" (")[0]
     name = name.partition(", ")[0] if referent.kind == "location" else name
     keys = {referent.key, *(k for k, (_, tie) in referent.ties.items() if tie != "possible")}
-    if spelling_key(name) in keys:
+    # Wikipedia qualifies what the news does not: the United States Senate is "the Senate".
+    bare = name.removeprefix("United States ").removesuffix(" of the United States")
+    if spelling_key(name) in keys or (
+        referent.kind == "organization" and spelling_key(bare) in keys
+    ):
         return True
     return referent.kind != "location" and same_name(referent.name, name, kind=referent.kind)
 
