@@ -6,7 +6,11 @@ from named_news import BANK, EVERYTHING
 
 from newsloom import Archive
 from newsloom.archive.names.results import UnknownNameError
+from newsloom.archive.names.settling import settle_names
 from newsloom.errors import InputError
+from newsloom.store import name_index
+from newsloom.text.names.evidence import Mention
+from newsloom.text.names.keys import spelling_key
 
 
 def days(archive, **filters):
@@ -155,3 +159,79 @@ def test_upgrading_fills_the_index(version, tmp_path):
     with Archive(tmp_path / "old.db") as archive:
         (first,) = archive.names(limit=1)
         assert len(archive.articles(about=first.name)) == first.about > 0
+
+
+def index(archive, *articles):
+    """Add headlines with the names given, whatever the tagger makes of them."""
+    archive.add(
+        {"title": title, "date": f"2024-04-{day:02}"} for day, (title, _) in enumerate(articles, 1)
+    )
+    numbers = {each.title: int(each.id[1:]) for each in archive.articles()}
+    with archive._writing() as db:
+        for title, mentions in articles:
+            name_index.unindex(db, numbers[title])
+            name_index.index(db, numbers[title], mentions)
+        settle_names(db)
+
+
+def firm(written, *short, about=True):
+    key = spelling_key(written)
+    ties = tuple((spelling_key(each), key, "defined", each) for each in short)
+    return Mention(key, about, written, "organization", ties)
+
+
+def test_news_of_a_unit_is_news_of_the_firm_whose_whole_name_it_bears(archive):
+    index(
+        archive,
+        ("Brimlow gains", [firm("Brimlow")]),
+        ("Brimlow Cloud fails", [firm("Brimlow Cloud")]),
+        ("Oil will fall, says Brimlow Capital", [firm("Brimlow Capital", about=False)]),
+        ("Valdora gains", [firm("Valdora Bank", "Valdora")]),
+        ("Valdora rises", [firm("Valdora")]),
+        ("Valdora Telekom falls", [firm("Valdora Telekom")]),
+    )
+    assert days(archive, about="Brimlow") == [1, 2]
+    assert days(archive, about="Valdora Bank") == [4, 5]
+
+
+def test_a_short_form_counts_in_a_chinese_headline_where_it_was_not_tagged(archive):
+    index(
+        archive,
+        ("海银裁员", [firm("海森银行", "海银")]),
+        ("监管部门调查海银", [firm("海森银行", about=False)]),
+        ("油价将跌，海银分析师称", [firm("海森银行", "海银", about=False)]),
+        ("上海银楼开业", [firm("上海银楼")]),
+    )
+    assert days(archive, about="海森银行") == [1, 2]
+
+
+def test_two_characters_are_a_name_if_headlines_have_them_apart_from_longer_ones(archive):
+    index(
+        archive,
+        ("快送涨价", []),
+        ("快送回应涨价", []),
+        ("物流企业合并", [firm("东澜快送技术公司")]),
+        ("泓舟航运扩建", [firm("泓舟航运")]),
+    )
+    assert days(archive, about="快送") == [1, 2]
+    with pytest.raises(UnknownNameError, match="nearest: 泓舟航运"):
+        archive.name("舟航")
+
+
+def test_similar_names_are_offered_but_not_those_already_joined(archive):
+    index(
+        archive,
+        ("Brimlow gains", [firm("Brimlow")]),
+        ("Brimlow Cloud fails", [firm("Brimlow Cloud")]),
+        ("Board meets", [firm("Tessmoor Rail Board")]),
+        ("Board acts", [firm("Rail Board of Tessmoor")]),
+    )
+    similar = {
+        each.name: [other.name for other in archive.similar_names(each.name)]
+        for each in archive.names()
+    }
+    assert similar["Brimlow"] == ["Brimlow Cloud"]
+    assert similar["Brimlow Cloud"] == ["Brimlow"]
+    assert similar["Tessmoor Rail Board"] == ["Rail Board of Tessmoor"]
+    archive.alias("Brimlow", "Brimlow Cloud")
+    assert archive.similar_names("Brimlow") == []

@@ -35,6 +35,18 @@ def resolve(marked, rest=""):
         ("BW recalls cars\n[O Brimlow Werke] did.", {"Brimlow Werke": 2}),
         ("Sale\n[O Brimlow BRIM].[O UL] was sold.", {"Brimlow": 1}),
         ("[P 洛佩斯]访华\n总统[P 玛丽亚·洛佩斯]抵达。", {"玛丽亚·洛佩斯": 2}),
+        ("访华\n[P 洛佩斯]抵达。总统[P 玛丽亚·洛佩斯]表示满意。", {"玛丽亚·洛佩斯": 2}),
+        ("庭审\n[P 洛佩斯]之子[P 胡安·洛佩斯]出庭。", {"洛佩斯": 1, "胡安·洛佩斯": 1}),
+        ("庭审\n[P 胡安·洛佩斯]出庭。胡安说[P 洛佩斯]不知情。", {"洛佩斯": 1, "胡安·洛佩斯": 1}),
+        (
+            "Visit\n[P Park Min]-seo met the [P Ann Lee]-led team.",
+            {"Park Min-seo": 1, "Ann Lee": 1},
+        ),
+        ("[O Anchor] falls\n[O Royal Tessmoor Anchor Plc] fell.", {"Royal Tessmoor Anchor": 2}),
+        (
+            "[O Rail Board] acts\nThe [O United States Rail Board] met.",
+            {"United States Rail Board": 2},
+        ),
         ("[O 东大]招生\n[O 东澜大学]发布简章。", {"东澜大学": 2}),
         ("战事\n[L 喀土]穆传出炮声。", {"喀土穆": 1}),
         ("通报\n[P 张某]与[P 李某某]、[P 王先生]被传唤。", {}),

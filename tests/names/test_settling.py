@@ -44,11 +44,25 @@ def test_a_country_is_not_the_person_who_bears_its_name(db):
     assert name_of(db, "Jordan", mentions) == "jordan"
 
 
-@pytest.mark.parametrize(("before", "name"), [(1, "安娜莫雷诺"), (2, "莫雷诺")])
-def test_in_chinese_a_surname_may_come_before_the_full_name(db, before, name):
-    mentions = [mention("莫雷诺")] * 9 + [mention("路易斯·莫雷诺", 莫雷诺="apart")]
-    mentions += [mention("安娜·莫雷诺", 莫雷诺=tie) for tie in ["used"] + ["apart"] * before]
-    assert name_of(db, "莫雷诺", mentions) == name
+@pytest.mark.parametrize(
+    ("ties", "name"),
+    [
+        ({"安娜": "possible"}, "安娜莫雷诺"),
+        ({"安娜": "used", "路易斯": "apart"}, "安娜莫雷诺"),
+        ({"路易斯": "apart"}, "莫雷诺"),
+        ({"安娜": "used", "安妮": "used"}, "莫雷诺"),
+    ],
+)
+def test_in_chinese_a_foreigners_surname_is_the_usual_name(db, ties, name):
+    mentions = [mention(f"{given}·莫雷诺", 莫雷诺=tie) for given, tie in ties.items()]
+    assert name_of(db, "莫雷诺", [mention("莫雷诺")] * 9 + mentions) == name
+    assert names.name_meant(db, "莫雷诺") == name
+
+
+def test_a_chinese_brand_is_its_group_and_not_one_of_its_trades(db):
+    mentions = [mention("泓舟地产", "organization", 泓舟="formed")] * 3
+    mentions += [mention("泓舟集团", "organization", 泓舟="formed")]
+    assert name_of(db, "泓舟", mentions) == "泓舟集团"
 
 
 def test_an_acronym_of_two_bodies_joins_neither(db):

@@ -37,11 +37,31 @@ _NAME_MEANT = """coalesce((
 ), ?)"""
 _INDEXED = """SELECT article FROM meant CROSS JOIN spellings USING (name)
     CROSS JOIN mentions AS m ON m.key = spellings.key"""
+# News of Acme Cloud is news of Acme. A short form in Latin letters will not do for this: Deutsche
+# Bank goes by "Deutsche", and does not own Deutsche Telekom.
+_IS_ON_A_UNIT = """EXISTS (
+    SELECT 1 FROM own CROSS JOIN mentions AS unit
+    WHERE own.kind = 'organization' AND own.articles AND (own.is_root OR unicode(own.key) > 127)
+    AND unit.article = search.rowid AND unit.about AND unit.kind = 'organization'
+    AND instr('"' || unit.key || unit.ties, '"' || own.key)
+)"""
+# The tagger misses many a short form in a Chinese headline, and the article was judged without it.
+_IS_HEADLINED_UNSEEN = """EXISTS (
+    SELECT 1 FROM own CROSS JOIN articles AS headed
+    WHERE own.kind = 'organization' AND own.articles AND unicode(own.key) > 127
+    AND headed.id = search.rowid AND instr(headed.title, own.written) AND NOT EXISTS (
+        SELECT 1 FROM mentions AS seen WHERE seen.article = headed.id AND (
+            seen.key = own.key OR instr(seen.ties, json_quote(own.key))
+            OR (instr(seen.key, own.key) AND instr(headed.title, seen.written))
+        )
+    )
+)"""
 # The index knows only what the tagger found in an opening, so telling spellings are searched for
 # too. Those found do not count where they are part of another name, or stand for one.
 _NAMED = f"""a.id IN (
     WITH meant AS (SELECT {_NAME_MEANT} AS name), own AS (
-        SELECT key, written, kind, articles + (key IN (SELECT key FROM aliases)) + EXISTS (
+        SELECT key, written, kind, key = root AS is_root,
+        articles + (key IN (SELECT key FROM aliases)) + EXISTS (
             SELECT 1 FROM name_evidence AS e
             WHERE e.key = spellings.key AND e.kind = 'organization'
             AND (tie = 'formed' OR (tie = 'defined' AND unicode(e.key) > 127))
@@ -52,10 +72,10 @@ _NAMED = f"""a.id IN (
             json_group_array(json_array(written, kind, articles)),
             iif((SELECT name FROM meant) = '', '', ?), {{headlines}}
         ) FROM own
-    ) AND +rowid NOT IN ({_INDEXED}) AND NOT EXISTS (
+    ) AND (+rowid NOT IN ({_INDEXED}) AND NOT EXISTS (
         SELECT 1 FROM mentions AS other CROSS JOIN own WHERE other.article = search.rowid
         AND own.articles AND instr(other.key || other.ties, own.key)
-    )
+    ) OR {_IS_ON_A_UNIT} OR {_IS_HEADLINED_UNSEEN})
 )"""
 _CONDITIONS = {
     True: _NAMED.format(indexed="AND m.about = 1", headlines=1),
@@ -93,6 +113,16 @@ def is_written(db: sqlite3.Connection, typed: str) -> bool:
     return db.execute(query, (name_phrases("[]", typed, False),)).fetchone() is not None
 
 
+def is_headlined_alone(db: sqlite3.Connection, typed: str, key: str) -> bool:
+    """Whether, under most of the headlines that have these words, no name holds them."""
+    (share,) = db.execute(
+        "SELECT avg(NOT EXISTS (SELECT 1 FROM mentions WHERE article = found AND instr(key, ?)))"
+        f" FROM (SELECT rowid AS found FROM search WHERE search MATCH ? LIMIT {_NEAREST})",
+        (key, name_phrases("[]", typed, True)),
+    ).fetchone()
+    return share is not None and bool(share > 0.5)
+
+
 def spellings_of(db: sqlite3.Connection, names: Collection[str]) -> list[Spelling]:
     rows = db.execute(f"{_SELECT} WHERE name IN {_LISTED}", (json.dumps(list(names)),))
     return list(map(Spelling._make, rows))
@@ -113,10 +143,11 @@ def written_somewhere(db: sqlite3.Connection, keys: Collection[str]) -> set[str]
     return {key for (key,) in rows}
 
 
-def spellings_holding(db: sqlite3.Connection, part: str) -> list[Spelling]:
-    """The commonest whose key has this in it."""
-    query = f"{_SELECT} WHERE instr(key, ?) ORDER BY +about DESC, articles DESC LIMIT {_NEAREST}"
-    return list(map(Spelling._make, db.execute(query, (part,))))
+def spellings_holding(db: sqlite3.Connection, *parts: str) -> list[Spelling]:
+    """The commonest whose key has each of these in it, in any order."""
+    holds = " AND ".join(["instr(key, ?)"] * len(parts))
+    query = f"{_SELECT} WHERE {holds} ORDER BY +about DESC, articles DESC LIMIT {_NEAREST}"
+    return list(map(Spelling._make, db.execute(query, parts)))
 
 
 def spellings_near(db: sqlite3.Connection, key: str) -> list[Spelling]:

@@ -3,14 +3,16 @@
 import difflib
 import sqlite3
 from collections.abc import Collection, Sequence
+from itertools import combinations
 
 from newsloom.archive.names.results import Name, UnknownNameError
 from newsloom.store import name_index, names
 from newsloom.store.names import Spelling
 from newsloom.text.lexicon import word_set
-from newsloom.text.names.keys import TICKER, typed_keys
+from newsloom.text.names.keys import TICKER, key_words, typed_keys
 
 _NEAR_NAMES = 6
+_MOST_PIECES = 20
 _LEAST_LIKENESS = 0.75
 
 
@@ -32,7 +34,9 @@ def _is_untagged(db: sqlite3.Connection, typed: str, key: str) -> bool:
     """The tagger misses some names, and reads only openings. Half a known name is not one."""
     if not key or not names.is_written(db, typed):
         return False
-    return (len(key) > 2 and not key.isascii()) or not names.spellings_holding(db, key)
+    if (len(key) > 2 and not key.isascii()) or not names.spellings_holding(db, key):
+        return True
+    return names.is_headlined_alone(db, typed, key)
 
 
 def near_keys(db: sqlite3.Connection, key: str) -> list[str]:
@@ -49,6 +53,32 @@ def near_keys(db: sqlite3.Connection, key: str) -> list[str]:
         if each.meant and matcher.quick_ratio() >= least and matcher.ratio() >= least:
             alike.append((-round(matcher.ratio(), 1), -each.articles, each.name))
     return list(dict.fromkeys(name for *_, name in sorted(alike)))
+
+
+def similar_names(db: sqlite3.Connection, name: Name) -> list[Name]:
+    """Others of its type that have all its words, or are some of them: perhaps the same one."""
+    words = [word for word in key_words(name.name) if word not in word_set("names.links")]
+    pieces = words if name.name.isascii() else list("".join(words))
+    pieces = pieces[:_MOST_PIECES]
+    if not pieces:
+        return []
+    inner = {"".join(pieces[start:end]) for start, end in combinations(range(len(pieces) + 1), 2)}
+    found = [*names.spellings_holding(db, *words[:_MOST_PIECES]), *names.spellings_keyed(db, inner)]
+    own = names.name_meant(db, name.name)
+    keys = _heaviest([each for each in found if each.articles and each.name != own])
+    others = names_keyed(db, keys[: 4 * _NEAR_NAMES]).values()
+    return [
+        each
+        for each in others
+        if each.type == (name.type or "organization")
+        and any(_overlaps(words, s) for s in each.spellings)
+    ][:_NEAR_NAMES]
+
+
+def _overlaps(words: Sequence[str], spelling: str) -> bool:
+    """In Latin letters only whole words count: Intel is not like Intelsat."""
+    theirs = set(key_words(spelling))
+    return not spelling.isascii() or theirs >= set(words) or theirs <= set(words)
 
 
 def names_keyed(db: sqlite3.Connection, keys: Collection[str]) -> dict[str, Name]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from newsloom.api import Strings
 from newsloom.archive.base import Target
 from newsloom.archive.names import aliasing
-from newsloom.archive.names.finding import find_name, names_keyed, near_keys
+from newsloom.archive.names.finding import find_name, names_keyed, near_keys, similar_names
 from newsloom.archive.names.results import Alias, CountedName, Name, Statements, UnknownNameError
 from newsloom.archive.reading.browsing import Browsing
 from newsloom.days import Day
@@ -27,6 +27,11 @@ class Naming(Browsing):
         """
         with self.snapshot() as db:
             return find_name(db, spelling)
+
+    def similar_names(self, spelling: str) -> list[Name]:
+        """Up to six other names that may be the same, for `alias` to join, commonest first."""
+        with self.snapshot() as db:
+            return similar_names(db, find_name(db, spelling))
 
     def names(
         self,

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from newsloom.models import Entity
 from newsloom.text import tagging
 from newsloom.text.lexicon import word_set
+from newsloom.text.names.short_forms import is_word
 from newsloom.text.tokens import fold
 
 _AFTER_INITIAL = re.compile(r"(?<=[ .][A-Z])\. (?:[A-Z]\. )?[A-Z][\w'’-]+?(?![\w-]|['’](?!s\b))")
 BARE_TICKER = re.compile(r" ([A-Z][A-Z0-9]{2,6})[a-z]?\. ?[A-Z]{1,2}\b(?!\.[A-Z])")
 _SECOND_SURNAME = re.compile(r"-[A-Z][a-z]+\b(?! [A-Z])")
+_LAST_SYLLABLE = re.compile(r"-([a-z]{2,6})\b")
 _FULL_STOP = re.compile(r"(?<=[a-z]{5})\. ")
 _PROPER_NOUNS = ("nr", "nrt", "ns", "nz")
 _CONTEXT = 6
@@ -39,6 +41,10 @@ def _english_end(text: str, name: Entity) -> tuple[int, int]:
         return surname.end(), surname.end()
     if name.type == "person" and (half := _SECOND_SURNAME.match(text, name.end)):
         return (half.end(),) * 2 if " " in text[name.start : name.end] else (name.end,) * 2
+    # The last syllable of a Korean or Taiwanese given name, but not the "-led" of an adjective.
+    syllable = name.type == "person" and _LAST_SYLLABLE.match(text, name.end)
+    if syllable and " " in text[name.start : name.end] and not is_word(syllable[1]):
+        return syllable.end(), syllable.end()
     if name.end - name.start > 8 and (stop := _FULL_STOP.search(text, name.start, name.end)):
         return stop.start(), name.end
     for edge in (name.end, text.rfind(" ", name.start, name.end)):

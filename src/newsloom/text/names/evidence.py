@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from newsloom.models import EntityType
+from newsloom.text.lexicon import word_set
 from newsloom.text.names.keys import TICKER
 from newsloom.text.names.short_forms import is_word
 
@@ -85,12 +86,9 @@ def _commonest(evidence: Sequence[Evidence]) -> tuple[str, EntityType]:
 
 
 def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) -> tuple[str, str]:
-    strongest = _strongest(tied)
-    votes = Counter({roots[each.fuller]: 0 for each in strongest})
-    for each in strongest:
-        # Chinese often gives a foreigner's surname before the full name, so that order says little.
-        if each.tie != "apart" or each.kind != "person" or own.key.isascii():
-            votes[roots[each.fuller]] += _VOTES[each.tie] * each.articles
+    votes: Counter[str] = Counter()
+    for each in _strongest(tied):
+        votes[roots[each.fuller]] += _VOTES[each.tie] * each.articles
     votes = Counter({root: max(count, 0) for root, count in votes.items()})
     best = max(votes, key=lambda root: (votes[root], root))
     supporting = [each for each in tied if roots[each.fuller] == best]
@@ -107,7 +105,8 @@ def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) 
         return itself  # Jordan is a country, whatever people bear its name.
     share = _SHARE_OF_A_PERSON if kind == "person" else _SHARE_OF_A_THING
     if votes[best] < share * votes.total():
-        is_a_name = own.kind != "person" and 8 * own.articles >= votes.total()
+        may_stand_alone = own.kind != "person" or not own.key.isascii()
+        is_a_name = may_stand_alone and 8 * own.articles >= votes.total()
         return itself if is_a_name else (own.key, "")
     if not shown and is_word(own.written):
         return itself if own.articles else (own.key, "")
@@ -116,7 +115,7 @@ def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) 
     if kind != "person":
         needed = own.articles * (8 if is_word(own.written) else 0.5)
         return (best, best) if ties["defined"] or votes[best] >= needed else itself
-    if ties["defined"] or (shown and not own.key.isascii()):
+    if ties["defined"] or not own.key.isascii():
         return best, best  # In Chinese a foreigner's surname is the usual name.
     if own.articles > 4 * max(shown, 0.5):
         return itself
@@ -126,6 +125,9 @@ def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) 
 
 def _strongest(tied: Sequence[Evidence]) -> Sequence[Evidence]:
     """A firm's own short name outranks its subsidiaries' use of it, and any use outranks none."""
+    groups = {tied[0].key + word for word in word_set("firms.chinese_parents")}
+    if parents := [each for each in tied if each.fuller in groups and each.tie == "formed"]:
+        return parents
     if any(each.tie in ("defined", "formed") for each in tied):
         return [e for e in tied if e.tie in ("defined", "formed") or e.kind == "person"]
     if sum(each.articles for each in tied if each.tie == "used") >= _REPORTS_OF_THE_WELL_KNOWN:

@@ -27,6 +27,8 @@ from newsloom.text.names.title_names import find_in_title
 
 _CAPITALIZED_BEFORE = re.compile(r"(?:\b[A-Z][\w'’-]+ (?:[A-Z]\. )?)\Z")
 _CAPITALIZED_AFTER = re.compile(r"[\w-]| (?:& )?[A-Z]\w|\. ?[A-Z]{1,2}\b")
+_CLAUSE_SO_FAR = re.compile(r"[^，。！？,\n]+\Z")
+_LONGEST_LEAD_IN = 14
 
 
 def find_referents(reading: Reading, found: Sequence[Entity]) -> list[Referent]:
@@ -83,8 +85,13 @@ def _join_to_fuller(reading: Reading, referents: dict[str, Referent], short: Ref
         return
     introduced = []
     for full, shape in owners:
+        if shape == "surname" and has_han(full.name):
+            if _is_a_relative(reading, full):
+                full.ties[short.key] = short.name, "apart"
+            else:
+                introduced.append((full, shape))
         # News gives a name in full and then shortens it. The other way round, they are two.
-        if (
+        elif (
             shape == "variant"
             or (shape == "initials" and len(owners) == 1)
             or (
@@ -102,6 +109,19 @@ def _join_to_fuller(reading: Reading, referents: dict[str, Referent], short: Ref
         _absorb(referents, full, short)
 
 
+def _is_a_relative(reading: Reading, person: Referent) -> bool:
+    """In Chinese the best-known bearer of a foreign surname goes by it from the first.
+
+    The rest of the family go by their given names, or are introduced as 洛佩斯之子胡安·洛佩斯.
+    """
+    text = reading.opening + reading.rest
+    forms = {form.shape: form.written for form in short_forms(person.name, person.kind)}
+    if "given" in forms and _stands_alone(forms["given"], person.name, text):
+        return True
+    lead_in = _CLAUSE_SO_FAR.search(text.partition(person.name)[0][-_LONGEST_LEAD_IN:])
+    return lead_in is not None and forms["surname"] in lead_in[0]
+
+
 def _shape_of(short: Referent, full: Referent, only_headlined: bool) -> Shape | None:
     for form in short_forms(full.name, full.kind):
         if form.key == short.key:
@@ -117,6 +137,8 @@ def _shape_of(short: Referent, full: Referent, only_headlined: bool) -> Shape | 
             return None
         if " " in short.name:
             return "inner" if only_headlined and is_clipped(short.name, full.name) else None
+        if full.incorporated and short.kind == full.kind and full.name.endswith(f" {short.name}"):
+            return "inner"  # An ordinary word is no short form, unless it is tagged as a firm.
         is_near = short.key[0] == full.key[0]
         return "initials" if is_near and contracts(short.name, full.name) else None
     if short.key in full.key:
@@ -185,6 +207,8 @@ def _read_on(reading: Reading, referents: dict[str, Referent], referent: Referen
             continue
         if shape == "variant":
             referent.ties[key] = written, "formed"
+        elif shape == "surname" and has_han(name) and _is_a_relative(reading, referent):
+            referent.ties[key] = written, "apart"
         elif shape != "surname" and is_ordinary(written) and not _trades_as(written, referent):
             continue
         elif key not in referents and written in rest and _stands_alone(written, name, rest):

@@ -20,6 +20,7 @@ _REGION = re.compile(rf"(?<=..){any_of('firms.chinese_regions')}\Z")
 _DESCRIPTOR = re.compile(
     rf"(?<=..)(?:{any_of('firms.chinese_forms')}|{any_of('firms.chinese_descriptors')})\Z"
 )
+_AMERICAN = re.compile(r"\A(?:US|United States) ")
 _INNER_UNIT = re.compile(".{2,3}?[省市]")
 _SCOPE = re.compile(rf"\A{any_of('firms.chinese_scopes')}(?=..)")
 _LINKS = word_set("names.links") | {"on", "de", "in"}
@@ -127,6 +128,7 @@ def _personal(words: list[str]) -> dict[str, Shape]:
 
 def _corporate(words: list[str]) -> dict[str, Shape]:
     forms: dict[str, Shape] = {}
+    words = _AMERICAN.sub("U.S. ", " ".join(words)).split()
     if is_american := words[0] == "U.S.":
         words = words[1:]
         is_usual = words[0] in word_labels("names.organization_aliases")

@@ -168,6 +168,7 @@ def _name_page(
         coverage=coverage,
         strands=strands,
         said=said,
+        similar=context.remember(lambda: archive.similar_names(name.name), "similar", name),
         company=combine_elements(event.elements for each in strands for event in each.events),
         outlets=aggregates.outlets(context, filters),
         problem=problem,
