@@ -194,6 +194,9 @@ class Elements:
     organizations: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
 
+    def __reduce__(self) -> tuple[type["Elements"], tuple[Any, ...]]:
+        return Elements, (self.locations, self.persons, self.organizations, self.keywords)
+
 
 @dataclass(frozen=True, slots=True)
 class Event:

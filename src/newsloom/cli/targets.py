@@ -11,7 +11,7 @@ from newsloom.days import day_range, newest_day
 from newsloom.errors import InputError, NotFoundError
 from newsloom.fetch import is_url
 from newsloom.models import Article, Skip
-from newsloom.render.imports import skip_lines
+from newsloom.render.receipts import skip_lines
 from newsloom.store.ids import is_id
 
 

@@ -10,6 +10,7 @@ _DOUBTFUL_CONFIDENCE = 0.02
 # Only the head is examined, and the rest of the file may use more characters than it does.
 _SUPERSETS = {"ascii": "utf-8", "ISO-8859-1": "Windows-1252"}
 _ACCENT_OR_QUOTE = lazy_regex("[\xa0-\u017f\u2010-\u20ac]")
+_CONTROL = lazy_regex("[\0-\x08\x0e-\x1f]")
 _WIDE_STARTS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _STRAY_BYTES = 3
 
@@ -23,6 +24,8 @@ def encoding_of(head: bytes, label: str | None = None) -> str | None:
     declared = _declared(head, label)
     if declared and not (declared == "cp1252" and _is_mostly_foreign(head)):
         return declared
+    if not declared and _is_plain_utf8(head):
+        return "utf-8"
     import chardet
 
     found = chardet.detect(
@@ -64,6 +67,13 @@ def _decodes(head: bytes, encoding: str) -> bool:
         return False
     errors, foreign = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
     return errors * 2 <= foreign and errors <= _STRAY_BYTES + foreign // 100
+
+
+def _is_plain_utf8(head: bytes) -> bool:
+    """The usual case, which chardet takes longer to load than a small file takes to read."""
+    if head.startswith(codecs.BOM_UTF8) or _CONTROL.search(head.decode("latin-1")):
+        return False
+    return "\ufffd" not in head.decode("utf-8", "replace")
 
 
 def _is_mostly_foreign(head: bytes) -> bool:

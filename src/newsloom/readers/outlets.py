@@ -7,13 +7,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from newsloom.text.lexicon import any_of, word_labels, word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold, squeeze
 
-_DOMAIN = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,12}", re.IGNORECASE)
-_TITLE_PARTS = re.compile(r"\s[-–—>»·/]+\s|\s*(?:[|_]|::?\s|：)\s*")
-_NEXT_LABEL = re.compile(rf"{any_of('chinese_pages.notes')}?[:：]")
-_NOT_LETTER = re.compile(r"[\W_]+")
-_CREDIT = re.compile(r"(?<![图圖片料据據])[来來]源\s*[:：]\s*([^\s|，,()（）]{2,24})")
+_DOMAIN = lazy_regex(r"(?:[a-z0-9-]+\.)+[a-z]{2,12}", re.IGNORECASE)
+_TITLE_PARTS = lazy_regex(r"\s[-–—>»·/]+\s|\s*(?:[|_]|::?\s|：)\s*")
+_NEXT_LABEL = lazy_regex(rf"{any_of('chinese_pages.notes')}?[:：]")
+_NOT_LETTER = lazy_regex(r"[\W_]+")
+_CREDIT = lazy_regex(r"(?<![图圖片料据據])[来來]源\s*[:：]\s*([^\s|，,()（）]{2,24})")
 _LONGEST_NAME = 60
 # The public suffix list lacks them, but each of their subdomains is a publication of its own.
 _BLOG_HOSTS = ("substack.com", "wordpress.com", "medium.com", "beehiiv.com", "tumblr.com")

@@ -2,11 +2,12 @@
 
 import re
 
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import squeeze
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|~]|^[#+-]|&(?=#?\w+;)")
-_WEB_ADDRESS = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
+_CONTROLS = lazy_regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MARKDOWN_SYNTAX = lazy_regex(r"[\\`*_\[\]<>|~]|^[#+-]|&(?=#?\w+;)")
+_WEB_ADDRESS = lazy_regex(r"https?://[^\s<>\"]+", re.IGNORECASE)
 
 
 def printable(text: str) -> str:

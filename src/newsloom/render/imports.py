@@ -1,4 +1,4 @@
-"""Previews of an import, and receipts for one."""
+"""Previews of an import, and the list of feeds, for a terminal."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,49 +7,17 @@ from typing import TYPE_CHECKING
 from rich.console import RenderableType
 from rich.text import Text
 
-from newsloom.models import Article, Receipt, Skip
+from newsloom.models import Article
 from newsloom.readers import FilePreview, Preview
 from newsloom.render.escaping import printable
+from newsloom.render.receipts import lacking, skip_lines
 from newsloom.render.terminal import clipped, labelled
 from newsloom.render.wording import counted
 
 if TYPE_CHECKING:
-    from newsloom.archive.importing.feeds import Feed, RefreshReport
+    from newsloom.archive.importing.feeds import Feed
 
-_MOST_SKIPS = 10
 _MOST_FILES = 8
-
-
-def receipt_line(receipt: Receipt) -> str:
-    return (
-        f"{receipt.added:,} added, {receipt.updated:,} updated,"
-        f" {receipt.unchanged:,} unchanged, {len(receipt.skipped):,} skipped."
-    )
-
-
-def receipt_notes(receipt: Receipt) -> Iterator[str]:
-    """What the articles that came in lack, since that is how a wrong mapping shows."""
-    return _lacking(receipt.without_text, receipt.without_date, receipt.without_outlet)
-
-
-def _lacking(text: int, date: int, outlet: int) -> Iterator[str]:
-    for count, what in ((text, "text, only a headline"), (date, "date"), (outlet, "outlet")):
-        if count:
-            yield f"{counted(count, 'article')} {'has' if count == 1 else 'have'} no {what}."
-
-
-def skip_lines(skipped: Sequence[Skip]) -> Iterator[str]:
-    for skip in skipped[:_MOST_SKIPS]:
-        yield " ".join(f"Skipped {skip.where}: {skip.reason}".splitlines())
-    if len(skipped) > _MOST_SKIPS:
-        yield f"And {len(skipped) - _MOST_SKIPS:,} more; `add --format json` lists them all."
-
-
-def refresh_problems(report: "RefreshReport") -> Iterator[str]:
-    yield from (f"Failed {feed.id} {feed.url}: {feed.error}" for feed in report.feeds if feed.error)
-    yield from skip_lines(report.skipped)
-    if report.teasers:
-        yield f"No full page could be had for {counted(report.teasers, 'article')}."
 
 
 def feeds_view(feeds: Sequence["Feed"]) -> Iterator[RenderableType]:
@@ -77,7 +45,7 @@ def preview_view(preview: Preview) -> Iterator[RenderableType]:
     for warning in preview.warnings:
         if warning not in skips:
             yield Text(printable(f"Warning: {warning}"))
-    yield from _lacking(preview.without_text, 0, preview.without_outlet)
+    yield from lacking(preview.without_text, 0, preview.without_outlet)
     yield (
         f"Found {counted(preview.articles, 'article')} ({preview.undated:,} undated);"
         f" {len(preview.skipped):,} skipped. Nothing was added."

@@ -3,26 +3,24 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from newsloom.models import Article, Elements
 from newsloom.store import articles, name_index, search
 from newsloom.store.articles import dump_json
 from newsloom.store.lookalikes import Keys, fill_buckets
 from newsloom.store.membership import touch_event
-from newsloom.text.names.evidence import Mention
 
 
-@dataclass(frozen=True, slots=True)
-class Analysis:
+class Analysis(NamedTuple):
     """What is worked out once for each article, away from the database."""
 
     lang: str
     elements: Elements
     profile: bytes
     buckets: tuple[int, ...]
-    mentions: tuple[Mention, ...] = ()
+    mentions: Sequence[name_index.Row] = ()
 
 
 def seconds(date: str | None) -> float | None:

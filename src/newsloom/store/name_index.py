@@ -35,17 +35,23 @@ class Alias(NamedTuple):
     joins: str | None
 
 
+Row = tuple[str, int, str, str, str]
+"""A mention as it is stored. Plain tuples pass between processes several times faster."""
+
+
+def rows_of(mentions: Iterable[Mention]) -> list[Row]:
+    return [
+        (key, int(about), written, kind, orjson.dumps(ties).decode() if ties else "[]")
+        for key, about, written, kind, ties in mentions
+    ]
+
+
 def index(
-    db: sqlite3.Connection, article: int, mentions: Sequence[Mention], *, counted: bool = True
+    db: sqlite3.Connection, article: int, rows: Sequence[Row], *, counted: bool = True
 ) -> None:
     """The article must have none yet. If they are not `counted` now, `count_new` must follow."""
-    db.executemany(
-        "INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?)",
-        [
-            (key, about, article, written, kind, orjson.dumps(ties).decode())
-            for key, about, written, kind, ties in mentions
-        ],
-    )
+    query = "INSERT INTO mentions VALUES (?1, ?2, ?6, ?3, ?4, ?5)"
+    db.executemany(query, [(*row, article) for row in rows])
     if counted:
         db.execute(_COUNT, {"first": article, "last": article, "each": 1})
 

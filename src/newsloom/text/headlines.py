@@ -1,6 +1,7 @@
 """Take the labels of wires and the decoration of sites off a headline."""
 
 import re
+from functools import lru_cache
 
 from newsloom.text.language import HAN, has_han
 from newsloom.text.lexicon import any_of
@@ -32,6 +33,7 @@ _SITE_WORD = lazy_regex(
 _WHOLLY_BRACKETED = lazy_regex(r"【([^【】]+)】")
 
 
+@lru_cache(maxsize=1024)  # Several steps ask for each headline of a batch.
 def clean_headline(title: str) -> str:
     """The headline alone, on one line. A title that is nothing but labels is left as it is."""
     title = squeeze(title)

@@ -29,6 +29,8 @@ _OTHER_SCRIPT = lazy_regex(
 )
 _LATIN_WORD = lazy_regex("[a-z\u00df-\u024f]+")
 _COMMONEST_WORDS = {lang: frozenset(words) for lang, words in word_table("languages").items()}
+_ALL_COMMONEST = frozenset[str]().union(*_COMMONEST_WORDS.values())
+_ASCII_LETTERS = bytes(code if chr(code).islower() else ord(" ") for code in range(256))
 
 
 def has_han(text: str) -> bool:
@@ -39,8 +41,10 @@ def has_han(text: str) -> bool:
 def detect_language(text: str) -> str:
     """An ISO 639-1 code. A script stands for its largest language; Latin defaults to English."""
     sample = text.lstrip()[:_SAMPLE_CHARS].lower()
+    if sample.isascii():
+        return _by_commonest_words(sample.encode().translate(_ASCII_LETTERS).decode().split())
     words = _LATIN_WORD.findall(sample)
-    if not (sample.isascii() or _LATIN_AND_MARKS.fullmatch(sample)):
+    if not _LATIN_AND_MARKS.fullmatch(sample):
         letters = dict.fromkeys(_SCRIPTS, 0)
         for lang in _SCRIPTS if _OTHER_SCRIPT.search(sample) else ("zh",):
             letters[lang] = len(_SCRIPTS[lang].findall(sample))
@@ -49,7 +53,13 @@ def detect_language(text: str) -> str:
         lang = max(letters, key=letters.__getitem__)
         if letters[lang] > len(words):
             return lang
-    distinct = set(words)
-    votes = {lang: len(common & distinct) for lang, common in _COMMONEST_WORDS.items()}
+    return _by_commonest_words(words)
+
+
+def _by_commonest_words(words: list[str]) -> str:
+    telling = _ALL_COMMONEST.intersection(words)
+    if telling <= _COMMONEST_WORDS["en"]:
+        return "en"
+    votes = {lang: len(common & telling) for lang, common in _COMMONEST_WORDS.items()}
     votes["en"] += 1  # One foreign word, as in "Los Angeles", must not decide a headline.
     return max(votes, key=votes.__getitem__)

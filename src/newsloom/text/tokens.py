@@ -86,6 +86,7 @@ def stem(word: str) -> str:
     return singular if singular in word_set("unstemmed") else snowball_stem(word)
 
 
+@lru_cache(maxsize=50_000)
 def snowball_stem(word: str) -> str:
     """The stem by Snowball's rules alone, which the linker's stored profiles are hashed from."""
     # A stemmer must not be shared between threads, and one costs less than a microsecond.
@@ -109,7 +110,7 @@ def split_lines(text: str) -> list[str]:
 
 def squeeze(text: str) -> str:
     """The text on one line, with single spaces."""
-    return " ".join(_CHINESE_WRAP.sub("", text).split())
+    return " ".join((_CHINESE_WRAP.sub("", text) if "\n" in text else text).split())
 
 
 _CHINESE_WRAP = lazy_regex(rf"(?<=[{HAN}，、；])\r?\n(?=[{HAN}])")

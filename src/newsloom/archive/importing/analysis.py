@@ -9,6 +9,7 @@ from newsloom.grouping.profiles import make_profiles
 from newsloom.grouping.reprints import reprint_buckets
 from newsloom.models import Article
 from newsloom.store.intake import Analysis
+from newsloom.store.name_index import rows_of
 from newsloom.text.elements import read_names
 from newsloom.text.prose import without_furniture
 
@@ -23,7 +24,8 @@ def analyse(given: Sequence[Article]) -> list[Analysis]:
     known = without_furniture(known)
     elements, mentions = read_names(known)
     profiles = make_profiles(known, elements)
-    return list(map(Analysis, langs, elements, profiles, map(reprint_buckets, given), mentions))
+    buckets = map(reprint_buckets, given)
+    return list(map(Analysis, langs, elements, profiles, buckets, map(rows_of, mentions)))
 
 
 def analyse_each(rows: list[Article | None]) -> list[Analysis | str | None]:

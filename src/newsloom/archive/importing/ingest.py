@@ -56,16 +56,21 @@ def ingest(
                 if done % _REPORT_EVERY == 0 or done == staging.size:
                     progress("Storing", done, staging.size)
             indexing = begin_indexing(db, matcher.last_old, pool)
-            name_index.count_new(db, after=matcher.last_old)
-            settle_names(db)
             link(db, progress)
             matcher.relinking.settle_ids()
-            with pool.meanwhile(indexing):
+            with pool.meanwhile(chain(_counting_names(db, matcher.last_old), indexing)):
                 refresh_groups(db, pool)
             outcomes = {name: counts[name] for name in ("added", "updated", "unchanged")}
             history.describe(db, change, label=label, tag=tag, skipped=len(skipped), **outcomes)
             history.save_skips(db, change, [_for_history(skip) for skip in skipped])
     return Receipt(skipped=tuple(skipped), change=f"c{change}", **counts)
+
+
+def _counting_names(db: sqlite3.Connection, after: int) -> Iterator[None]:
+    name_index.count_new(db, after=after)
+    yield
+    settle_names(db)
+    yield
 
 
 def punctuated(row: Article | Skip) -> Article | Skip:

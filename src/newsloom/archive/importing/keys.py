@@ -8,25 +8,26 @@ import xxhash
 
 from newsloom.models import Article
 from newsloom.store.lookalikes import Keys
+from newsloom.text.regexes import lazy_regex
 
 RAW_URL = "raw_url"
 """The name in `extra` of a link's value that is no URL, such as "Read article"."""
 
-_URL = re.compile(
+_URL = lazy_regex(
     r"(?:[a-z][a-z0-9+]*:)?//[^\s/?#]+(?:[/?#].*)?"  # With a scheme, a path may have spaces.
     r"|(?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d+)?(?:[/?#]\S*)?"
     r"|/\S*\w\S*",
     re.IGNORECASE | re.DOTALL,
 )
-_TRACKING = re.compile(
+_TRACKING = lazy_regex(
     r"((utm|pk|mtm|mc|ns|at|hsa)_\w+|(fb|g|d|y|ms|tw)cli?k?id|igshid|_ga|ref|ref_src|referrer"
     r"|[cos]?cmp(id)?|[ion]cid|smid|smtyp|mod|rss|feed(type|name)|spm|scm|share_?token|wfr|amp"
     r"|isappinstalled|guccounter|taid|xtor|partner|emc|ito|oc)(=|$)"
     r"|\w+=(rss\w*|atom|feed|newsletter|twitter|facebook|timeline|singlemessage|groupmessage)$",
     re.IGNORECASE,
 )
-_NAMES_A_PAGE = re.compile(r"(id|p|q|s|page|title|name|slug|tag|topic|section|category)=")
-_SCHEME_AND_PREFIX = re.compile(r"^((https?:)?//)?((www|m|amp|mobile)\.)?", re.IGNORECASE)
+_NAMES_A_PAGE = lazy_regex(r"(id|p|q|s|page|title|name|slug|tag|topic|section|category)=")
+_SCHEME_AND_PREFIX = lazy_regex(r"^((https?:)?//)?((www|m|amp|mobile)\.)?", re.IGNORECASE)
 
 
 def canonical_url(url: str | None) -> str | None:

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, echo
 
 from newsloom.api import page_mapper
 from newsloom.cli import options as opt
@@ -12,7 +12,7 @@ from newsloom.errors import InputError
 from newsloom.fetch import is_url, preview_url
 from newsloom.readers import Preview, ReadOptions, preview
 from newsloom.readers.options import FIELDS, DateOrder
-from newsloom.render.imports import preview_view, receipt_line, receipt_notes, skip_lines
+from newsloom.render.receipts import receipt_line, receipt_notes, skip_lines
 
 Sources = Annotated[
     list[str], Argument(metavar="SOURCE...", help="Files, folders, URLs, or - for standard input.")
@@ -71,6 +71,8 @@ def add(
         if strict and found.skipped:
             raise InputError(f"{found.skipped[0].where}: {found.skipped[0].reason}")
         if form == "text":
+            from newsloom.render.imports import preview_view
+
             show(*preview_view(found))
         else:
             write_json(found, form)
@@ -97,7 +99,7 @@ def add(
     if form == "text":
         for line in (*skip_lines(receipt.skipped), *receipt_notes(receipt)):
             note(line)
-        show(receipt_line(receipt))
+        echo(receipt_line(receipt))
 
 
 def _columns(pairs: Iterable[str]) -> dict[str, str]:

@@ -12,7 +12,8 @@ from newsloom.cli.creating import creating
 from newsloom.cli.intervals import interval_seconds
 from newsloom.cli.output import note, progress_bars, show, write_json, write_records, write_table
 from newsloom.errors import InputError, NewsloomError, log_fault
-from newsloom.render.imports import feeds_view, receipt_line, receipt_notes, refresh_problems
+from newsloom.render.imports import feeds_view
+from newsloom.render.receipts import receipt_line, receipt_notes, refresh_problems
 
 
 def follow(

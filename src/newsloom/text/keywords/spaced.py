@@ -62,15 +62,16 @@ def spaced_keywords(sources: Sequence[Source], limit: int) -> list[tuple[str, ..
     rests = [each.rest for each in sources]
     spans = np.zeros((len(sources), limit, 2), np.intp)
     _choose(words, first, weights, phrases, code_points("\n".join(rests)), _limits(rests), spans)
-    written = list(zip(words.start.tolist(), words.end.tolist(), strict=True))
-    return [
-        tuple(
-            _display(" ".join([text[a:b] for a, b in written[i:j]]), each.opening, lower)
-            for i, j in chosen
-            if j
-        )
-        for each, lower, chosen in zip(sources, lowered, spans.tolist(), strict=True)
-    ]
+    found: list[list[str]] = [[] for _ in sources]
+    owners, ranks = spans[:, :, 1].nonzero()
+    ends = (spans[owners, ranks] - (0, 1)).T
+    places = np.concatenate([[owners], words.start[ends], words.end[ends]]).T.tolist()
+    for owner, start, last_start, first_end, end in places:
+        keyword = text[start:first_end]
+        if last_start > start:
+            keyword += f" {text[last_start:end]}"
+        found[owner].append(_display(keyword, sources[owner].opening, lowered[owner]))
+    return list(map(tuple, found))
 
 
 def _limits(texts: list[str]) -> Ints:

@@ -1,6 +1,5 @@
 """One spelling for each name: "Obama" is "Barack Obama", and "U.S." is "United States"."""
 
-import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -10,6 +9,7 @@ from newsloom.text.lexicon import any_of, word_labels, word_set
 from newsloom.text.names.keys import spelling_key
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.names.short_forms import Shape, is_word, short_forms
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 Name = tuple[str, EntityType]
@@ -22,10 +22,10 @@ _USUAL_NAMES: dict[str, Name] = {
     },
 }
 _STATE_ABBREVIATIONS = word_set("names.states")
-_TITLE = re.compile(rf"^(?:(?:\d+(?:st|nd|rd|th)|{any_of('names.titles')})\.?(?: |$))+")
-_COMPANY_FORM = re.compile(rf"(?:,? {any_of('names.company_forms')}\.?)+$")
-_ENDING = re.compile(r"(?:['’][sS]?|[\s,:&(-])+$|(?<=[a-z])\.$")
-_ANONYMOUS = re.compile(
+_TITLE = lazy_regex(rf"^(?:(?:\d+(?:st|nd|rd|th)|{any_of('names.titles')})\.?(?: |$))+")
+_COMPANY_FORM = lazy_regex(rf"(?:,? {any_of('names.company_forms')}\.?)+$")
+_ENDING = lazy_regex(r"(?:['’][sS]?|[\s,:&(-])+$|(?<=[a-z])\.$")
+_ANONYMOUS = lazy_regex(
     rf".{{0,2}}某.{{0,2}}|{any_of('names.surnames')}{any_of('names.forms_of_address')}"
     rf"|{any_of('firms.familiar')}{any_of('names.surnames')}"
 )

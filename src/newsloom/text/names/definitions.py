@@ -1,22 +1,22 @@
 """Spellings that a text gives in brackets after a name: tickers, acronyms and translations."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from newsloom.text.language import HAN
 from newsloom.text.lexicon import any_of
 from newsloom.text.names.keys import TICKER, spelling_key
 from newsloom.text.names.reading import Referent
+from newsloom.text.regexes import lazy_regex
 
 _READ = 900
-_BRACKET = re.compile(
+_BRACKET = lazy_regex(
     r"[(（] ?(?:"
     r"(?:(?:NYSE|NASDAQ|Nasdaq|LSE|TSX|HKEX|AMEX|OTC) ?[:：] ?(?P<listed>[A-Z0-9]{1,6})"
     r"|(?P<coded>[A-Z0-9]{1,6})[a-z]?\. ?[A-Z]{1,2}|(?P<numbered>[036]\d{5}))[ ,，)）]"
     rf"|(?:以下|下文|下)?(?:简称|簡稱|称|稱)为?[:：]?[“\"「]?(?P<called>[{HAN}\w]{{2,10}})[”\"」]?[)）,，]"
     r"|(?P<latin>[A-Z][A-Za-z&.' -]{1,30})[)）])"
 )
-_COMPANY_FORM = re.compile(
+_COMPANY_FORM = lazy_regex(
     rf"(?:[ ,.]|['’]s?|{any_of('names.company_forms')}|{any_of('firms.chinese_forms')}){{0,12}}"
 )
 _NAME_REACH = 80

@@ -1,14 +1,14 @@
 """The countries that an article opens with by their adjective: "Greek banks" is news of Greece."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from newsloom.text.lexicon import any_of, word_labels
 from newsloom.text.names.keys import spelling_key
 from newsloom.text.names.reading import Reading, Referent
+from newsloom.text.regexes import lazy_regex
 
-_DEMONYM = re.compile(rf"{any_of('demonyms')}(?=s?\b)")
+_DEMONYM = lazy_regex(rf"{any_of('demonyms')}(?=s?\b)")
 _COUNTRIES = word_labels("demonyms")
 _LAST_WORDS = frozenset(adjective.split()[-1] for adjective in _COUNTRIES)
 _LEAD_CHARS = 200

@@ -4,14 +4,15 @@ import re
 from functools import cache, lru_cache
 
 from newsloom.text.lexicon import any_of, word_labels, word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold, without_accents
 
 TICKER = "$"
 """Opens a ticker's key: CAT is Caterpillar's, and yet no cat is."""
 
-_WORD = re.compile(r"[^\W_]+(?:&[^\W_]\b)?")
-_IGNORED = re.compile(r"'s\b|(?<=\w)\.com\b|[.']")
-_TICKER = re.compile(r"\$?(?:[a-z]+: ?)?([a-z0-9]{1,6})(?:\. ?[a-z]{1,2})?")
+_WORD = lazy_regex(r"[^\W_]+(?:&[^\W_]\b)?")
+_IGNORED = lazy_regex(r"'s\b|(?<=\w)\.com\b|[.']")
+_TICKER = lazy_regex(r"\$?(?:[a-z]+: ?)?([a-z0-9]{1,6})(?:\. ?[a-z]{1,2})?")
 
 
 @lru_cache(maxsize=100_000)

@@ -9,13 +9,14 @@ from newsloom.models import EntityType
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import any_of, word_labels, word_set
 from newsloom.text.names.lexicon import lexicon
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold, without_accents
 
 Match = Literal["same", "part", "acronym", "abbreviation", "place", "pinyin"]
 
-_POSSESSIVE = re.compile(r"'s?\Z")
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*|&")
-_ACRONYM = re.compile(r"(?:[A-Z][a-z&]?\.?){1,6}[A-Z]\.?")
+_POSSESSIVE = lazy_regex(r"'s?\Z")
+_WORD = lazy_regex(r"[^\W_]+(?:'[^\W_]+)*|&")
+_ACRONYM = lazy_regex(r"(?:[A-Z][a-z&]?\.?){1,6}[A-Z]\.?")
 _LONGEST_ABBREVIATION = 10
 _WIDEST_GAP = 6
 

@@ -3,7 +3,6 @@
 It knows no name and no topic, so it serves any field. `training/train_salience.py` fits it.
 """
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from newsloom.text.lexicon import any_of, word_set
 from newsloom.text.names.credits import is_outlet
 from newsloom.text.names.lexicon import FOLDER
 from newsloom.text.names.reading import Reading, Referent
+from newsloom.text.regexes import lazy_regex
 
 Floats = NDArray[np.float32]
 
@@ -28,13 +28,13 @@ FEATURES = (
     *("rank in text", "rank in kind", "speaks", "governed", "owns", "listed"),
     *("mentions in opening", "mentions later", "share", "share of most", "last place"),
 )
-_LEAD_END = re.compile(r"[。！？.!?](?:(?<=[。！？])|(?<![A-Z].)(?= [A-Z\"“]|\n))")
+_LEAD_END = lazy_regex(r"[。！？.!?](?:(?<=[。！？])|(?<![A-Z].)(?= [A-Z\"“]|\n))")
 _PREPOSITIONS = word_set("grammar.prepositions") | word_set("firms.chinese_prepositions")
-_AFTER = re.compile(
+_AFTER = lazy_regex(
     rf" {{0,2}}(?:(?P<speaks>[:：]|{any_of('speech')}(?![a-z]))|(?P<owns>['’]s?\b|的|-)"
     r"|(?P<listed>, [A-Z]|and [A-Z]|、))"
 )
-_CREDIT = re.compile(r"(?::| -|-) ?[\w .']{0,18}\Z")
+_CREDIT = lazy_regex(r"(?::| -|-) ?[\w .']{0,18}\Z")
 
 
 class Network(NamedTuple):

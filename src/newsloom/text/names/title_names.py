@@ -1,13 +1,13 @@
 """Find in a headline the names that its text has. The tagger reads headlines least well."""
 
-import re
 from collections.abc import Iterator
 
 from newsloom.text.names.keys import spelling_key
 from newsloom.text.names.reading import Reading, Referent
 from newsloom.text.names.short_forms import contracts, short_forms
+from newsloom.text.regexes import lazy_regex
 
-_CAPITALS = re.compile(r"\b[A-Z][A-Z&]{1,4}\b")
+_CAPITALS = lazy_regex(r"\b[A-Z][A-Z&]{1,4}\b")
 
 
 def find_in_title(reading: Reading, referents: dict[str, Referent]) -> None:

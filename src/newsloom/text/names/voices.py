@@ -1,15 +1,15 @@
 """What a person or a body says in an article, itself or through a spokesperson."""
 
-import re
 from collections.abc import Collection, Iterator
 
 from newsloom.text.document import Document
 from newsloom.text.lexicon import any_of
 from newsloom.text.names.keys import spelling_key
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.sentences import Span
 from newsloom.text.tokens import count_words, fold
 
-_SPOKESPERSON = re.compile(rf"(?:['’]s)? {{0,2}}{any_of('firms.spokespeople')} ?")
+_SPOKESPERSON = lazy_regex(rf"(?:['’]s)? {{0,2}}{any_of('firms.spokespeople')} ?")
 _FEWEST_WORDS = 5
 
 

@@ -1,11 +1,11 @@
 """Show a match among the words around it."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from newsloom.text.language import has_han
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.search.index_terms import written_as_names
 from newsloom.text.search.matching import Passage
 from newsloom.text.search.tree import Node, sought
@@ -13,7 +13,7 @@ from newsloom.text.search.tree import Node, sought
 Span = tuple[int, int]
 
 _WIDTH, _CHINESE_WIDTH = 200, 90
-_SENTENCE_END = re.compile(r"[。！？\n]\s*|(?<=[a-z]{2})[.!?][\"”]?\s+(?=[A-Z\"“])")
+_SENTENCE_END = lazy_regex(r"[。！？\n]\s*|(?<=[a-z]{2})[.!?][\"”]?\s+(?=[A-Z\"“])")
 
 
 @dataclass(frozen=True, slots=True)

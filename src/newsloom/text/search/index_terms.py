@@ -5,10 +5,10 @@ other forms by listing them. Each word that an article writes only as a name als
 which keeps "gate" from finding Bill Gates.
 """
 
-import re
 from typing import NamedTuple
 
 from newsloom.text.language import HAN
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold, without_accents
 
 # Private-use characters are letters to FTS5, and to no query.
@@ -17,15 +17,15 @@ _BARRIER = "\ue000"
 _NAME = "\ue001"
 
 _UNSPACED = f"{HAN}\u3040-\u30ff\uac00-\ud7af"
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
+_UNSPACED_RUN = lazy_regex(f"[{_UNSPACED}]+")
 _BREAK = rf"(?<=[{_UNSPACED}])\s*+[^\w\s]\W*+(?=[{_UNSPACED}])"
-_PUNCTUATION_BETWEEN = re.compile(_BREAK)
+_PUNCTUATION_BETWEEN = lazy_regex(_BREAK)
 _LETTER = rf"[^\W_{_UNSPACED}]"
-_TOKEN = re.compile(rf"({_BREAK})|(?=\w)[{_UNSPACED}]|{_LETTER}(?:{_LETTER}|[\u0300-\u036f])*")
+_TOKEN = lazy_regex(rf"({_BREAK})|(?=\w)[{_UNSPACED}]|{_LETTER}(?:{_LETTER}|[\u0300-\u036f])*")
 # The pattern opens with a plain space, which makes the scan several times faster.
-_CAPITALIZED_INSIDE = re.compile(r" (?<![.!?:\"”\s] )([A-Z][A-Za-z]+)\b")
+_CAPITALIZED_INSIDE = lazy_regex(r" (?<![.!?:\"”\s] )([A-Z][A-Za-z]+)\b")
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256))
-_SMALL_LONG_WORD = re.compile(r"\b[a-z]{5}")
+_SMALL_LONG_WORD = lazy_regex(r"\b[a-z]{5}")
 
 
 class Token(NamedTuple):
