@@ -31,6 +31,7 @@ from newsloom.models import (
 )
 
 if TYPE_CHECKING:
+    from newsloom.answers.results import Answer, AnswerSentence
     from newsloom.api import check, elements, read, summarize, summarize_by_language, timeline
     from newsloom.archive import Archive, View
     from newsloom.archive.importing.feeds import Feed, RefreshReport
@@ -63,6 +64,7 @@ if TYPE_CHECKING:
     from newsloom.workers import cluster
 
 _LAZY = {
+    "answers.results": ("Answer", "AnswerSentence"),
     "api": ("check", "elements", "read", "summarize", "summarize_by_language", "timeline"),
     "archive": ("Archive", "View"),
     "archive.importing.feeds": ("Feed", "RefreshReport"),
@@ -91,6 +93,8 @@ _LAZY = {
 
 __all__ = [
     "Alias",
+    "Answer",
+    "AnswerSentence",
     "Archive",
     "ArchiveError",
     "Article",
