@@ -71,14 +71,7 @@ def companies_of(stream: str) -> list[list[str]]:
 def rows_for(data: Path, stream: str) -> list[dict]:
     """Reuters' last three months, or another stream's rows that name one of its companies."""
     trained = {line[1] for line in _table(LABELS) if line[2] == "train"}
-    if stream == "lcsts":  # Short business items, whose reference is their headline.
-        rows: Iterable[dict] = (
-            {"id": str(row["id"]), "title": row["references"][0], "text": item["text"]}
-            for row in read_rows(data / "summaries" / "lcsts.jsonl.xz")
-            for item in row["documents"]
-        )
-    else:
-        rows = read_rows(data / "streams" / f"{stream}.jsonl.xz")
+    rows = read_rows(data / "streams" / f"{stream}.jsonl.xz")
     if stream == "reuters":
         return [row for row in rows if row["date"] >= _FIRST_DAY and row["id"] not in trained]
     named = _any_of([spelling for each in companies_of(stream) for spelling in each])
@@ -126,7 +119,7 @@ def main() -> None:
         for kind in (None, "organization"):
             own = [each for each in held_out if each.source == stream]
             report(f"{stream}, {kind or 'all names'}", on_labels(own, kind))
-    for stream in ("reuters", "outlets", "dtels", "lcsts"):
+    for stream in ("reuters", "outlets", "dtels", "xinwenlianbo"):
         with Archive(":memory:") as archive:
             archive.add(rows_for(asked.data, stream), workers=1)
             on_companies(archive, stream)

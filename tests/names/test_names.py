@@ -17,7 +17,9 @@ def days(archive, **filters):
     return sorted(int(article.day[-2:]) for article in archive.articles(**filters))
 
 
-@pytest.mark.parametrize("typed", ["Halvorsen", "halvorsen chase & co.", "HVC", "$HVC", "HVC.N"])
+@pytest.mark.parametrize(
+    "typed", ["Halvorsen", "halvorsen chase & co.", "HVC", "$HVC", "HVC.N", "Halvorsen Group"]
+)
 def test_a_firm_is_one_name_in_any_spelling(named, typed):
     assert named.name(typed).name == "Halvorsen Chase"
     assert days(named, about=typed) == [1, 2, 3]
@@ -201,6 +203,7 @@ def test_a_short_form_counts_in_a_chinese_headline_where_it_was_not_tagged(archi
         ("监管部门调查海银", [firm("海森银行", about=False)]),
         ("油价将跌，海银分析师称", [firm("海森银行", "海银", about=False)]),
         ("上海银楼开业", [firm("上海银楼")]),
+        ("上海银价上涨", []),
     )
     assert days(archive, about="海森银行") == [1, 2]
 

@@ -10,6 +10,7 @@ from newsloom.errors import ArchiveError, LockedError
 from newsloom.store import matches, packed_columns
 from newsloom.store.formats import APPLICATION_ID, format_version, migrate
 from newsloom.store.names import name_phrases
+from newsloom.text.tagging import straddles_words
 
 PAGE_BYTES = 16_384
 """An article fills most of SQLite's default page, and what is left of each is wasted."""
@@ -99,6 +100,7 @@ def _open(address: Path | str, wait_seconds: float) -> sqlite3.Connection:
     )
     db.create_function("casefold", 1, lambda text: text and text.casefold(), deterministic=True)
     db.create_function("name_phrases", 3, name_phrases, deterministic=True)
+    db.create_function("straddles_words", 2, straddles_words, deterministic=True)
     matches.install(db)
     return db
 

@@ -56,6 +56,11 @@ _IS_HEADLINED_UNSEEN = """EXISTS (
         )
     )
 )"""
+_IS_AN_ACCIDENT = """EXISTS (
+    SELECT 1 FROM (SELECT written FROM own UNION ALL SELECT ?) AS sought
+    CROSS JOIN articles AS headed WHERE unicode(sought.written) > 127
+    AND headed.id = search.rowid AND straddles_words(headed.title, sought.written)
+)"""
 # The index knows only what the tagger found in an opening, so telling spellings are searched for
 # too. Those found do not count where they are part of another name, or stand for one.
 _NAMED = f"""a.id IN (
@@ -75,7 +80,7 @@ _NAMED = f"""a.id IN (
     ) AND (+rowid NOT IN ({_INDEXED}) AND NOT EXISTS (
         SELECT 1 FROM mentions AS other CROSS JOIN own WHERE other.article = search.rowid
         AND own.articles AND instr(other.key || other.ties, own.key)
-    ) OR {_IS_ON_A_UNIT} OR {_IS_HEADLINED_UNSEEN})
+    ) OR {_IS_ON_A_UNIT} OR {_IS_HEADLINED_UNSEEN}) AND NOT {_IS_AN_ACCIDENT}
 )"""
 _CONDITIONS = {
     True: _NAMED.format(indexed="AND m.about = 1", headlines=1),
@@ -85,7 +90,7 @@ _CONDITIONS = {
 
 def name_condition(typed: str, *, about: bool) -> tuple[str, list[object]]:
     """A condition on `articles AS a`. A name that could be several selects nothing."""
-    return _CONDITIONS[about], [*_keys(typed), typed]
+    return _CONDITIONS[about], [*_keys(typed), typed, typed]
 
 
 def name_phrases(spellings: str, typed: str, headlines: int) -> str:

@@ -5,6 +5,8 @@ as long as the text. With `guess` off, no word is made up that the dictionary la
 differ from one sentence to the next.
 """
 
+from itertools import accumulate
+
 TaggedWord = tuple[str, str]
 
 
@@ -14,6 +16,21 @@ def segment(text: str, *, guess: bool = True) -> list[str]:
 
     words: list[str] = rjieba.cut(_encodable(text), guess)
     return words
+
+
+def straddles_words(text: str, run: str) -> bool:
+    """Whether the text has these characters only where one word ends and the next begins.
+
+    上海银楼 has 海银 so. A run inside one word, or at its start, may well be a name.
+    """
+    if run not in text:
+        return False
+    edges = {0, *accumulate(map(len, segment(text, guess=False)))}
+    return all(
+        start not in edges and not edges.isdisjoint(range(start + 1, start + len(run)))
+        for start in range(len(text))
+        if text.startswith(run, start)
+    )
 
 
 def tagged(text: str, *, guess: bool = True) -> list[TaggedWord]:

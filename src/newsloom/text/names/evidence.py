@@ -125,7 +125,7 @@ def _leads_to(own: Verdict, tied: Sequence[Evidence], roots: Mapping[str, str]) 
 
 def _strongest(tied: Sequence[Evidence]) -> Sequence[Evidence]:
     """A firm's own short name outranks its subsidiaries' use of it, and any use outranks none."""
-    groups = {tied[0].key + word for word in word_set("firms.chinese_parents")}
+    groups = {tied[0].key + word for word in word_set("firms.parents")}
     if parents := [each for each in tied if each.fuller in groups and each.tie == "formed"]:
         return parents
     if any(each.tie in ("defined", "formed") for each in tied):
