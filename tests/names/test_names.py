@@ -172,7 +172,7 @@ def index(archive, *articles):
     with archive._writing() as db:
         for title, mentions in articles:
             name_index.unindex(db, numbers[title])
-            name_index.index(db, numbers[title], mentions)
+            name_index.index(db, numbers[title], name_index.rows_of(mentions))
         settle_names(db)
 
 

@@ -24,7 +24,7 @@ def db():
 
 def name_of(db, written, mentions):
     for number, each in enumerate(mentions):
-        name_index.index(db, number, [each])
+        name_index.index(db, number, name_index.rows_of([each]))
     settle_names(db)
     return names.spellings_keyed(db, [spelling_key(written)])[0].name
 
@@ -86,14 +86,14 @@ def test_any_order_of_adding_and_deleting_gives_the_names_of_what_is_left(db, se
     articles = [[any_mention()] for _ in range(40)]
     gone = set(chance.sample(range(40), 15))
     for number in chance.sample(range(40), 40):
-        name_index.index(db, number, articles[number])
+        name_index.index(db, number, name_index.rows_of(articles[number]))
         settle_names(db)
     for number in gone:
         name_index.unindex(db, number)
         settle_names(db)
     with closing(database.connect(Path(":memory:"), create=True)) as at_once:
         for number in set(range(40)) - gone:
-            name_index.index(at_once, number, articles[number])
+            name_index.index(at_once, number, name_index.rows_of(articles[number]))
         settle_names(at_once)
         for table in ("spellings", "name_evidence"):
             query = f"SELECT * FROM {table}"
