@@ -39,12 +39,11 @@ def key_words(spelling: str) -> list[str]:
 
 
 def typed_keys(typed: str) -> list[str]:
-    """The keys that a user may mean, likeliest first: as it is, without a title, and so on."""
+    """The keys that a user may mean, likeliest first: as it is, without a title, as a ticker."""
     words = key_words(typed)
     while words[1:] and words[0] in _lowered("names.titles"):
         del words[0]
-    bare = re.sub(rf"(?<=..){any_of('firms.parents')}\Z", "", "".join(words))
-    keys = [spelling_key(typed), "".join(words), bare]
+    keys = [spelling_key(typed), "".join(words)]
     if ticker := _TICKER.fullmatch(fold(typed).strip()):
         keys.insert(0 if typed.strip().startswith(TICKER) else 2, TICKER + ticker[1])
     return list(dict.fromkeys(keys))
