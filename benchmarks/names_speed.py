@@ -32,7 +32,7 @@ _NAMES = ("Olympus", "Greece")
 _STEPS = (
     "newsloom.text.elements.find_referents",
     "newsloom.text.names.mentions.mentions_of",
-    "newsloom.store.name_index.rows_of",
+    "newsloom.archive.importing.analysis.rows_of",
     "newsloom.store.name_index.index",
     "newsloom.store.name_index.count_new",
     "newsloom.archive.importing.ingest.settle_names",

@@ -81,3 +81,7 @@ def test_the_api_corrects_names_and_tells_the_change(client):
     assert client.get("/api/name?name=海森银行").json()["spellings"] == ["海森银行"]
     assert client.get("/api/statements?name=Ashgrove").json()["sentences"]
     assert client.get("/api/name?name=Nobody").status_code == 404
+
+
+def test_a_report_on_one_name_is_headed_by_it(cli, named_db):
+    assert "<title>Halvorsen in the news" in cli("report", "--about", "Halvorsen", "-o", "-").out
