@@ -39,11 +39,12 @@ def key_words(spelling: str) -> list[str]:
 
 
 def typed_keys(typed: str) -> list[str]:
-    """The keys that a user may mean, likeliest first: as it is, without a title, as a ticker."""
+    """The keys that a user may mean, likeliest first: as it is, without a title, and so on."""
     words = key_words(typed)
     while words[1:] and words[0] in _lowered("names.titles"):
         del words[0]
-    keys = [spelling_key(typed), "".join(words)]
+    bare = re.sub(rf"(?<=..){any_of('firms.parents')}\Z", "", "".join(words))
+    keys = [spelling_key(typed), "".join(words), bare]
     if ticker := _TICKER.fullmatch(fold(typed).strip()):
         keys.insert(0 if typed.strip().startswith(TICKER) else 2, TICKER + ticker[1])
     return list(dict.fromkeys(keys))
