@@ -8,7 +8,7 @@ from newsloom.text.dates import periods
 from newsloom.text.dates.guessing import Reading, in_likely_year, likeliest
 from newsloom.text.dates.periods import DateMention, Tense, Unit, mention
 from newsloom.text.dates.tense import future_odds
-from newsloom.text.lexicon import any_of, word_numbers
+from newsloom.text.lexicon import any_of, word_list, word_numbers
 from newsloom.text.regexes import lazy_regex
 
 _DIGITS = str.maketrans("〇○零一二两三四五六七八九", "0001223456789")
@@ -162,7 +162,7 @@ def _is_day_of_month(match: re.Match[str]) -> bool:
     text, (start, end) = match.string, match.span()
     if text[end - 1] == "号":
         return match["day"].isascii() and text.startswith(
-            ("上午", "下午", "晚", "凌晨", "中午", "早", "表示", "宣布", "报道", "称", "说"), end
+            word_list("dates.after_numbered_day"), end
         )
     return (
         (match["day"].isascii() or len(match["day"]) > 1)

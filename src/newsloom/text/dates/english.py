@@ -33,7 +33,7 @@ _STEP = f"(?P<step>{any_of('dates.steps', 'en')})"
 _DAY = "(?:[12][0-9]|3[01]|0?[1-9])"
 _TH = "(?:st|nd|rd|th)"
 _NUMBER_ENDS = r"(?![0-9a-z%]|[.,:][0-9])"
-_NOT_COUNTED = r"(?! (?:percent|per cent|[mb]illion|thousand|hundred|people|[ap]\.?m\b))"
+_NOT_COUNTED = rf"(?! (?:{any_of('dates.after_amount')}|[ap]\.?m\b))"
 _DAY_AFTER = lazy_regex(
     rf"(?: ?\. ?|\s)(?:the (?=\d+{_TH}))?(?P<day>{_DAY}){_TH}?"
     rf"(?: ?(?:-|–|to) ?(?P<until>{_DAY}){_TH}?)?{_NUMBER_ENDS}{_NOT_COUNTED}"

@@ -11,7 +11,7 @@ from newsloom.text.regexes import lazy_regex
 _READ = 900
 _BRACKET = lazy_regex(
     r"[(（] ?(?:"
-    r"(?:(?:NYSE|NASDAQ|Nasdaq|LSE|TSX|HKEX|AMEX|OTC) ?[:：] ?(?P<listed>[A-Z0-9]{1,6})"
+    rf"(?:{any_of('names.exchanges')} ?[:：] ?(?P<listed>[A-Z0-9]{{1,6}})"
     r"|(?P<coded>[A-Z0-9]{1,6})[a-z]?\. ?[A-Z]{1,2}|(?P<numbered>[036]\d{5}))[ ,，)）]"
     rf"|(?:以下|下文|下)?(?:简称|簡稱|称|稱)为?[:：]?[“\"「]?(?P<called>[{HAN}\w]{{2,10}})[”\"」]?[)）,，]"
     r"|(?P<latin>[A-Z][A-Za-z&.' -]{1,30})[)）])"

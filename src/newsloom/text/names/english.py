@@ -5,6 +5,7 @@ from functools import partial
 from itertools import accumulate, chain, repeat
 
 from newsloom.models import Entity
+from newsloom.text.lexicon import any_of
 from newsloom.text.names.headline_case import is_headline_case
 from newsloom.text.names.labels import TokenSpan
 from newsloom.text.names.lexicon import lexicon
@@ -22,7 +23,7 @@ _TOKEN = lazy_regex(
     r"|\w++(?:['’](?![sS]\b)\w++|&[A-Z]++\b)*+|\n\s*+|\S)|\s+"
 )
 _PLAIN_MARKS = str.maketrans("’‘“”–—", "''\"\"--")
-_NEVER_LAST = lazy_regex(r"\s+(?:[a-z][a-z ]*|IPO|C[EFO]O|Chairman|Chief|President)|\s*[-,&(]")
+_NEVER_LAST = lazy_regex(rf"\s+(?:[a-z][a-z ]*|{any_of('names.never_last')})|\s*[-,&(]")
 _NAME = lazy_regex(r"(?=.*?[^\W\d])\w(?:.{0,120}\S)?")
 _LONGEST_PREFIX = 10
 _GAP = ["gap"]

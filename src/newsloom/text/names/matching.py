@@ -177,9 +177,7 @@ def abbreviates(short: str, full: str) -> bool:
     first, *middle, last = map(re.escape, short)
     gap = f".{{0,{_WIDEST_GAP}}}?"
     spread = first + "".join(f"(?>{gap}{each})" for each in middle) + gap + last
-    return (
-        re.fullmatch(f"(?:中华人民共和国|中国|国家|全国|国务院)?{spread}.{{0,4}}", full) is not None
-    )
+    return re.fullmatch(f"{any_of('names.state_prefixes')}?{spread}.{{0,4}}", full) is not None
 
 
 def _spell_alike(one: str, other: str, pinyin: Callable[[str], str]) -> bool:

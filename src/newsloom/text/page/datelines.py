@@ -26,7 +26,7 @@ _ENGLISH = lazy_regex(
       | (?:[A-Z]+\ )?UPDATED?\b[^a-z]{{0,30}}?(?:\ [—–|-]|:)\s
       | (?i:updated?|breaking(?:\ news)?|exclusive|(?:earlier|original|previous)(?:\ story)?)
         (?:[^:]{{0,12}}\d:\d\d[^:]{{0,14}})?\s?:\s
-      | (?:Advertisement|ADVERTISEMENT|Story\ [Hh]ighlights|CLOSE|SHARE|NEW:)\s(?=[A-Z“"])
+      | {any_of("sentence_edges.site_labels")}\s(?=[A-Z“"])
       | [(\[][^)\]]{{1,80}}[)\]]\s*{_DASH}?(?=\s*[A-Z“"])
       | [A-Z]{{4,}}(?:\ [A-Z]+)?(?:/[A-Z ]+)?[,:]?\s(?=(?:An?|The)\ [A-Za-z][a-z])
       | [A-Z][a-z]{{2,8}}\.?\ \d\d?(?:,\ \d{{4}}\s(?=(?:An?|The)\ )
@@ -52,7 +52,7 @@ _CHINESE = lazy_regex(
       | (?:图源|图片来源):\s?[^\s,。]{{2,20}}\s(?=[{HAN}])
       | [^,。!?;"]{{0,16}}(?:截图|资料图|供图|\s[图摄])\s(?=[{HAN}]{{2}}[^。]*,)
       | [^,。!?;"]{{0,14}}(?<!记者)\([^)]{{0,16}}(?:记者|通讯员)[^)]{{0,30}}\):?
-      | (?:原标题|摘要|导[读语]|(?:内容)?提要|背景|核心提示|编者按|快讯):
+      | {any_of("sentence_edges.chinese_labels")}:
       | \(?[一二三四五六七八九十\d]{{1,2}}[)、](?=\s*[{HAN}])
       | \([^)]{{1,40}}\)
       | 记者\w{{2,4}}/\w{{2,6}}报[道导]

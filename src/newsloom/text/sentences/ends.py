@@ -27,7 +27,7 @@ _NO_VOWEL = lazy_regex(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{1,3}")
 _ASIDE_THEN_MORE = lazy_regex(r" ?\([^()]{1,40}\)(?:[,.;]| [a-z])")
 _NAMED_SPEAKER = lazy_regex(
     rf" (?:[A-Z][\w.'’-]* ){{1,4}}{any_of('sentence_edges.quoting', 'en')}"
-    r"(?:[.,]| (?:on|in|at|to|of|during|as|reporters|\w+day)\b| [A-Z])"
+    rf"(?:[.,]| (?:{any_of('sentence_edges.after_quoting')}|\w+day)\b| [A-Z])"
 )
 _HAN_NEXT = lazy_regex(rf"[ \u3000]*[{HAN}“]")
 _CHINESE_SPEAKER = lazy_regex(rf"[^。!?\"\n]{{0,40}}?{any_of('sentence_edges.quoting', 'zh')}[。,]")

@@ -2,6 +2,7 @@
 
 import re
 
+from newsloom.text.lexicon import any_of
 from newsloom.text.regexes import lazy_regex
 
 _INNER_CAPITAL = lazy_regex(r" [A-Z](?<=[a-z,]..)")
@@ -12,7 +13,7 @@ _NO_NEW_SENTENCE = lazy_regex(
     r"(?<=\.\w\. )(?!The |He |She |It |But )[A-Z]"
     r"|(?<=\w\.)(?<!\W\w\.)[A-Z](?=[a-z]*[/.]\w)|(?<=Www\.)\w"
 )
-_SPEAKER = lazy_regex(r" (?:[\w.]+ ){0,3}(?:said|says|asked|wrote|tweeted)\b")
+_SPEAKER = lazy_regex(rf" (?:[\w.]+ ){{0,3}}{any_of('sentence_edges.plain_quoting')}\b")
 
 
 def is_uncased(text: str) -> bool:
