@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -93,24 +93,36 @@ def summarize(
     neural `method`. `query` focuses the summary, `lang` keeps to the documents in one language, and
     `explain` gives each sentence a `why`. Raises `InputError` for a bad option.
     """
+    options = SummaryOptions(
+        words=words, chars=chars, method=method, model=model, query=query, explain=explain
+    )
+    return summarize_each([to_articles(documents)], lang=lang, **options)[0]
+
+
+def summarize_each(
+    groups: Sequence[Sequence[Article]],
+    *,
+    query: Strings = None,
+    lang: str | None = None,
+    **options: Any,
+) -> list[Summary]:
+    """`summarize` for each group of articles. A few dozen are quicker together than one by one."""
     from newsloom import methods
 
-    articles = to_articles(documents)
-    if lang and articles:
-        code = language_code(lang)
-        # Blanks stand in for the others, because citations count positions.
-        articles = [each if language_of(each) == code else Article() for each in articles]
-        if not any(each.title or each.text for each in articles):
-            return Summary("", (), f"No article is in the language {lang!r}.")
-    return methods.summarize(
-        articles,
-        words=words,
-        chars=chars,
-        method=method,
-        model=model,
-        query=as_strings(query),
-        explain=explain,
-    )
+    kept = [_in_language(articles, lang) for articles in groups]
+    left = [articles for articles in kept if articles is not None]
+    summaries = iter(methods.summarize_each(left, query=as_strings(query), **options))
+    nothing = Summary("", (), f"No article is in the language {lang!r}.")
+    return [nothing if articles is None else next(summaries) for articles in kept]
+
+
+def _in_language(articles: Sequence[Article], lang: str | None) -> Sequence[Article] | None:
+    """Blanks stand in for the others, because citations count positions. None if all are others."""
+    if not lang or not articles:
+        return articles
+    code = language_code(lang)
+    kept = [each if language_of(each) == code else Article() for each in articles]
+    return kept if any(each.title or each.text for each in kept) else None
 
 
 def summarize_by_language(

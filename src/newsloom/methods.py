@@ -24,14 +24,18 @@ def takes_model(method: str) -> bool:
     return method in _WITH_MODEL
 
 
-def summarize(
-    articles: Sequence[Article],
+def summarize(articles: Sequence[Article], **options: Any) -> Summary:
+    """Every method takes `words`, `chars`, `query` and `explain`; see `summaries.summarize`."""
+    return summarize_each([articles], **options)[0]
+
+
+def summarize_each(
+    groups: Sequence[Sequence[Article]],
     *,
     method: str = "learned",
     model: str | None = None,
     **options: Any,
-) -> Summary:
-    """Every method takes `words`, `chars`, `query` and `explain`; see `summaries.summarize`."""
+) -> list[Summary]:
     if first := _FIRST_K.fullmatch(method):
         method, options = "first", options | {"first_k": int(first[1])}
     if method not in METHODS:
@@ -39,8 +43,7 @@ def summarize(
     if not takes_model(method):
         if model is not None:
             raise InputError(f"the method {method!r} takes no model")
-        return summaries.summarize(articles, method=method, **options)
+        return summaries.summarize_each(groups, method=method, **options)
     with needs_extra(f"the method {method}"):
         module = import_module(_WITH_MODEL[method])
-        summary: Summary = module.summarize(articles, method=method, model=model, **options)
-    return summary
+        return [module.summarize(each, method=method, model=model, **options) for each in groups]

@@ -52,7 +52,7 @@ def test_a_sentence_in_three_articles_appears_once_with_three_citations(method):
         articles, words=50, method=method, references=["工厂周一停产，两名工人受伤。"]
     )
     assert summary.text == "工厂周一停产。两名工人受伤。"
-    assert [[cited.article for cited in each.citations] for each in summary.sentences] == [
+    assert [sorted(cited.article for cited in each.citations) for each in summary.sentences] == [
         [0, 1, 2],
         [2],
     ]

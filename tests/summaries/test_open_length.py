@@ -1,5 +1,7 @@
+import pytest
+
 from newsloom.models import Article
-from newsloom.summaries import summarize
+from newsloom.summaries import summarize, summarize_each
 
 VERDICT = (
     "5月9日，青河市中级人民法院对青河大桥坍塌案一审宣判，养护公司原负责人王立被判处有期徒刑七年。"
@@ -46,3 +48,31 @@ def test_a_query_or_a_long_budget_reaches_the_end_of_a_long_report():
     report = Article(f"A levee broke in Marlow on Monday, officials said. {filler} {last}")
     assert last in texts(summarize([report], query="grants"))
     assert last in texts(summarize([report], words=2000))
+
+
+def test_a_plain_headline_stands_in_where_the_text_has_no_news():
+    headline = "Marlow council fires harbour master after ferry inquiry"
+    text = (
+        "“I never saw it coming,” he said, shaking his head. Who would have? "
+        "But that, of course, is how these things always go. Let's not pretend otherwise."
+    )
+    summary = summarize([Article(text, headline, "2024-03-05")])
+    assert texts(summary) == [headline] and summary.sentences[0].citations[0].field == "title"
+    assert "headline" in summary.note
+
+
+@pytest.mark.parametrize("slip", ["the the", "the (Marlow", "theâ€™", "&nbsp;the"])
+def test_a_clean_telling_leads_rather_than_a_misprinted_one(slip):
+    title = "Marlow council approves harbour levy"
+    clean = "Councillors in Marlow voted on Tuesday to charge a levy on ships that use the harbour."
+    spoilt = f"The Marlow city council approved {slip} harbour levy on Tuesday, officials said."
+    articles = [Article(text, title, "2024-03-05") for text in (spoilt, clean)]
+    assert texts(summarize(articles)) == [clean]
+
+
+def test_groups_summarized_together_get_the_summaries_that_they_get_alone(flood):
+    long = Article(" ".join(f"Crews pumped out {n} cellars in Marlow." for n in range(2, 200)))
+    groups = [flood, [], [long], [Article(COLLAPSE + VERDICT)], [long, *flood]]
+    for options in ({}, {"words": 250}, {"words": 60, "method": "lead"}, {"query": ["cellars"]}):
+        alone = [summarize(group, **options) for group in groups]
+        assert summarize_each(groups, **options) == alone

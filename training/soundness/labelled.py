@@ -33,6 +33,11 @@ class Group(NamedTuple):
     """Each was judged alone, and compared with the passage's first."""
     fold: int
 
+    @property
+    def compared(self) -> dict[int, str]:
+        """The others, without the headlines of texts, which were judged only as openings."""
+        return {at: label for at, label in self.others.items() if self.pool.body[at]}
+
 
 class Statement(NamedTuple):
     text: str
@@ -91,6 +96,16 @@ def read_statements(data: Path) -> Iterator[Statement]:
     for name in ("statements", "contenders", "outputs"):
         for line in (STATEMENTS / f"{name}.tsv").read_text().splitlines():
             stream, key, start, end, letter = line.split("\t")
-            article = articles_of(data, f"streams/{stream}")[key]
-            text = " ".join(article.text[int(start) : int(end)].split())
-            yield Statement(text, f"{name}:{letter}", fold_of(f"streams/{stream}", article))
+            yield _statement(data, stream, key, slice(int(start), int(end)), f"{name}:{letter}")
+    for path in sorted(STATEMENTS.glob("graded.*.jsonl")):
+        for row in json_lines(path):
+            for key, field, start, end, grade in row["sentences"]:
+                if field == "text":
+                    kind = f"graded:{grade[0]}"
+                    yield _statement(data, row["stream"], key, slice(start, end), kind)
+
+
+def _statement(data: Path, stream: str, key: str, span: slice, kind: str) -> Statement:
+    name = f"streams/{stream}"
+    article = articles_of(data, name)[key]
+    return Statement(" ".join(article.text[span].split()), kind, fold_of(name, article))

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from labelled import FOLDS, Group, Statement
 from scipy.sparse import csr_matrix
+from scipy.special import expit
 
 from newsloom.extracts import phrasing
 from newsloom.extracts.phrasing import SLOT_BITS, Phrasing, phrase_slots, term_slots
@@ -18,16 +19,19 @@ from newsloom.text.meaning.thesaurus import code_signs
 from newsloom.text.ngrams import index_grams
 from newsloom.text.tokens import stem, words
 
-FIT = "k s g statements:K statements:h contenders:K contenders:h outputs:s"
+GRADED = "graded:K graded:g graded:m"
+FIT = f"k s g statements:K statements:h contenders:K contenders:h outputs:s {GRADED}"
+FLAWED = "o e x u f outputs:u statements:x contenders:x contenders:o graded:v graded:u graded:j"
 TOLD = "statements:K statements:h contenders:K contenders:h"
 FORECASTS = "statements:f contenders:f"
 SCORES = {
-    "flawed": ("o e x u f outputs:u statements:x contenders:x contenders:o", f"{FIT} {FORECASTS}"),
-    "opinion": ("o statements:o contenders:o", f"{FIT} {FORECASTS} u"),
+    "flawed": (FLAWED, f"{FIT} {FORECASTS}"),
+    "opinion": ("o statements:o contenders:o graded:v", f"{FIT} {FORECASTS} u"),
     "empty": ("e", "k g statements:K contenders:K outputs:s"),
-    "garbled": ("x statements:x contenders:x", f"{FIT} {FORECASTS} u o e"),
-    "leaning": ("u", f"k s g outputs:s o e {TOLD}"),
-    "minor": ("s contenders:r", "k contenders:K contenders:h"),
+    "garbled": ("x statements:x contenders:x graded:j", f"{FIT} {FORECASTS} u o e"),
+    "leaning": ("u graded:u", f"k s g outputs:s o e {TOLD} {GRADED}"),
+    "minor": ("s contenders:r graded:m", "k contenders:K contenders:h graded:K"),
+    "teaser": ("title:o title:e title:x title:f", "title:k title:s title:g title:v"),
     "forecast": (FORECASTS, TOLD),
     "decisive": (
         "statements:K contenders:K",
@@ -36,17 +40,16 @@ SCORES = {
 }
 """For each score, the labels that count for it and those that count against it."""
 MOST_ROWS = 2**16 - 1
-PENALTY, CODE_SCALE, STEPS = 0.35, 0.06, 70
+PENALTY, CODE_SCALE, STEPS = 0.6, 0.06, 50
 
 
 def fit_phrasings(groups: Sequence[Group], statements: Sequence[Statement]) -> list[Phrasing]:
     """One fitted without each fold, and then one fitted on all."""
     rows = [*statements]
     for group in groups:
-        labels = group.passage | group.others
-        rows += [
-            Statement(group.pool.texts[at], labels[at][0].lower(), group.fold) for at in labels
-        ]
+        for at, label in (group.passage | group.others).items():
+            kind = "title:" * int(group.pool.rank[at] < 0) + label[0].lower()
+            rows.append(Statement(group.pool.texts[at], kind, group.fold))
     texts, kinds, folds = map(np.array, zip(*{row.text: row for row in rows}.values(), strict=True))
     table = _design(texts.tolist())
     coded, codes = _codes(groups)
@@ -110,7 +113,7 @@ def _fit(table: csr_matrix, dense: np.ndarray, truth: np.ndarray, used: np.ndarr
     used = used.astype(np.float32)
     for step in range(1, STEPS + 1):
         odds = sum(each @ weight for each, weight in zip(inputs, weights, strict=True))
-        errors = (1 / (1 + np.exp(-odds)) - truth) * used
+        errors = (expit(odds) - truth) * used
         for at, each in enumerate(inputs):
             slope = each.T @ errors + (PENALTY if at < 2 else 0) * weights[at]
             means[at] += 0.2 * (slope - means[at])

@@ -18,7 +18,7 @@ from newsloom.extracts.fitness import CLASSES, Fitness, own_features
 from newsloom.extracts.judges import MODEL_FILE, Features, Judge, Judges
 from newsloom.extracts.phrasing import Phrasing
 from newsloom.extracts.sameness import Sameness
-from newsloom.summaries.selection.leads import lead_features
+from newsloom.summaries.selection.leads import LEAD_CLASSES, lead_features
 
 ALLOWED = {"k": [0], "s": [1], "g": [0, 1], "f": [2, 3, 4, 5, 6]} | {
     letter: [at] for at, letter in enumerate("oexua", 2)
@@ -48,7 +48,7 @@ def repeat_rows(group: Group) -> Iterator[Row]:
     """A passage's label does not say which sentence is repeated, so the likest is taken."""
     pairs, passage = Sameness(group.pool), list(group.passage)
     compared = [(passage[:at], index) for at, index in enumerate(passage) if at]
-    for told, index in compared + [(passage[:1], index) for index in group.others]:
+    for told, index in compared + [(passage[:1], index) for index in group.compared]:
         rows = [_row(pairs.features(each, np.array([index])), 0) for each in told]
         label = (group.passage | group.others)[index][0]
         if label.isupper():
@@ -64,10 +64,10 @@ def repeat_rows(group: Group) -> Iterator[Row]:
 def overtaking_rows(group: Group) -> Iterator[Row]:
     """In an event, a sentence marked as overtaken was so by a later lead that is not."""
     pool, pairs = group.pool, Sameness(group.pool)
-    labels, first = group.passage | group.others, next(iter(group.passage))
+    labels, first = group.passage | group.compared, next(iter(group.passage))
     old = [index for index, label in labels.items() if label == "v"]
     compared = [
-        (first, at, label.endswith(">")) for at, label in group.others.items() if first not in old
+        (first, at, label.endswith(">")) for at, label in group.compared.items() if first not in old
     ]
     compared += [
         (at, new, True)
@@ -79,7 +79,11 @@ def overtaking_rows(group: Group) -> Iterator[Row]:
         compared += [(at, first, False) for at in labels]
     for index, other, truth in compared:
         if pool.day[other] >= pool.day[index] and pool.position[other] != pool.position[index]:
-            yield _row(pairs.features(index, np.array([other])), 0), [int(truth)], group.fold
+            yield (
+                _row(pairs.overtaking_features(index, np.array([other])), 0),
+                [int(truth)],
+                group.fold,
+            )
 
 
 def lead_rows(group: Group, fitness: Judge) -> Iterator[Row]:
@@ -89,7 +93,7 @@ def lead_rows(group: Group, fitness: Judge) -> Iterator[Row]:
         verdicts = fitness.predict(own_features(group.pool) | Fitness(group.pool).context(()))
         features = lead_features(group.pool, verdicts, np.array(list(labels)))
         for row, label in enumerate(labels.values()):
-            yield _row(features, row), [int(label in "kK")], group.fold
+            yield _row(features, row), [{"k": 0, "s": 1}.get(label[0].lower(), 2)], group.fold
 
 
 def _row(features: Features, index: int) -> dict[str, float]:
@@ -108,7 +112,7 @@ def fit(name: str, rows: list[Row], classes: tuple[str, ...], penalty: float) ->
     judges = [fit_judge(examples, classes, fold, penalty) for fold in range(FOLDS + 1)]
     columns = dict(zip(examples.names, examples.table.T, strict=True))
     chances = np.array([judge.predict(columns) for judge in judges])[folds, :, range(len(folds))]
-    flagged = slice(2 if classes == CLASSES else 1, None)
+    flagged = slice(1 if classes == NO_YES else 2, None)
     truth, chance = examples.allowed[:, flagged].any(axis=1), chances[:, flagged].sum(axis=1)
     chinese = columns["chinese"] > 0
     for part, among in {
@@ -134,10 +138,11 @@ def fit_judges(groups: Sequence[Group], phrasings: list[Phrasing]) -> list[Judge
     def gather(rows_of) -> list[Row]:
         return [row for group in groups for row in rows_of(group)]
 
-    fitness = fit("unfit", gather(fitness_rows), CLASSES, 12)
+    fitness = fit("unfit", gather(fitness_rows), CLASSES, 35)
     repeats = fit("repeats", gather(repeat_rows), NO_YES, 6)
     overtakes = fit("overtakes", gather(overtaking_rows), NO_YES, 5)
-    leads = fit("main news", gather(lambda group: lead_rows(group, fitness[group.fold])), NO_YES, 6)
+    openings = gather(lambda group: lead_rows(group, fitness[group.fold]))
+    leads = fit("flawed opening", openings, LEAD_CLASSES, 15)
     return [*map(Judges, phrasings, fitness, repeats, overtakes, leads)]
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from newsloom.models import Article, Citation
 from newsloom.text.document import Document, read_documents, within
 from newsloom.text.language import has_han
+from newsloom.text.lexicon import word_set
+from newsloom.text.names.credits import is_outlet
 from newsloom.text.page import Sentence
 from newsloom.text.quantities import Quantity, find_quantities
 from newsloom.text.search.context import Excerpt, excerpt_of
@@ -167,7 +169,10 @@ def _own_details(document: Document, sentence: Sentence, others: Sequence[_Told]
     names = (
         name
         for name in within(document.names, sentence)
-        if (written := fold(document.text[name.start : name.end])) not in outlet
+        # Places and other outlets are mostly datelines, addresses and credits.
+        if name.type != "location"
+        and not is_outlet(document.text[name.start : name.end])
+        and (written := fold(document.text[name.start : name.end])) not in outlet
         and outlet not in written
         and _is_unknown(words(written), others)
     )
@@ -199,4 +204,5 @@ def _rounds(one: Quantity, other: Quantity) -> bool:
 
 def _is_telling(word: str) -> bool:
     is_long = len(word) >= (2 if has_han(word) else 3)
-    return word not in STOPWORDS and (is_long or word.isdigit())
+    is_little = word in STOPWORDS or word in word_set("grammar.prepositions")
+    return not is_little and (is_long or word.isdigit())

@@ -21,8 +21,8 @@ _CHINESE_TERM = 0.6
 """About how many words a Chinese character is worth."""
 _NEVER = np.iinfo(np.intp).max
 _ALL = slice(None)
-_STOPS = np.array([*map(ord, '.。!！?？"”’」)）')])
-_QUOTES = np.array([*map(ord, '"“”「」')])
+_STOPS = '.。!！?？"”’」)）'
+_QUOTES = '"“”「」'
 
 
 class Fitness:
@@ -44,8 +44,8 @@ class Fitness:
         near, forms = anaphors.distance <= _NEAR, anaphors.forms
         rare, subject = pool.rarity[anaphors.term] > _RARE, forms["subject"]
         cases = [forms["bare name"], forms["definite"] & near, subject & rare, subject, rare, near]
-        self._cells = np.select(cases, range(len(cases)), len(cases)) * len(pool)
-        self._cells += anaphors.sentence
+        first_case = np.array([*cases, np.ones_like(near)]).argmax(axis=0)
+        self._cells = first_case * len(pool) + anaphors.sentence
 
     @cached_property
     def alone(self) -> Floats:
@@ -141,6 +141,7 @@ def own_features(pool: Pool) -> Features:
         "rank": np.log(np.maximum(pool.rank, 0) + 1),
         "lead": pool.rank == 0,
         "headline": pool.rank < 0,
+        "phrasing teaser": pool.phrasing["teaser"] * (pool.rank < 0),
         "length": np.log1p(lengths),
         "short": np.maximum(14 - lengths, 0),
         "long": np.clip(lengths - 50, 0, 40),
@@ -176,12 +177,12 @@ def title_features(pool: Pool) -> Features:
 def _mark_features(pool: Pool) -> Features:
     tokens, size = pool.grams.tokens, len(pool)
     codes, han, sentence = tokens.codes, tokens.han, tokens.sentence
-    quotes = np.diff(np.isin(codes, _QUOTES).nonzero()[0].searchsorted(tokens.limits))
+    quotes = np.array([sum(map(text.count, _QUOTES)) for text in pool.texts], np.intp)
     gap = np.append(tokens.start[1:] - tokens.end[:-1], 2)
     spaced = han & (codes[tokens.end] == ord(" "))
     lengths = pool.grams.lengths + 1
     return {
-        "no stop": ~np.isin(codes[tokens.limits[1:] - 2], _STOPS) & (pool.rank >= 0),
+        "no stop": (pool.rank >= 0) * [text[-1:] not in _STOPS for text in pool.texts],
         "quotation": quotes > 0,
         "open quotation": quotes % 2,
         "spaced Chinese": np.bincount(sentence[spaced], minlength=size).clip(max=2),

@@ -15,6 +15,7 @@ from newsloom.learning.matching import require_features
 MODEL_FILE = Path(__file__).with_name("judges.npz")
 Features = Mapping[str, Floats | Bools | Ints]
 _WEIGHT_STEP = 0.04
+_MOST_ODDS, _LEAST_TOTAL = 30, 1e-30
 
 
 @dataclass(frozen=True)
@@ -30,22 +31,29 @@ class Judge:
 
     def weigh(self, features: Features) -> Floats:
         """These features' share of the hidden layer, with a column for each example."""
-        if (names := tuple(features)) not in self._parts:
-            self._parts[names] = self.hidden[[*map(self.inputs.index, names)]].T.copy()
-        return self._parts[names] @ np.array([*features.values()], np.float32)
+        return self._part(tuple(features)) @ np.array([*features.values()], np.float32)
 
     def chances(self, weighed: Floats) -> Floats:
         """From the sum of all parts: a row for each class."""
         odds = self.output.T @ np.maximum(weighed + self.hidden_bias[:, None], 0)
-        powers = np.exp((odds + self.output_bias[:, None]).clip(-30, 30))
-        shares: Floats = powers / powers.sum(axis=0)
+        powers = np.exp(np.minimum(odds + self.output_bias[:, None], _MOST_ODDS))
+        shares: Floats = powers / np.add.reduce(powers, initial=_LEAST_TOTAL)
         return shares
 
     def predict(self, features: Features) -> Floats:
         """`chances` for features that come all at once."""
-        if tuple(features) not in self._parts:
-            require_features(features, self.inputs)
-        return self.chances(self.weigh(features))
+        return self.predict_table(tuple(features), np.array([*features.values()], np.float32))
+
+    def predict_table(self, names: tuple[str, ...], table: Floats) -> Floats:
+        """`predict` for features that are already the rows of one table."""
+        if names not in self._parts:
+            require_features(dict.fromkeys(names), self.inputs)
+        return self.chances(self._part(names) @ table)
+
+    def _part(self, names: tuple[str, ...]) -> Floats:
+        if names not in self._parts:
+            self._parts[names] = self.hidden[[*map(self.inputs.index, names)]].T.copy()
+        return self._parts[names]
 
     @cached_property
     def _parts(self) -> dict[tuple[str, ...], Floats]:

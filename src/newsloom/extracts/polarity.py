@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import any_of, word_groups, word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 _SECTIONS = "movement level approval contest verdict custody opening admission result trade fate"
@@ -13,7 +14,9 @@ _FAMILIES = (
     "calendar.weekdays",
     "calendar.months",
 )
-_CHINESE_NEGATION = re.compile("不(?![过仅断少久幸同明满到足等])|未(?![来成])|没有?|无法|并非")
+_CHINESE_NEGATION = lazy_regex(
+    f"(?!{any_of('negations.seeming')}){any_of('negations.chinese_marks')}"
+)
 _WORD = re.compile("[a-z]+")
 
 Sense = tuple[str, int]

@@ -14,6 +14,7 @@ from newsloom.extracts.candidates import Candidate
 from newsloom.extracts.judges import shipped_judges
 from newsloom.extracts.terms import Terms, index_terms
 from newsloom.models import Article
+from newsloom.text.misprints import is_misprinted
 from newsloom.text.ngrams import index_grams
 
 _REPRINT_SHARE = 0.7
@@ -91,6 +92,10 @@ class Pool:
     def day(self) -> Ints:
         """The day of publication, counted from any one origin; 0 where there is none."""
         return np.array([day_number(article.day) for article in self.articles])[self.position]
+
+    def is_misprinted(self, index: int) -> bool:
+        """Such slips are too rare and too various for the judges to have learned them."""
+        return bool(self.rank[index] >= 0) and is_misprinted(self.texts[index])
 
     def shared(self, index: int) -> Floats:
         """How many of `meanings` each sentence shares with one of them."""

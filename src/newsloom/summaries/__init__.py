@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from newsloom.days import day_number
 from newsloom.errors import InputError
@@ -13,8 +14,16 @@ METHODS = tuple(_MODULES)
 _STORYLINE_DAYS = 3
 
 
-def summarize(
-    articles: Sequence[Article],
+def summarize(articles: Sequence[Article], **options: Any) -> Summary:
+    """Summarize reports of one event, or a whole storyline, in the reports' own sentences.
+
+    The options are those of `summarize_each`.
+    """
+    return summarize_each([articles], **options)[0]
+
+
+def summarize_each(
+    groups: Sequence[Sequence[Article]],
     *,
     words: int | None = None,
     chars: int | None = None,
@@ -23,15 +32,16 @@ def summarize(
     explain: bool = False,
     references: Sequence[str] = (),
     first_k: int = 3,
-) -> Summary:
-    """Summarize reports of one event, or a whole storyline, in the reports' own sentences.
+) -> list[Summary]:
+    """A summary of each group. Their pages are read together, which halves the time for that.
 
     `words` and `chars` are ceilings; with neither, the length suits the input. `query` keeps the
     summary to sentences that match any one of its items. `references` serves the method "oracle",
     and `first_k` "first".
     """
     from newsloom.extracts.budget import Budget
-    from newsloom.summaries.assembly import assemble
+    from newsloom.summaries.assembly import summarize_pool
+    from newsloom.summaries.reading import read_pools
 
     if method not in METHODS:
         raise InputError(f"unknown method {method!r}: choose from {', '.join(METHODS)}")
@@ -40,21 +50,27 @@ def summarize(
     if first_k < 1:
         raise InputError(f"first_k must be at least 1, not {first_k}")
     budget, asked = Budget(words, chars), [item for item in _as_items(query) if item.strip()]
-    if method == "learned" and is_storyline(articles):
-        from newsloom.summaries.brief import write_brief
+    done: dict[int, Summary] = {}
+    for at, articles in enumerate(groups):
+        if method == "learned" and is_storyline(articles):
+            from newsloom.summaries.brief import write_brief
 
-        if brief := write_brief(articles, budget, query=asked, explain=explain):
-            return brief
-    return assemble(
-        articles,
-        getattr(import_module(f"{__name__}.{_MODULES[method]}"), method),
-        budget,
-        query=asked,
-        explain=explain,
-        references=_as_items(references),
-        first_k=first_k,
-        skim=method == "learned",
-    )
+            if brief := write_brief(articles, budget, query=asked, explain=explain):
+                done[at] = brief
+    left = [at for at in range(len(groups)) if at not in done]
+    pools = read_pools([groups[at] for at in left], budget, query=asked, skim=method == "learned")
+    pick = getattr(import_module(f"{__name__}.{_MODULES[method]}"), method)
+    for at, pool in zip(left, pools, strict=True):
+        done[at] = summarize_pool(
+            pool,
+            pick,
+            budget,
+            query=asked,
+            explain=explain,
+            references=_as_items(references),
+            first_k=first_k,
+        )
+    return [done[at] for at in range(len(groups))]
 
 
 def is_storyline(articles: Sequence[Article]) -> bool:

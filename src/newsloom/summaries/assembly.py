@@ -1,21 +1,18 @@
-"""From articles to a summary: read the candidates, run a method, cite what it picks."""
+"""From a pool to a summary: run a method, and cite what it picks."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from newsloom.extracts.budget import Budget, default_budget, join_sentences
-from newsloom.extracts.candidates import Candidate, page_candidates, reading_depth
-from newsloom.extracts.focus import matching_sentences, may_match
+from newsloom.extracts.focus import matching_sentences
 from newsloom.extracts.pool import Pool
 from newsloom.extracts.redundancy import cited_sentence
 from newsloom.models import Article, Sentence, Summary
 from newsloom.summaries.clauses.truncation import shorten
+from newsloom.summaries.reading import read_pools
 from newsloom.summaries.request import Pick, Request
-from newsloom.text.page import read_pages
 
 Method = Callable[[Request], list[Pick]]
-_SKIMMED_CHARS, _CHARS_READ_A_WORD = 4000, 40
-"""On full Multi-News clusters, reading further adds about 0.1 of ROUGE-1."""
 
 
 def assemble(
@@ -25,15 +22,23 @@ def assemble(
     *,
     query: Sequence[str] = (),
     explain: bool = False,
-    references: Sequence[str] = (),
-    first_k: int = 3,
     skim: bool = False,
 ) -> Summary:
-    """With `skim`, and no query, long articles are read only as far as the budget calls for."""
-    depth = reading_depth(articles)
-    if skim and not query:
-        depth = min(depth, _useful_depth(articles, budget))
-    pool = Pool(articles, _read(articles, query, depth))
+    """One group's summary by a method of the caller's own."""
+    (pool,) = read_pools([articles], budget, query=query, skim=skim)
+    return summarize_pool(pool, method, budget, query=query, explain=explain)
+
+
+def summarize_pool(
+    pool: Pool,
+    method: Method,
+    budget: Budget,
+    *,
+    query: Sequence[str] = (),
+    explain: bool = False,
+    references: Sequence[str] = (),
+    first_k: int = 3,
+) -> Summary:
     if not pool.grams.lengths.any():
         return _empty("There are no words to summarize.")
     if free_length := budget == Budget():
@@ -55,27 +60,6 @@ def assemble(
     if not fits:
         return _empty("Not even one word fits the budget.")
     return _empty("The method found no sentence to pick.")
-
-
-def _useful_depth(articles: Sequence[Article], budget: Budget) -> int:
-    words = 0 if budget == Budget() else budget.tokens(chinese=False)
-    long = sum(len(article.text) > _SKIMMED_CHARS for article in articles)
-    return max(_SKIMMED_CHARS, int(_CHARS_READ_A_WORD * words / max(long, 1)))
-
-
-def _read(articles: Sequence[Article], query: Sequence[str], depth: int) -> list[Candidate]:
-    """Where not all can be read, the articles that may match the query are read further."""
-    pages = read_pages(articles, depth=depth)
-    if query and any(len(article.text) > depth for article in articles):
-        matching = {at: article for at, article in enumerate(articles) if may_match(article, query)}
-        deeper = read_pages(matching.values(), depth=reading_depth(list(matching.values())))
-        for position, page in zip(matching, deeper, strict=True):
-            pages[position] = page
-    return [
-        candidate
-        for position, (article, page) in enumerate(zip(articles, pages, strict=True))
-        for candidate in page_candidates(article, position, page)
-    ]
 
 
 def _quote(pool: Pool, pick: Pick, explain: bool) -> Sentence:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from newsloom.arrays import Bools, Ints, number_distinct
-from newsloom.text.ngrams import Grams, class_keys
+from newsloom.text.ngrams import Grams, among, class_keys
 
 _SUBJECT_TOKENS = 4
 
@@ -42,7 +42,7 @@ def find_anaphors(grams: Grams, article: Ints) -> Anaphors:
     sentence = tokens.sentence[token]
     place = token - (grams.lengths.cumsum() - grams.lengths)[sentence]
     named = np.append(tokens.capital & content, False)
-    definite = np.isin(tokens.key[grams.word_first], class_keys("anaphora.definite"))[grams.word]
+    definite = among(tokens.key[grams.word_first], class_keys("anaphora.definite"))[grams.word]
     after_determiner = (place > 0) & definite[token - 1]
     forms = {
         "bare name": named[token] & ~((place > 0) & named[token - 1]) & ~named[token + 1],
@@ -55,4 +55,4 @@ def find_anaphors(grams: Grams, article: Ints) -> Anaphors:
 def opens_with(grams: Grams, word_class: str) -> Bools:
     """Whether each sentence's first word is in a class of the lexicon."""
     first = grams.tokens.key.take(grams.lengths.cumsum() - grams.lengths, mode="clip")
-    return np.isin(first, class_keys(word_class)) & (grams.lengths > 0)
+    return among(first, class_keys(word_class)) & (grams.lengths > 0)

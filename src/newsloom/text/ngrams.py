@@ -48,7 +48,7 @@ def index_grams(sentences: Sequence[str]) -> Grams:
 
 def is_content(keys: Keys) -> Bools:
     """Whether each key is of a word that carries meaning."""
-    return ~_among(keys, _stop_keys(bool((keys & 0xFF == 0).any())))
+    return ~among(keys, _stop_keys(bool((keys & 0xFF == 0).any())))
 
 
 @cache
@@ -78,7 +78,7 @@ class NgramIndex:
         """Whether the sources have each of `ngrams(tokens, size)`."""
         if size not in self._sorted:
             self._sorted[size] = np.sort(ngrams(self._sources, size)[0])
-        return _among(ngrams(tokens, size)[0], self._sorted[size])
+        return among(ngrams(tokens, size)[0], self._sorted[size])
 
     def precision(self, tokens: Tokens, size: int) -> NDArray[np.float64]:
         """The share of each sentence's n-grams that the sources have; 1 if it has none."""
@@ -87,7 +87,8 @@ class NgramIndex:
         return 1 - missing / np.maximum(np.bincount(sentence, minlength=count), 1)
 
 
-def _among(keys: Keys, ordered: Keys) -> Bools:
+def among(keys: Keys, ordered: Keys) -> Bools:
+    """`np.isin` for keys that are already sorted, which is far quicker on short texts."""
     if not len(ordered):
         return np.zeros(len(keys), np.bool_)
     found: Bools = ordered.take(ordered.searchsorted(keys), mode="clip") == keys

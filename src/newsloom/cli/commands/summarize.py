@@ -12,6 +12,7 @@ from newsloom.cli import options as opt
 from newsloom.cli.output import note, show, write_json
 from newsloom.errors import InputError
 from newsloom.models import Article, Reference, Summary
+from newsloom.readers.records import to_articles
 from newsloom.render.data import to_plain
 
 _LANGUAGE_NAMES = {"en": "English", "zh": "中文"}
@@ -51,13 +52,15 @@ def summarize(
     )
     if batch is not None:
         from newsloom.cli.batch import run_batch
+        from newsloom.methods import takes_model
 
         if targets:
             raise InputError("give either a TARGET or --batch, not both")
         if since or until or source:
             raise InputError("--since, --until and --source go with a TARGET, not with --batch")
         api.summarize([], **settings)  # A bad option stops the run; it is not every row's fault.
-        run_batch(batch, partial(_summarize_row, settings), workers=workers)
+        finish, together = partial(api.summarize_each, **settings), 1 if takes_model(method) else 32
+        run_batch(batch, _articles_of, workers=workers, finish=finish, together=together)
         return
     from newsloom.cli.targets import load_target
 
@@ -71,10 +74,10 @@ def summarize(
         _write_data(summaries, articles, form)
 
 
-def _summarize_row(settings: api.SummaryOptions, row: dict[str, Any]) -> Summary:
+def _articles_of(row: dict[str, Any]) -> list[Article]:
     if not isinstance(row.get("documents"), list):
         raise InputError('the row needs "documents", a list')
-    return api.summarize(row["documents"], **settings)
+    return to_articles(row["documents"])
 
 
 def _write_each(summaries: Mapping[str, Summary], articles: Sequence[Article], form: str) -> None:

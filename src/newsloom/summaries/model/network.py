@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from newsloom.arrays import Floats, Ints
+from newsloom.arrays import Floats, Ints, starts_run
 from newsloom.summaries.model.features import SLOT_BITS, Features
 
 MODEL_FILE = Path(__file__).parent / "selector.npz"
@@ -99,7 +99,11 @@ def row_table(slots: Ints) -> np.ndarray[Any, np.dtype[np.uint16]]:
 
 
 def _sum_rows(values: Floats, group: Ints, size: int) -> Floats:
-    return np.array([np.bincount(group, column, size) for column in values.T], np.float32).T
+    if (group[1:] < group[:-1]).any():
+        return np.array([np.bincount(group, column, size) for column in values.T], np.float32).T
+    sums, firsts = np.zeros((size, values.shape[1]), np.float32), starts_run(group).nonzero()[0]
+    sums[group[firsts]] = np.add.reduceat(values, firsts)
+    return sums
 
 
 _NUMPY = Backend(

@@ -33,6 +33,8 @@ class Draft:
         """The chance that each sentence tells again what a pick has told."""
         self.places = np.arange(len(pool))
         """The order in which sentences would be read."""
+        self._judged_after = 0
+        self._last_fit: Floats = np.zeros(len(pool))
         self._leans = pool.needs_previous >= _SURELY_LEANS
         self._leans |= opens_with(pool.grams, "anaphora.connectives")
         self._leans |= opens_with(pool.grams, "pronouns.third")
@@ -80,7 +82,14 @@ class Draft:
 
         It is 0 for a sentence that may not join.
         """
-        standard, unfit = self.standard, 1 - np.array([self.fit(), self._fit_in_place])
+        standard, in_place = self.standard, self._fit_in_place
+        # Each further pick changes less for the others, so they are judged again ever more seldom.
+        if len(self.reasons) >= 2 * self._judged_after:
+            self._judged_after, self._last_fit = len(self.reasons), self.fit()
+        for index in list(self.reasons)[self._judged_after :]:
+            after = slice(index + 1, index + 2)
+            self._last_fit[after] = np.maximum(self._last_fit[after], in_place[after])
+        unfit = 1 - np.array([self._last_fit, in_place])
         worth = np.maximum(1 - standard.caution * (unfit + self.repeats), 0)
         alone, following = worth * (self.open & (unfit <= standard.most_unclear))
         return alone, following

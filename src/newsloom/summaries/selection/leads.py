@@ -1,4 +1,4 @@
-"""The chance that a sentence tells an event's main news, and is fit to open its summary."""
+"""Whether a sentence or a headline tells an event's main news, and is fit to open its summary."""
 
 from datetime import date
 
@@ -10,18 +10,27 @@ from newsloom.extracts.judges import Features, shipped_judges
 from newsloom.extracts.pool import Pool
 from newsloom.text.dates import find_dates
 
+LEAD_CLASSES = ("main", "side", "flawed")
 _LEAD_RANKS = 2
-_MOST_JUDGED = 40
+_MOST_SENTENCES, _MOST_HEADLINES = 16, 6
+_SIDE_WORTH, _MISPRINT_WORTH = 0.4, 0.4
 _RECENT_DAYS, _OLD_DAYS = 2, 60
 
 
-def lead_chances(pool: Pool, verdicts: Floats, among: Bools) -> Floats:
-    """`verdicts` are those on each sentence's fitness when it is read first."""
+def lead_worth(pool: Pool, verdicts: Floats, among: Bools) -> Floats:
+    """Near 1 for the main news, and near 0 for an opening that an editor would have to mend.
+
+    `verdicts` are those on each sentence's fitness when it is read first.
+    """
     promise = fit_share(verdicts) * among * (0.1 + _gist(pool, pool.rank < _LEAD_RANKS)[0])
-    rows = np.argsort(-promise, kind="stable")[:_MOST_JUDGED]
-    chances = np.zeros(len(pool))
-    chances[rows] = shipped_judges().lead.predict(lead_features(pool, verdicts, rows))[1]
-    return chances * among
+    order = np.argsort(-promise, kind="stable")
+    in_body = pool.body[order]
+    rows = np.append(order[in_body][:_MOST_SENTENCES], order[~in_body][:_MOST_HEADLINES])
+    main, side, _ = shipped_judges().lead.predict(lead_features(pool, verdicts, rows))
+    worth = np.zeros(len(pool))
+    worth[rows] = main + _SIDE_WORTH * side
+    worth[[row for row in rows if pool.is_misprinted(row)]] *= _MISPRINT_WORTH
+    return worth * among
 
 
 def lead_features(pool: Pool, verdicts: Floats, rows: Ints) -> Features:
@@ -33,6 +42,10 @@ def lead_features(pool: Pool, verdicts: Floats, rows: Ints) -> Features:
         "lone report": np.full(size, (pool.voice == pool.voice[0]).all()),
         "rank": np.log(np.maximum(rank, 0) + 1),
         "first": rank <= 0,
+        "headline": rank < 0,
+        "opinion piece": pool.opinion,
+        "alone": pool.alone,
+        "teaser": pool.phrasing["teaser"] * (rank < 0),
         "last": np.append(rank[1:] <= 0, True) & (rank > 0),
         "terms": np.log1p(pool.terms.sizes),
         "chinese": pool.in_chinese,

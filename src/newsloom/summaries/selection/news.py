@@ -3,33 +3,40 @@
 import numpy as np
 
 from newsloom.arrays import Bools, Floats
-from newsloom.extracts.fitness import CLASSES, fit_share
+from newsloom.extracts.fitness import CLASSES
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.selection.draft import Draft
-from newsloom.summaries.selection.leads import lead_chances
+from newsloom.summaries.selection.leads import lead_worth
 from newsloom.summaries.selection.standards import BRIEF
 from newsloom.summaries.selection.tolls import add_latest_tolls
 
 _OPENING_RANKS = 8
 """Deeper sentences are rarely news, and the judges have seen few of them."""
-_CARE = 1.5
+_HEADLINE_WORTH = 0.7
+"""A bare headline is a poor summary, and opens only where every sentence would be a worse one."""
 _LEADS_TRIED = 4
 _LATEST_TOLL_SHARE = 0.3
-_MOST_RISK = (0.12, 0.08, 0.05)
-"""For the second sentence, the third and the fourth: the highest chance of a flaw."""
+_MOST_RISK = (0.08, 0.045)
+"""For the second sentence and the third: the highest chance of a flaw."""
 _MINOR_WORTH, _RISK_COST = 0.3, 4
 
 
 def tell_the_news(request: Request, wanted: Bools) -> list[Pick]:
     """Empty if no sentence fits the budget."""
-    draft = Draft(request, BRIEF)
-    wanted = wanted & (request.pool.rank < _OPENING_RANKS)
+    draft, pool = Draft(request, BRIEF), request.pool
+    wanted = wanted & (pool.rank < _OPENING_RANKS)
+    headlines = ~pool.body & np.isin(pool.position, pool.position[wanted])
     verdicts = draft.fitness.verdicts(draft.fitness.context(()))
-    scores = lead_chances(request.pool, verdicts, wanted) * fit_share(verdicts) ** _CARE
+    scores = lead_worth(pool, verdicts, wanted | headlines)
+    scores[headlines] *= _HEADLINE_WORTH
     if (lead := _current_lead(draft, scores)) is None:
         return []
     draft.open_with(lead, "it says what happened")
     add_latest_tolls(draft, request.eligible * (scores + 1e-3))
+    if headlines[lead]:
+        return draft.picks()
+    # A detail from another report needs mending twice as often as one from the lead's own.
+    wanted &= pool.position == pool.position[lead]
     is_continued = draft.fitness.has_previous[lead + 1 : lead + 2]
     for most_risk in _MOST_RISK[len(draft.reasons) - 1 :]:
         key, minor, *_ = draft.verdicts()
@@ -37,6 +44,7 @@ def tell_the_news(request: Request, wanted: Bools) -> list[Pick]:
         # An opening such as "The ministry issued a statement" is mended by what comes next.
         risk[lead + 1 : lead + 2] -= verdicts[CLASSES.index("empty"), lead] * is_continued
         safe = draft.open & wanted & (risk <= most_risk)
+        safe[[index for index in safe.nonzero()[0] if pool.is_misprinted(index)]] = False
         worth = np.maximum(key + _MINOR_WORTH * minor - _RISK_COST * risk, 1e-3)
         if (index := draft.best_current(worth * safe)) is None:
             break
@@ -49,7 +57,7 @@ def _current_lead(draft: Draft, scores: Floats) -> int | None:
     rivals = np.flatnonzero(scores >= scores.max() / 2)
     top, scores, fit = scores.max(), scores * draft.open, draft.fitness.alone * draft.open
     for sentences in draft.revisions.latest.values():
-        scores[sentences] += _LATEST_TOLL_SHARE * top * fit[sentences]
+        scores[sentences] += _LATEST_TOLL_SHARE * top * (fit * draft.pool.body)[sentences]
     best: tuple[float, int | None] = (0, None)
     for _ in range(_LEADS_TRIED):
         if (index := draft.best_current(scores)) is None or scores[index] <= best[0]:
