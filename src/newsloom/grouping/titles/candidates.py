@@ -24,12 +24,13 @@ from newsloom.grouping.titles.evidence import (
 from newsloom.grouping.titles.phrases import (
     Phrase,
     Usage,
+    Words,
     spelling,
     tags_of,
     usage_of,
 )
 from newsloom.grouping.titles.sample import NAME, Sample, doubting_words
-from newsloom.grouping.titles.subjects import Subject, find_subjects, subject_spelling
+from newsloom.grouping.titles.subjects import UNLISTED, Subject, find_subjects, subject_spelling
 from newsloom.models import Elements, EntityType
 from newsloom.text.keywords import is_keyword
 from newsloom.text.lexicon import word_set
@@ -40,6 +41,8 @@ _FEWEST_TOPICS, _MOST_TOPICS = 6, 24
 _MOST_WORDS, _CHINESE_LENGTHS = 6, range(2, 17)
 _LEAST_CLOSED = 0.3
 _MANY_ARTICLES = 15
+_SELDOM, _MOSTLY_ALONE = 0.1, 0.6
+_WITHIN_A_NAME = (",", "省", "州", "市", "县", "首都")
 # Pronouns, conjunctions, adverbs and prepositions, as the segmenter tags them.
 _NO_OPENING, _NO_ENDING = ("r", "c", "d"), ("r", "c", "d", "p")
 
@@ -89,13 +92,16 @@ def find_candidates(
         Candidate(names[each.phrase.words], (each,), None, each.phrase.articles)
         for each in subjects[:3]
     ]
-    for topic in _topics(phrases, sample, promise):
+    found += _pairs(subjects, names, sample)
+    in_names = {word for words in names for word in words}
+    telling = [each for each in phrases if not in_names.issuperset(each.words)]
+    for topic in _topics(telling, sample, promise):
         uses = topic.phrase.starts
         doubted = doubted_uses(uses, doubts, sample)
         if is_doubted(uses, doubted) or is_supposed(uses, suppositions, sample):
             continue
         used = topic.phrase.articles
-        if topic.phrase.words not in names and _may_stand(topic, sample, lone_words):
+        if _may_stand(topic, sample, lone_words):
             found.append(Candidate(topic.text, (), topic, used, verbatim=used))
         met = []
         for subject, places in zip(subjects, mentions, strict=True):
@@ -122,6 +128,35 @@ def find_candidates(
     return list(kept.values()), subjects
 
 
+def _pairs(subjects: list[Subject], names: dict[Words, str], sample: Sample) -> Iterator[Candidate]:
+    """As in "Haldane and Acme", which says no more than that the two are in the news together."""
+    listed = [each for each in subjects[:4] if each.rank < UNLISTED]
+    for one, other in combinations(listed[:3], 2):
+        if _is_one_name(one, other, sample):
+            continue
+        if (one.kind == "location") == (other.kind == "location"):
+            joint = "与" if sample.lang == "zh" else " and "
+            title = names[one.phrase.words] + joint + names[other.phrase.words]
+            yield Candidate(title, (one, other), None, one.phrase.articles & other.phrase.articles)
+
+
+def _is_one_name(one: Subject, other: Subject, sample: Sample) -> bool:
+    """Whether they often stand side by side, as a town and its country do, or a post and a name."""
+    overlap = _overlap(one.phrase, other.phrase, sample) or _overlap(other.phrase, one.phrase, sample)
+    if overlap or (one.kind, one.rank) == (other.kind, other.rank):
+        return True
+    touching = 0
+    for first, second in ((one.phrase, other.phrase), (other.phrase, one.phrase)):
+        ends = {at + len(first.words) for at in first.starts}
+        touching += sum(
+            at in ends or (at - 1 in ends and sample.words[at - 1] in _WITHIN_A_NAME)
+            for at in second.starts
+        )
+    if sample.lang == "zh" and one.kind == other.kind != "location":
+        return False
+    return touching > _SELDOM * min(len(one.phrase.starts), len(other.phrase.starts))
+
+
 def _topics(
     phrases: list[Phrase], sample: Sample, promise: Callable[[Phrase], float]
 ) -> Iterator[Topic]:
@@ -139,6 +174,8 @@ def _may_stand(topic: Topic, sample: Sample, lone_words: bool) -> bool:
     if len(topic.phrase.words) == 1 and not lone_words and sample.lang != "zh":
         return False
     if sample.lang == "zh" and (topic.tags[0] in _NO_OPENING or topic.tags[-1] in _NO_ENDING):
+        return False
+    if _lacks_verb(topic):
         return False
     if is_loaded(topic.phrase) and topic.usage.closes < _LEAST_CLOSED:
         return False
@@ -181,6 +218,8 @@ def _opens_with_adjective(topic: Topic) -> bool:
 def _may_join(subject: Subject, topic: Topic, sample: Sample, attached: int, near: int) -> bool:
     if subject.kind != "location" and gives_verdict(topic.phrase):
         return False
+    if _lacks_verb(topic) or _dangles(topic):
+        return False
     if attached:
         return True
     is_anothers = topic.tags[0] == NAME or topic.usage.name_before > 0.5
@@ -188,13 +227,29 @@ def _may_join(subject: Subject, topic: Topic, sample: Sample, attached: int, nea
     if is_anothers or is_piece or subject.kind == "person":
         return False
     if subject.kind == "location":
-        return True
+        # One who merely has a say in "the regional debt crisis" is not in it.
+        return sample.lang == "zh" or bool(near) or topic.usage.opens > _MOSTLY_ALONE
     return not is_loaded(topic.phrase) and (sample.lang != "zh" or bool(near))
+
+
+def _lacks_verb(topic: Topic) -> bool:
+    """Whether a Chinese passive stops at its agent, as 被邻居 does."""
+    words = topic.phrase.words
+    return "被" in words[:-1] and topic.tags[-1] in (NAME, "n", "nr") and not any(
+        tag[:1] == "v" for tag in topic.tags[words.index("被") + 1 :]
+    ) and not is_loaded(topic.phrase)
+
+
+def _dangles(topic: Topic) -> bool:
+    """Whether a Chinese preposition opens it and no verb follows, as in 因债务案."""
+    first, *rest = topic.tags
+    is_passive = topic.phrase.words[0] == "被"
+    return first in ("p", "c") and not is_passive and not any(tag[:1] == "v" for tag in rest)
 
 
 def _of_two_sides(
     met: list[tuple[Subject, dict[int, list[int]], list[int]]],
-    names: dict[tuple[str, ...], str],
+    names: dict[Words, str],
     topic: Topic,
     sample: Sample,
 ) -> Iterator[Candidate]:
@@ -209,10 +264,27 @@ def _of_two_sides(
                 first, second = sorted((here[sentence][0], there[sentence][0]))
                 if _are_paired(first, second, start, one.kind, sample):
                     paired |= sample.articles[start]
-        if paired and together.bit_count() > 1:
+        if paired and _is_mutual(one, other, topic, sample) and together.bit_count() > 1:
             joint = "与" if sample.lang == "zh" else "–"
             sides = names[one.phrase.words] + joint + names[other.phrase.words]
             yield Candidate(_join(sample, sides, topic.text), (one, other), topic, together, paired)
+
+
+def _is_mutual(one: Subject, other: Subject, topic: Topic, sample: Sample) -> bool:
+    """Whether the topic is ever had "with" or "between" them, or follows both their names.
+
+    Two who merely discuss a thing must not seem to have done it together.
+    """
+    if sample.lang == "zh":
+        return True
+    words, sides = sample.words, {one.phrase.head, other.phrase.head}
+    for start in topic.phrase.starts:
+        end = start + len(topic.phrase.words)
+        if words[end] in ("with", "between") and not sides.isdisjoint(words[end : end + NEAR + 2]):
+            return True
+        if sides <= {*words[start - 1].replace("/", "-").split("-"), *words[start - 3 : start]}:
+            return True
+    return False
 
 
 def _are_paired(first: int, second: int, topic: int, kind: EntityType, sample: Sample) -> bool:
@@ -249,6 +321,7 @@ def _join(sample: Sample, name: str, topic: str) -> str:
 def _fits(candidate: Candidate, sample: Sample) -> bool:
     # Among many articles, two may share a few words by chance.
     is_stray = candidate.together.bit_count() < 3 and candidate.attached.bit_count() < 2
+    is_stray = is_stray and candidate.verbatim.bit_count() < 2
     if is_stray and sample.size >= _MANY_ARTICLES:
         return False
     if sample.lang == "zh":

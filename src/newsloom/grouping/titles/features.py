@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import reduce
 from itertools import pairwise
 from math import log, log1p
+from operator import and_, or_
 
 from newsloom.grouping.titles.candidates import Candidate, Topic
+from newsloom.grouping.titles.coverage import Coverage
 from newsloom.grouping.titles.phrases import Phrase, Usage, Words
 from newsloom.grouping.titles.sample import NAME, Sample
 from newsloom.grouping.titles.subjects import UNLISTED, Subject
 from newsloom.text.names.lexicon import lexicon
-from newsloom.text.tokens import stem
 
 Measures = dict[str, float]
 Forms = Mapping[str, Mapping[str, float]]
@@ -19,16 +21,17 @@ to those that end one ("aptness") or to those that cannot ("unfitness")."""
 Reaches = Mapping[Words, float]
 
 _MIDDLING = 10
+_LONG_DAYS = 60
 _USES = [field.name for field in fields(Usage)]
 
 
 def topic_measures(
-    topic: Topic, sample: Sample, keywords: list[str], against_best: float, forms: Forms
+    topic: Topic, coverage: Coverage, keywords: list[str], against_best: float, forms: Forms
 ) -> Measures:
+    sample = coverage.sample
     phrase, size, weights = topic.phrase, sample.size, lexicon(sample.lang).weights
     joined = ("" if sample.lang == "zh" else " ").join(phrase.words)
-    ends = [(1 << size * third // 3) - 1 for third in range(4)]
-    thirds = [(phrase.articles & end & ~start).bit_count() for start, end in pairwise(ends)]
+    thirds = _by_period(phrase.articles, size, 3)
     unfit = [forms["unfitness"].get(word, 0) for word in phrase.words]
     head = forms["heads"].get(phrase.head, 0)
     inner = [forms["modifiers"].get(word, 0) for word in phrase.words[:-1]]
@@ -37,7 +40,11 @@ def topic_measures(
     articles = phrase.articles.bit_count() / size
     headlines, apt = phrase.headlines.bit_count() / size, forms["aptness"].get(phrase.head, 0)
     in_bodies = sum(not sample.headlines[at] for at in phrase.starts) / len(phrase.starts)
-    shares = [(sample.in_headlines[stem(word)] / size) ** 0.5 for word in phrase.words]
+    each = [coverage.of(word) for word in phrase.words]
+    shares = [(word.headlines.bit_count() / size) ** 0.5 for word in each]
+    anyhow = reduce(and_, (word.articles for word in each))
+    fifths = _by_period(anyhow, size, 5)
+    late = max(log1p(sample.days) - 3, 0)
     return {
         "articles": articles,
         "log articles": log(articles),
@@ -68,7 +75,18 @@ def topic_measures(
         "not in headlines": log(size) * (min(shares) == 0),
         "model number": any(map(str.isdigit, phrase.head)) * headlines**0.5,
         "head anywhere": shares[-1],
-        "words in headlines": sum(sample.in_headlines[stem(word)] for word in common) / size,
+        "words in headlines": sum(coverage.of(w).headlines.bit_count() for w in common) / size,
+        "two uses": phrase.articles.bit_count() == 2 and size > _MIDDLING,
+        "weakest modifier's reach": min((w.articles.bit_count() for w in each[:-1]), default=0) / size,
+        "in any form": anyhow.bit_count() / size,
+        "head in any form": each[-1].articles.bit_count() / size,
+        "rarest word": min(word.articles.bit_count() for word in each) / size,
+        "fifths": sum(map(bool, fifths)) / 5,
+        "fullest fifth": max(fifths) / sum(fifths),
+        "long and uneven": late * (max(fifths) / sum(fifths) - 0.2),
+        "first fifth": 5 * fifths[0] / size,
+        "last fifth": 5 * fifths[-1] / size,
+        "head articles": reduce(or_, map(sample.articles.__getitem__, sample.places[phrase.head])).bit_count() / size,
         "known head": head > 0,
         "head by articles": head * articles,
         "head as modifier": forms["modifiers"].get(phrase.head, 0),
@@ -89,6 +107,11 @@ def topic_measures(
         "piece after": topic.usage.same_after**3,
         **{use: getattr(topic.usage, use) for use in _USES},
     }
+
+
+def _by_period(articles: int, size: int, periods: int) -> list[int]:
+    ends = [(1 << size * period // periods) - 1 for period in range(periods + 1)]
+    return [(articles & end & ~start).bit_count() for start, end in pairwise(ends)]
 
 
 def subject_measures(
@@ -126,15 +149,16 @@ def subject_within(candidate: Candidate, subjects: list[Subject]) -> Subject | N
 
 def name_measures(
     candidate: Candidate,
-    sample: Sample,
+    coverage: Coverage,
     subjects: list[Subject],
     pairs: frozenset[str],
     forms: Forms,
 ) -> Measures:
     """Of the name as a whole."""
+    sample = coverage.sample
     topic, size = candidate.topic, sample.size
-    together, attached = candidate.together.bit_count(), candidate.attached.bit_count()
-    one, two = bool(topic) and len(candidate.subjects) == 1, len(candidate.subjects) == 2
+    together, attached = candidate.together.bit_count() or 1, candidate.attached.bit_count()
+    one, two = (bool(topic) and len(candidate.subjects) == count for count in (1, 2))
     words = {word for each in candidate.subjects for word in each.phrase.words}
     words.update(topic.phrase.words if topic else ())
     named = [each for each in subjects if words.issuperset(each.phrase.words)]
@@ -144,7 +168,24 @@ def name_measures(
     ends_in_subject = any(candidate.title.lower().endswith(each.phrase.head) for each in named)
     large = max(log(size / _MIDDLING), 0)
     length = len(candidate.title) / 5 if sample.lang == "zh" else len(candidate.title.split()) / 2
+    said = {coverage.of(word) for word in words}
+    left_out = [each for each in coverage.leading if each not in said]
+    in_headlines = sum(each.headlines.bit_count() for each in said)
+    most = sum(each.headlines.bit_count() for each in coverage.leading[:3]) + 1
+    unnamed = [each.prominence for each in subjects if words.isdisjoint(each.phrase.words)]
+    is_pair_alone = not topic and len(candidate.subjects) == 2
     return {
+        "pair alone": is_pair_alone,
+        "pair together": is_pair_alone * together / size,
+        "pair's second": is_pair_alone and candidate.subjects[1].phrase.headlines.bit_count() / size,
+        "bare in headlines": (not topic) * candidate.subjects[0].phrase.headlines.bit_count() / size if candidate.subjects else 0,
+        "words against leading": min(in_headlines / most, 2),
+        "best left out": left_out[0].headlines.bit_count() / size if left_out else 0,
+        "subject left out": max(unnamed, default=0),
+        "all words": reduce(and_, (each.articles for each in said)).bit_count() / size,
+        "all words in headlines": reduce(and_, (each.headlines for each in said)).bit_count() / size,
+        "any word in headlines": reduce(or_, (each.headlines for each in said)).bit_count() / size,
+        "days": log1p(sample.days) / 3,
         "bare": not topic,
         "bare by size": log(size) * (not topic),
         "bare kind": 0 if topic else max(forms["aptness"].get(word, 0) for word in words),
@@ -164,12 +205,14 @@ def name_measures(
         "has first subject": bool(named) and named[0] is subjects[0],
         "name before name": one and topic is not None and topic.tags[0] == NAME,
         "together": together / size * bool(topic),
-        "log together": log(together) * bool(topic),
+        "log together": log(together) if topic else 0,
         "topic with subject": together / topic.phrase.articles.bit_count() if topic else 0,
         "attached": log1p(attached) * one,
         "attached share": attached / together * one,
         "loose": one and not attached,
         "loose place": one and not attached and candidate.subjects[0].kind == "location",
+        "loose and another's": (one and not attached and topic is not None) and 1 - topic.usage.opens,
+        "bare and seldom apt": (not topic) * (1 - coverage.aptest),
         "verbatim": log1p(candidate.verbatim.bit_count()),
         "near": log1p(candidate.near.bit_count()),
         "near share": candidate.near.bit_count() / together,
@@ -227,6 +270,9 @@ def categories(candidate: Candidate, sample: Sample) -> list[str]:
         return [f"bare {form}", *(f"bare {word}" for word in candidate.subjects[0].phrase.words)]
     head = topic.phrase.head
     found = [f"head {head}", f"{form} before {head}", f"form {form}"]
+    found += [f"long {head}"] * (sample.days > _LONG_DAYS)
+    found += [f"lone {head}"] * (len(topic.phrase.words) == 1 and len(candidate.subjects) < 2)
+    found += [f"first {topic.phrase.words[0]}"] * (len(topic.phrase.words) > 1)
     found += [f"with {word}" for word in topic.phrase.words[:-1]]
     if sample.lang == "en":
         return [*found, f"ending {head[-2:]}", *(f"inner {w[-1]}" for w in topic.phrase.words[:-1])]

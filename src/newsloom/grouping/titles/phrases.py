@@ -1,6 +1,7 @@
 """The phrases that several of a storyline's articles use, and how they use them."""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from operator import or_
@@ -15,6 +16,7 @@ Words = tuple[str, ...]
 _LONGEST = {"en": 4, "zh": 8}
 _LEAST_SHARE = 0.05
 _USES_READ = 14
+_BOUND = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,17 +55,18 @@ class Usage:
     """Before a determiner or a name, or after "to"."""
 
 
-def find_phrases(sample: Sample) -> dict[Words, Phrase]:
-    """Each is grown a word at a time from a shorter one, for as long as enough articles use it."""
+def find_phrases(sample: Sample, kinds: Container[str]) -> dict[Words, Phrase]:
+    """Each is grown a word at a time from a shorter one, for as long as enough articles use it.
+
+    Two articles are enough for one that ends in a word for a kind of affair.
+    """
     words, joining = sample.words, word_set("titles.joining")
     least = max(2, round(_LEAST_SHARE * sample.size))
-    places = defaultdict(list)
-    for at, word in enumerate(words):
-        places[word].append(at)
+    places = sample.places
     usable = {
         word
         for word, starts in places.items()
-        if len(starts) >= least and (word in joining or is_content(word))
+        if len(starts) >= (2 if word in kinds else least) and (word in joining or is_content(word))
     }
     growing: dict[Words, list[int]] = {
         (word,): starts
@@ -75,22 +78,34 @@ def find_phrases(sample: Sample) -> dict[Words, Phrase]:
     for length in range(1, _LONGEST[sample.lang] + 1):
         longer = {}
         for phrase, starts in growing.items():
-            if (articles := reduce(or_, map(article_at, starts))).bit_count() < least:
+            articles = reduce(or_, map(article_at, starts))
+            if articles.bit_count() < (2 if phrase[-1] in kinds else least):
                 continue
             following = defaultdict(list)
             for start in starts:
                 following[words[start + length]].append(start)
             is_piece = False
             for word, further in following.items():
-                if word in usable and len(further) >= least:
+                if len(further) < 2 or (len(further) < least and word not in kinds):
+                    continue
+                if word in usable:
                     longer[*phrase, word] = further
                     is_piece = length > 1 and len(following) == 1 and word not in joining
+                elif _is_ending(further, starts, length, sample):
+                    longer[*phrase, word] = further
             if phrase[-1] not in joining and not is_piece:
                 headlines = reduce(or_, map(headline_at, starts))
                 reach = (headlines.bit_count() + articles.bit_count()) / (2 * sample.size)
                 found[phrase] = Phrase(phrase, starts, articles, headlines, reach)
         growing = longer
     return found
+
+
+def _is_ending(some: list[int], starts: list[int], length: int, sample: Sample) -> bool:
+    """Whether the Chinese verb or noun after `some` uses is the end of a word that was cut."""
+    at = some[0] + length
+    is_bound = len(some) > _BOUND * len(starts) and len(sample.words[at]) == 1
+    return is_bound and sample.tags[at] in ("v", "n")
 
 
 @lru_cache(maxsize=20_000)
@@ -113,7 +128,8 @@ def spelling(phrase: Phrase, sample: Sample) -> str:
     forms = [sample.written[at : at + len(phrase.words)] for at in starts[:_USES_READ]]
     written = max(forms, key=forms.count)
     if sample.lang == "zh":
-        return "".join(f"“{word[1:-1]}”" if word[0] in '"“＂' else word for word in written)
+        quoted = (f"“{word[1:-1]}”" if word[0] in '"“＂' else word for word in written)
+        return "".join("—" if word in ("-", "－") else word for word in quoted)
     spelled = zip(phrase.words, written, tags_of(phrase, sample), strict=True)
     return " ".join(cased if tag == NAME else word for word, cased, tag in spelled)
 
@@ -127,7 +143,8 @@ def usage_of(phrase: Phrase, sample: Sample) -> Usage:
     for start in starts:
         end = start + len(phrase.words)
         before, after, is_name = words[start - 1], words[end], tags[end] == NAME
-        if is_content(before):
+        # An ordinal, as in 第三届, is no part of the name that follows.
+        if is_content(before) and tags[start - 1] != "m":
             left.append(before)
         if is_content(after):
             right.append(after)

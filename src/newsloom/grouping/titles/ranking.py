@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import repeat
-from math import inf, pow
+from math import inf, pow, sqrt
 from operator import mul
 from pathlib import Path
 from typing import NamedTuple
@@ -14,9 +14,10 @@ import orjson
 
 from newsloom.grouping.titles import features
 from newsloom.grouping.titles.candidates import find_candidates
+from newsloom.grouping.titles.coverage import Coverage
 from newsloom.grouping.titles.features import Forms, Measures, Reaches
 from newsloom.grouping.titles.phrases import Phrase, Words, find_phrases
-from newsloom.grouping.titles.sample import Sample, read_sample
+from newsloom.grouping.titles.sample import NAME, Sample, read_sample
 from newsloom.grouping.titles.subjects import place_pairs
 from newsloom.learning.matching import require_features
 from newsloom.models import Article, Elements
@@ -27,6 +28,8 @@ FOLDER = Path(__file__).parent
 _PAIR_WEIGHT = 5
 # The log-odds by which another name must lead the one in use to replace it.
 _HEAD_START = 2.0
+_A_KIND = 0.4
+_NAME_WEIGHT = 0.25
 
 
 class Option(NamedTuple):
@@ -73,7 +76,7 @@ class Reading(NamedTuple):
     @classmethod
     def of(cls, articles: Sequence[Article], elements: Elements, lang: str) -> "Reading":
         sample = read_sample(articles, elements, lang)
-        return cls(sample, find_phrases(sample), elements)
+        return cls(sample, find_phrases(sample, _kinds(lang)), elements)
 
 
 def rank_names(
@@ -97,10 +100,17 @@ def options(
     reading: Reading, forms: Forms, elsewhere: Reaches | None = None, former: str | None = None
 ) -> Iterator[Option]:
     sample, phrases, elements = reading
-    pairs = place_pairs(elements)
+    pairs, coverage = place_pairs(elements), Coverage(sample, phrases.values(), forms["aptness"])
+    kinds = _kinds(sample.lang)
 
     def promise(phrase: Phrase) -> float:
         head, reach = phrase.head, phrase.reach
+        if head in kinds and phrase.words[1:]:
+            # Articles put a name's words together in many ways, so each way is rare.
+            before = phrases.get(phrase.words[-2:-1], phrase)
+            reach = max(reach, sqrt(reach * before.reach))
+        elif sample.tags[phrase.starts[-1] + len(phrase.words) - 1] == NAME and head not in kinds:
+            reach *= _NAME_WEIGHT if sample.lang == "en" else 1
         if pairs and "".join(phrase.words[:2])[:2] in pairs:
             reach *= _PAIR_WEIGHT
         if elsewhere is not None:
@@ -124,11 +134,11 @@ def options(
     promises = {words: promise(topic.phrase) for words, topic in topics.items()}
     best, keywords = max(promises.values(), default=1), [*map(fold, elements.keywords)]
     of_topic = {
-        words: features.topic_measures(topic, sample, keywords, promises[words] / best, forms)
+        words: features.topic_measures(topic, coverage, keywords, promises[words] / best, forms)
         for words, topic in topics.items()
     }
     for candidate in candidates:
-        measures = {"name": features.name_measures(candidate, sample, subjects, pairs, forms)}
+        measures = {"name": features.name_measures(candidate, coverage, subjects, pairs, forms)}
         if candidate.topic:
             measures["topic"] = of_topic[candidate.topic.phrase.words]
         if subject := features.subject_within(candidate, subjects):
@@ -149,6 +159,11 @@ def _capitalised(title: str) -> str:
 def aptness(lang: str) -> Mapping[str, float]:
     """From 0 to 1, how like each word is to those that name a kind of affair."""
     return _model(lang)[0]["aptness"]
+
+
+@cache
+def _kinds(lang: str) -> frozenset[str]:
+    return frozenset(word for word, apt in aptness(lang).items() if apt >= _A_KIND)
 
 
 @cache

@@ -1,20 +1,22 @@
 """A few of a storyline's headlines and openings, as one row of words."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache
-from itertools import accumulate, compress
+from itertools import accumulate
 from typing import TypeVar
 
 from newsloom.models import Article, Elements
 from newsloom.text.headlines import clean_headline
+from newsloom.text.language import HAN
 from newsloom.text.lexicon import any_of, word_set
 from newsloom.text.names.credits import blank_chinese_credits, without_english_credits
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tagging import tagged
-from newsloom.text.tokens import fold, stem
+from newsloom.text.tokens import fold
 
 Item = TypeVar("Item")
 
@@ -31,6 +33,9 @@ _ENGLISH_WORD = re.compile(
     r"|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ]"
 )
 _WHOLE_IN_CHINESE = r'"\w{2,8}"|《[^《》\n]{2,12}》|[a-z0-9]+(?:[.·-][a-z0-9]+)*'
+# A broadcaster heads each report of a series with its name, which is often the affair's.
+_SERIES = re.compile(r"【([^】]{5,24})】.")
+_HYPHEN = re.compile(rf"(?<=[{HAN}])-(?=[{HAN}])")
 _ENDS = frozenset(".!?;。\n")
 
 
@@ -50,8 +55,10 @@ class Sample:
     headlines: list[int] = field(default_factory=lambda: [0])
     """The same bit for a word of a headline, and otherwise 0."""
     sentences: list[int] = field(default_factory=list)
-    in_headlines: Counter[str] = field(default_factory=Counter)
-    """How many headlines have each stem."""
+    places: dict[str, list[int]] = field(default_factory=dict)
+    """Where each word stands."""
+    days: int = 0
+    """From the first article to the last."""
 
 
 def spread(items: Sequence[Item], most: int = MOST_ARTICLES) -> list[Item]:
@@ -72,6 +79,8 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
     whole = _whole_words(names) if lang == "zh" else None
     for number, article in enumerate(articles):
         headline = clean_headline(article.title)[:_HEADLINE_CHARS]
+        if whole and (series := _SERIES.match(article.title)):
+            headline = f"{series[1]}{STOP}{headline}"
         opening = article.text[:OPENING_CHARS].removeprefix(article.title)
         for text, bit in ((headline, 1 << number), (opening, 0)):
             if whole:
@@ -89,9 +98,11 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
         sample.words = fold(" ".join(sample.written)).split(" ")
         sample.tags = _english_tags(sample)
     sample.sentences = [*accumulate(map(_ENDS.__contains__, sample.words))]
-    in_headlines = compress(zip(sample.words, sample.headlines, strict=True), sample.headlines)
-    uses = {(stem(word), bit) for word, bit in in_headlines}
-    sample.in_headlines.update(word for word, _ in uses)
+    sample.places = places = defaultdict(list)
+    for at, word in enumerate(sample.words):
+        places[word].append(at)
+    if days := [article.day for article in articles if article.day]:
+        sample.days = (date.fromisoformat(max(days)) - date.fromisoformat(min(days))).days
     return sample
 
 
@@ -123,7 +134,7 @@ def _whole_words(names: Sequence[str]) -> re.Pattern[str]:
 
 
 def _add_chinese(sample: Sample, text: str, whole: re.Pattern[str]) -> None:
-    folded, at, found = blank_chinese_credits(fold(text)), 0, []
+    folded, at, found = _HYPHEN.sub("—", blank_chinese_credits(fold(text))), 0, []
     for kept in whole.finditer(folded):
         found += tagged(folded[at : kept.start()], guess=False)
         found.append((kept[0], NAME if kept[1] else "m" if kept[0][0].isdigit() else "nz"))

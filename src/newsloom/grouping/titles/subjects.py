@@ -15,7 +15,9 @@ from newsloom.text.tokens import fold
 
 _MOST_SUBJECTS, _MOST_OF_A_PLACE = 6, 2
 _MOST_PAIRED = 4
-_MOSTLY = 0.7
+_MOSTLY, _NEARLY_ALWAYS = 0.7, 0.85
+# A shorter number after a name is mostly a count or a day, and a longer one a year.
+_MODEL_DIGITS = 3
 UNLISTED = 8
 _CHINESE_KINDS: dict[str, EntityType] = {"ns": "location", "nt": "organization"}
 
@@ -52,6 +54,8 @@ def find_subjects(phrases: list[Phrase], sample: Sample, elements: Elements) -> 
         kind, rank, full = _identify(phrase, sample, listed)
         piece = max(usage.name_after, 0 if kind == "person" else usage.name_before)
         prominence = phrase.reach * (1 - piece**2)
+        if sample.lang == "en" and kind != "person" and usage.name_before > _NEARLY_ALWAYS:
+            continue
         found.append(Subject(phrase, usage, kind, rank, full, prominence))
     found.sort(key=lambda subject: -subject.prominence)
     found = [subject for subject in found[:_MOST_SUBJECTS] if subject.prominence]
@@ -119,7 +123,11 @@ def _is_name(phrase: Phrase, sample: Sample) -> bool:
     if phrase.head in word_set("calendar") or len(phrase.head) < 2 or "and" in phrase.words:
         return False
     tags = zip(phrase.words, tags_of(phrase, sample), strict=True)
-    return all(tag == NAME or word in ("of", "&") for word, tag in tags)
+    *first, (last, tag) = tags
+    is_model = bool(first) and last.isdigit() and len(last) == _MODEL_DIGITS
+    return (tag == NAME or is_model) and all(
+        tag == NAME or word in ("of", "&") for word, tag in first
+    )
 
 
 def _identify(
