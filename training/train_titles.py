@@ -1,8 +1,9 @@
 """Fit the rankers that name storylines and threads, and print their cross-validated scores.
 
-    python training/train_titles.py DATA_FOLDER
+    python training/train_titles.py DATA_FOLDER [--keep-words]
 
-Needs scikit-learn, PyTorch and Transformers. Takes about four minutes.
+Needs scikit-learn, PyTorch and Transformers. Takes about four minutes. With `--keep-words`, the
+words keep the scores that the shipped models give them, and only the rankers are fitted.
 
 The score is how often the first name is among those labelled acceptable, over three folds; a
 storyline's threads are in one fold. The features were chosen on these folds.
@@ -20,12 +21,12 @@ from titles.forms import chinese_forms, english_forms
 
 from newsloom.grouping.threads.naming import elsewhere
 from newsloom.grouping.titles.features import Forms
-from newsloom.grouping.titles.ranking import FOLDER, options
+from newsloom.grouping.titles.naming import LANGUAGES
+from newsloom.grouping.titles.ranking import FOLDER, forms_of, options
 from newsloom.readers.files import json_lines
 from newsloom.text.language import has_han
 
 CHINESE_UNTIL = "2023-06"
-"""Later Chinese news is kept for reading the titles."""
 FOLDS = 3
 
 
@@ -71,18 +72,19 @@ def cross_validate(what: str, groups: list[list[Case]], others: list[Case]) -> N
 
 
 def thread_cases(threads: list[Labelled], forms: Forms) -> list[Case]:
-    readings = [thread.reading for thread in threads]
+    readings = [thread.reading(forms) for thread in threads]
     return [
         Case([*options(reading, forms, others)], thread.best, thread.acceptable)
         for thread, reading, others in zip(threads, readings, elsewhere(readings), strict=True)
     ]
 
 
-def main(data: Path) -> None:
+def main(data: Path, keep_words: bool) -> None:
     storylines, divided = read_labelled(data)
-    for lang, forms in learn_forms(data, storylines).items():
+    words = {each: forms_of(each) for each in LANGUAGES} if keep_words else None
+    for lang, forms in (words or learn_forms(data, storylines)).items():
         cases = [
-            Case([*options(each.reading, forms)], each.best, each.acceptable)
+            Case([*options(each.reading(forms), forms)], each.best, each.acceptable)
             for each in storylines
             if each.lang == lang
         ]
@@ -98,4 +100,4 @@ def main(data: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), "--keep-words" in sys.argv[2:])

@@ -17,7 +17,6 @@ from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tagging import segment
 from newsloom.text.tokens import fold, words
 
-ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 VOCABULARY = 7000
 LEAST_APTNESS = 0.1
 
@@ -38,9 +37,9 @@ def common_words(texts: Iterable[str], lang: str) -> list[str]:
 
 def encode(vocabulary: Sequence[str]) -> np.ndarray:
     import torch
-    from transformers import AutoModel, AutoTokenizer
+    from teachers import load_encoder
 
-    tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER)
+    tokenizer, model = load_encoder()
     encoded = tokenizer(list(vocabulary))["input_ids"]
     lengths = np.array([len(each) for each in encoded])
     vectors = np.zeros((len(encoded), model.config.hidden_size), np.float32)

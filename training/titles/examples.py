@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from newsloom.grouping.titles.features import Forms
 from newsloom.grouping.titles.ranking import Reading
 from newsloom.models import Article, Elements
 from newsloom.readers.files import json_lines
@@ -23,9 +24,8 @@ class Labelled:
     acceptable: frozenset[str]
     """The best are among them."""
 
-    @property
-    def reading(self) -> Reading:
-        return Reading.of(self.articles, self.elements, self.lang)
+    def reading(self, forms: Forms) -> Reading:
+        return Reading.of(self.articles, self.elements, self.lang, forms)
 
 
 def read_labelled(data: Path) -> tuple[list[Labelled], list[list[Labelled]]]:

@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix
 
 from newsloom.grouping.titles.ranking import Option, Ranker
 
-MEASURE_PENALTY, CATEGORY_PENALTY = 3.0, 1.2
+MEASURE_PENALTY, CATEGORY_PENALTY = 1.5, 1.5
 POINTWISE = 0.5
 FEWEST_CASES = 3
 """A word that fewer storylines offer gets no weight, so that no affair is learned by heart."""

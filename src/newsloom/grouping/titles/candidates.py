@@ -94,7 +94,15 @@ def find_candidates(
     ]
     found += _pairs(subjects, names, sample)
     in_names = {word for words in names for word in words}
-    telling = [each for each in phrases if not in_names.issuperset(each.words)]
+    # Chinese runs two names together where English would join them, so such a run is no name.
+    may_be_names = sample.lang == "en"
+    leading = {each.phrase.words for each in subjects[:3]}
+    telling = [
+        each
+        for each in phrases
+        if not in_names.issuperset(each.words)
+        or (may_be_names and each.words[1:] and each.words not in leading)
+    ]
     for topic in _topics(telling, sample, promise):
         uses = topic.phrase.starts
         doubted = doubted_uses(uses, doubts, sample)
@@ -103,6 +111,8 @@ def find_candidates(
         used = topic.phrase.articles
         if _may_stand(topic, sample, lone_words):
             found.append(Candidate(topic.text, (), topic, used, verbatim=used))
+        if in_names.issuperset(topic.phrase.words):
+            continue
         met = []
         for subject, places in zip(subjects, mentions, strict=True):
             starts = [at for at in topic.phrase.starts if sample.sentences[at] in places]
@@ -130,7 +140,7 @@ def find_candidates(
 
 def _pairs(subjects: list[Subject], names: dict[Words, str], sample: Sample) -> Iterator[Candidate]:
     """As in "Haldane and Acme", which says no more than that the two are in the news together."""
-    listed = [each for each in subjects[:4] if each.rank < UNLISTED]
+    listed = [each for each in subjects[:4] if each.rank < UNLISTED and _stands(each, sample)]
     for one, other in combinations(listed[:3], 2):
         if _is_one_name(one, other, sample):
             continue
@@ -138,6 +148,11 @@ def _pairs(subjects: list[Subject], names: dict[Words, str], sample: Sample) -> 
             joint = "与" if sample.lang == "zh" else " and "
             title = names[one.phrase.words] + joint + names[other.phrase.words]
             yield Candidate(title, (one, other), None, one.phrase.articles & other.phrase.articles)
+
+
+def _stands(subject: Subject, sample: Sample) -> bool:
+    """An adjective, such as "Valdoran", mostly has a noun after it."""
+    return sample.lang == "zh" or subject.usage.closes >= _MOSTLY_ALONE
 
 
 def _is_one_name(one: Subject, other: Subject, sample: Sample) -> bool:

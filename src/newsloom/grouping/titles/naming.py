@@ -10,14 +10,14 @@ from statistics import mode
 from typing import NamedTuple
 
 from newsloom.grouping.titles.choice import choose_headlines
-from newsloom.grouping.titles.ranking import Reading, aptness, rank_names
+from newsloom.grouping.titles.ranking import Reading, lasting_kinds, rank_names
 from newsloom.grouping.titles.sides import name_of_sides
 from newsloom.models import Article, Elements
 
 LANGUAGES = ("en", "zh")
 _FEWEST_ARTICLES = 5
 _TOO_MANY_FOR_A_HEADLINE = 28
-_DOUBTFUL = -1.0
+_DOUBTFUL = 0.5
 # The log-odds that a name needs. They fall each time the articles double, since one day's
 # headline stands ever less well for them all.
 _LEAST_SCORE, _LEEWAY, _MOST_DOUBLINGS = 0.0, 0.65, 5
@@ -65,7 +65,7 @@ def _name(storyline: Untitled) -> str | None:
     scores = rank_names(Reading.of(articles, elements, lang), former=storyline.former)
     size, best = max(storyline.size, len(articles)), max(scores.values(), default=-inf)
     is_sprawling = size >= _TOO_MANY_FOR_A_HEADLINE and best < _DOUBTFUL
-    if is_sprawling and (name := name_of_sides(articles, elements, lang, aptness(lang))):
+    if is_sprawling and (name := name_of_sides(articles, elements, lang, lasting_kinds(lang))):
         return name
     least = _LEAST_SCORE - _LEEWAY * min(log2(size / _FEWEST_ARTICLES), _MOST_DOUBLINGS)
     return max(scores, key=scores.__getitem__) if best >= least else None

@@ -28,7 +28,9 @@ FOLDER = Path(__file__).parent
 _PAIR_WEIGHT = 5
 # The log-odds by which another name must lead the one in use to replace it.
 _HEAD_START = 2.0
-_A_KIND = 0.4
+_A_KIND, _LASTING = 0.4, 0.8
+# A subject alone is seldom wrong, but it tells a reader less than a name does.
+_BARE = 0.7
 _NAME_WEIGHT = 0.25
 
 
@@ -71,12 +73,18 @@ class Reading(NamedTuple):
 
     sample: Sample
     phrases: dict[Words, Phrase]
+    kinds: frozenset[str]
+    """The words that name a kind of affair."""
     elements: Elements
 
     @classmethod
-    def of(cls, articles: Sequence[Article], elements: Elements, lang: str) -> "Reading":
+    def of(
+        cls, articles: Sequence[Article], elements: Elements, lang: str, forms: Forms | None = None
+    ) -> "Reading":
+        """`forms` are for a model that is being fitted."""
         sample = read_sample(articles, elements, lang)
-        return cls(sample, find_phrases(sample, _kinds(lang)), elements)
+        kinds = _kinds_among(forms) if forms else _kinds(lang)
+        return cls(sample, find_phrases(sample, kinds), kinds, elements)
 
 
 def rank_names(
@@ -90,7 +98,10 @@ def rank_names(
     forms, of_storylines, of_threads = _model(reading.sample.lang)
     found = [*options(reading, forms, elsewhere, former)]
     ranker = of_storylines if elsewhere is None else of_threads
-    scores = dict(zip((each.title for each in found), ranker.scores(found), strict=True))
+    scores = {
+        option.title: score - _BARE * option.measures["name"]["bare"]
+        for option, score in zip(found, ranker.scores(found), strict=True)
+    }
     if former in scores:
         scores[former] += _HEAD_START
     return dict(sorted(scores.items(), key=lambda entry: (-entry[1], entry[0])))
@@ -99,9 +110,9 @@ def rank_names(
 def options(
     reading: Reading, forms: Forms, elsewhere: Reaches | None = None, former: str | None = None
 ) -> Iterator[Option]:
-    sample, phrases, elements = reading
+    sample, phrases, kinds, elements = reading
     pairs, coverage = place_pairs(elements), Coverage(sample, phrases.values(), forms["aptness"])
-    kinds = _kinds(sample.lang)
+    aptness = forms["aptness"].get
 
     def promise(phrase: Phrase) -> float:
         head, reach = phrase.head, phrase.reach
@@ -115,7 +126,9 @@ def options(
             reach *= _PAIR_WEIGHT
         if elsewhere is not None:
             reach *= phrase.reach / (phrase.reach + 2 * elsewhere.get(phrase.words, 0))
-        apt = 0.5 + forms["heads"].get(head, 0) + 1.5 * forms["aptness"].get(head, 0)
+        # A Chinese name may be a verb with its object.
+        kind = phrase.words[0] if sample.lang == "zh" and phrase.words[0] in kinds else head
+        apt = 0.5 + forms["heads"].get(head, 0) + 1.5 * max(aptness(head, 0), aptness(kind, 0))
         return reach * apt * (1.1 - forms["unfitness"].get(head, 0)) * pow(len(phrase.words), 0.7)
 
     def favouring_former(phrase: Phrase) -> float:
@@ -156,14 +169,25 @@ def _capitalised(title: str) -> str:
     return title[0].upper() + title[1:] if is_plain else title
 
 
-def aptness(lang: str) -> Mapping[str, float]:
-    """From 0 to 1, how like each word is to those that name a kind of affair."""
-    return _model(lang)[0]["aptness"]
+def forms_of(lang: str) -> Forms:
+    return _model(lang)[0]
+
+
+@cache
+def lasting_kinds(lang: str) -> frozenset[str]:
+    """The words for a kind of affair that the ranker favours for a long one."""
+    weights = _model(lang)[1].categories
+    found = {w: weights.get(f"head {w}", 0) + weights.get(f"long {w}", 0) for w in _kinds(lang)}
+    return frozenset(word for word, weight in found.items() if weight > _LASTING)
 
 
 @cache
 def _kinds(lang: str) -> frozenset[str]:
-    return frozenset(word for word, apt in aptness(lang).items() if apt >= _A_KIND)
+    return _kinds_among(forms_of(lang))
+
+
+def _kinds_among(forms: Forms) -> frozenset[str]:
+    return frozenset(word for word, apt in forms["aptness"].items() if apt >= _A_KIND)
 
 
 @cache

@@ -2,36 +2,34 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Sequence
 
-from newsloom.grouping.titles.subjects import place_pairs
 from newsloom.models import Article, Elements
 from newsloom.text.tagging import segment
 
-_LEAST_APTNESS = 0.6
 _LEAST_IN_HEADLINES = 0.3
 
 
 def name_of_sides(
-    articles: Sequence[Article], elements: Elements, lang: str, aptness: Mapping[str, float]
+    articles: Sequence[Article], elements: Elements, lang: str, kinds: Container[str]
 ) -> str | None:
-    """Such as "Valdora-Brimland war" if any article says so, and else the two places alone."""
+    """Such as "Valdora-Brimland war" if any article says so."""
     places = elements.locations[:2]
     texts = [f"{article.title}\n{article.text}" for article in articles]
     if not places[1:] or not _are_sides(places, texts, lang):
         return None
     if lang == "zh":
-        pattern = rf"({'|'.join(map(re.escape, sorted(place_pairs(elements)))) or '$^'})(\w{{2,4}})"
+        one, other = (re.escape(place[0]) for place in places)
+        pattern = rf"({one}{other}|{other}{one})(\w{{2,4}})"
     else:
         one, other = map(re.escape, places)
         pattern = rf"((?:{one}[-–]{other}|{other}[-–]{one}) )(\w+)"
     said = Counter(
         sides + word
         for sides, following in re.findall(pattern, "\n".join(texts))
-        if aptness.get(word := segment(following)[0] if lang == "zh" else following, 0)
-        >= _LEAST_APTNESS
+        if (word := segment(following)[0] if lang == "zh" else following) in kinds
     )
-    return max(said, key=said.__getitem__, default=("与" if lang == "zh" else " and ").join(places))
+    return max(said, key=said.__getitem__, default=None)
 
 
 def _are_sides(places: Sequence[str], texts: Sequence[str], lang: str) -> bool:
