@@ -11,6 +11,7 @@ storyline's threads are in one fold. The features were chosen on these folds.
 
 import gzip
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import orjson
@@ -28,6 +29,7 @@ from newsloom.text.language import has_han
 
 CHINESE_UNTIL = "2023-06"
 FOLDS = 3
+HALVED_FROM = 28
 
 
 def learn_forms(data: Path, labelled: list[Labelled]) -> dict[str, Forms]:
@@ -59,16 +61,25 @@ def learn_forms(data: Path, labelled: list[Labelled]) -> dict[str, Forms]:
 
 
 def cross_validate(what: str, groups: list[list[Case]], others: list[Case]) -> None:
-    right = 0
+    right = []
     for fold in range(FOLDS):
         seen = [case for at, group in enumerate(groups) if at % FOLDS != fold for case in group]
         ranker = fit(seen + others)
-        for case in (case for group in groups[fold::FOLDS] for case in group if case.options):
-            scores = ranker.scores(case.options)
-            right += case.options[scores.index(max(scores))].title in case.acceptable
-    cases = [case for group in groups for case in group]
-    nameable = sum(any(o.title in case.acceptable for o in case.options) for case in cases)
-    print(f"{len(cases)} {what}: {nameable} offer an acceptable name, and it is first in {right}")
+        for case in (case for group in groups[fold::FOLDS] for case in group if case.is_scored):
+            if any(marks := case.marks(case.acceptable)):
+                scores = ranker.scores(case.options)
+                right.append(marks[scores.index(max(scores))])
+    count = sum(case.is_scored for group in groups for case in group)
+    print(f"{count} {what}: {len(right)} offer an acceptable name, and it is first in {sum(right)}")
+
+
+def storyline_cases(storyline: Labelled, forms: Forms) -> list[Case]:
+    """A large one is also learned from each half of its articles, as samples differ by chance."""
+    halves = [replace(storyline, articles=storyline.articles[first::2]) for first in (0, 1)]
+    return [
+        Case([*options(each.reading(forms), forms)], each.best, each.acceptable, each is storyline)
+        for each in [storyline, *halves * (len(storyline.articles) >= HALVED_FROM)]
+    ]
 
 
 def thread_cases(threads: list[Labelled], forms: Forms) -> list[Case]:
@@ -83,11 +94,8 @@ def main(data: Path, keep_words: bool) -> None:
     storylines, divided = read_labelled(data)
     words = {each: forms_of(each) for each in LANGUAGES} if keep_words else None
     for lang, forms in (words or learn_forms(data, storylines)).items():
-        cases = [
-            Case([*options(each.reading(forms), forms)], each.best, each.acceptable)
-            for each in storylines
-            if each.lang == lang
-        ]
+        sampled = [storyline_cases(each, forms) for each in storylines if each.lang == lang]
+        cases = [case for group in sampled for case in group]
         groups = [thread_cases(threads, forms) for threads in divided if threads[0].lang == lang]
         model = {
             "forms": forms,
@@ -95,7 +103,7 @@ def main(data: Path, keep_words: bool) -> None:
             "threads": fit(cases + [case for group in groups for case in group]),
         }
         (FOLDER / f"{lang}.json.gz").write_bytes(gzip.compress(orjson.dumps(model), mtime=0))
-        cross_validate(f"storylines in {lang}", [[case] for case in cases], [])
+        cross_validate(f"storylines in {lang}", sampled, [])
         cross_validate(f"threads in {lang}", groups, cases)
 
 

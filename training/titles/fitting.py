@@ -23,6 +23,19 @@ class Case:
     best: frozenset[str]
     acceptable: frozenset[str]
     """The best are among them."""
+    is_scored: bool = True
+
+    def marks(self, names: frozenset[str]) -> list[bool]:
+        """Which options are among these names, with two sides in either order."""
+        wanted = set(map(_unordered, names))
+        return [_unordered(option.title) in wanted for option in self.options]
+
+
+def _unordered(name: str) -> tuple[str, ...]:
+    if "与" in name:
+        return tuple(sorted(name))
+    words = name.lower().replace("–", " – ").split()
+    return tuple(sorted(words) if {"–", "and"}.intersection(words) else words)
 
 
 def fit(cases: Sequence[Case]) -> Ranker:
@@ -45,8 +58,8 @@ def fit(cases: Sequence[Case]) -> Ranker:
     )
     width = dense.shape[1]
     case = np.repeat(np.arange(len(cases)), [len(each.options) for each in cases])
-    best = np.array([o.title in each.best for each in cases for o in each.options], float)
-    good = np.array([o.title in each.acceptable for each in cases for o in each.options], float)
+    best = np.concatenate([each.marks(each.best) for each in cases]).astype(float)
+    good = np.concatenate([each.marks(each.acceptable) for each in cases]).astype(float)
     penalty = np.array([0] + [MEASURE_PENALTY] * len(names) + [CATEGORY_PENALTY] * len(kept))
 
     # Titles of large storylines are read the most.

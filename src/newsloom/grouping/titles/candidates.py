@@ -40,7 +40,7 @@ from newsloom.text.names.lexicon import lexicon
 _FEWEST_TOPICS, _MOST_TOPICS = 6, 24
 _MOST_WORDS, _CHINESE_LENGTHS = 6, range(2, 17)
 _LEAST_CLOSED = 0.3
-_MANY_ARTICLES = 15
+_MANY_ARTICLES, _STRAY_SHARE = 15, 0.04
 _SELDOM, _MOSTLY_ALONE = 0.1, 0.6
 _WITHIN_A_NAME = (",", "省", "州", "市", "县", "首都")
 # Pronouns, conjunctions, adverbs and prepositions, as the segmenter tags them.
@@ -157,7 +157,9 @@ def _stands(subject: Subject, sample: Sample) -> bool:
 
 def _is_one_name(one: Subject, other: Subject, sample: Sample) -> bool:
     """Whether they often stand side by side, as a town and its country do, or a post and a name."""
-    overlap = _overlap(one.phrase, other.phrase, sample) or _overlap(other.phrase, one.phrase, sample)
+    overlap = _overlap(one.phrase, other.phrase, sample) or _overlap(
+        other.phrase, one.phrase, sample
+    )
     if overlap or (one.kind, one.rank) == (other.kind, other.rank):
         return True
     touching = 0
@@ -235,6 +237,9 @@ def _may_join(subject: Subject, topic: Topic, sample: Sample, attached: int, nea
         return False
     if _lacks_verb(topic) or _dangles(topic):
         return False
+    if subject.kind != "location" and is_loaded(topic.phrase):
+        # A stray phrase or two among many articles does not make it their scandal.
+        return attached.bit_count() > _STRAY_SHARE * sample.size
     if attached:
         return True
     is_anothers = topic.tags[0] == NAME or topic.usage.name_before > 0.5
@@ -244,15 +249,18 @@ def _may_join(subject: Subject, topic: Topic, sample: Sample, attached: int, nea
     if subject.kind == "location":
         # One who merely has a say in "the regional debt crisis" is not in it.
         return sample.lang == "zh" or bool(near) or topic.usage.opens > _MOSTLY_ALONE
-    return not is_loaded(topic.phrase) and (sample.lang != "zh" or bool(near))
+    return sample.lang != "zh" or bool(near)
 
 
 def _lacks_verb(topic: Topic) -> bool:
     """Whether a Chinese passive stops at its agent, as 被邻居 does."""
     words = topic.phrase.words
-    return "被" in words[:-1] and topic.tags[-1] in (NAME, "n", "nr") and not any(
-        tag[:1] == "v" for tag in topic.tags[words.index("被") + 1 :]
-    ) and not is_loaded(topic.phrase)
+    return (
+        "被" in words[:-1]
+        and topic.tags[-1] in (NAME, "n", "nr")
+        and not any(tag[:1] == "v" for tag in topic.tags[words.index("被") + 1 :])
+        and not is_loaded(topic.phrase)
+    )
 
 
 def _dangles(topic: Topic) -> bool:

@@ -22,7 +22,9 @@ class Users(NamedTuple):
 
 
 class Coverage:
-    def __init__(self, sample: Sample, phrases: Iterable[Phrase], aptness: Mapping[str, float]) -> None:
+    def __init__(
+        self, sample: Sample, phrases: Iterable[Phrase], aptness: Mapping[str, float]
+    ) -> None:
         self.sample = sample
         self._forms = defaultdict(list)
         for word in sample.places if sample.lang == "en" else ():

@@ -77,7 +77,8 @@ def topic_measures(
         "head anywhere": shares[-1],
         "words in headlines": sum(coverage.of(w).headlines.bit_count() for w in common) / size,
         "two uses": phrase.articles.bit_count() == 2 and size > _MIDDLING,
-        "weakest modifier's reach": min((w.articles.bit_count() for w in each[:-1]), default=0) / size,
+        "weakest modifier's reach": min((w.articles.bit_count() for w in each[:-1]), default=0)
+        / size,
         "in any form": anyhow.bit_count() / size,
         "head in any form": each[-1].articles.bit_count() / size,
         "rarest word": min(word.articles.bit_count() for word in each) / size,
@@ -86,7 +87,10 @@ def topic_measures(
         "long and uneven": late * (max(fifths) / sum(fifths) - 0.2),
         "first fifth": 5 * fifths[0] / size,
         "last fifth": 5 * fifths[-1] / size,
-        "head articles": reduce(or_, map(sample.articles.__getitem__, sample.places[phrase.head])).bit_count() / size,
+        "head articles": reduce(
+            or_, map(sample.articles.__getitem__, sample.places[phrase.head])
+        ).bit_count()
+        / size,
         "known head": head > 0,
         "head by articles": head * articles,
         "head as modifier": forms["modifiers"].get(phrase.head, 0),
@@ -177,13 +181,17 @@ def name_measures(
     return {
         "pair alone": is_pair_alone,
         "pair together": is_pair_alone * together / size,
-        "pair's second": is_pair_alone and candidate.subjects[1].phrase.headlines.bit_count() / size,
-        "bare in headlines": (not topic) * candidate.subjects[0].phrase.headlines.bit_count() / size if candidate.subjects else 0,
+        "pair's second": is_pair_alone
+        and candidate.subjects[1].phrase.headlines.bit_count() / size,
+        "bare in headlines": (not topic) * candidate.subjects[0].phrase.headlines.bit_count() / size
+        if candidate.subjects
+        else 0,
         "words against leading": min(in_headlines / most, 2),
         "best left out": left_out[0].headlines.bit_count() / size if left_out else 0,
         "subject left out": max(unnamed, default=0),
         "all words": reduce(and_, (each.articles for each in said)).bit_count() / size,
-        "all words in headlines": reduce(and_, (each.headlines for each in said)).bit_count() / size,
+        "all words in headlines": reduce(and_, (each.headlines for each in said)).bit_count()
+        / size,
         "any word in headlines": reduce(or_, (each.headlines for each in said)).bit_count() / size,
         "days": log1p(sample.days) / 3,
         "bare": not topic,
@@ -211,7 +219,8 @@ def name_measures(
         "attached share": attached / together * one,
         "loose": one and not attached,
         "loose place": one and not attached and candidate.subjects[0].kind == "location",
-        "loose and another's": (one and not attached and topic is not None) and 1 - topic.usage.opens,
+        "loose and another's": (one and not attached and topic is not None)
+        and 1 - topic.usage.opens,
         "bare and seldom apt": (not topic) * (1 - coverage.aptest),
         "verbatim": log1p(candidate.verbatim.bit_count()),
         "near": log1p(candidate.near.bit_count()),

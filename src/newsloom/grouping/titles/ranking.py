@@ -1,7 +1,7 @@
 """Rank a storyline's candidate names, with weights fitted by `training/train_titles.py`."""
 
 import gzip
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import repeat
