@@ -43,6 +43,18 @@ def test_the_empty_page_offers_the_top_names(site):
     assert "subject=Halden+Bank&amp;subject=Corvid+Motors" in site.get("/compare").text
 
 
+def test_a_place_or_an_outlet_is_no_exclusive():
+    lead = "Regulators fined Halden Bank on Monday for hiding losses on its shipping loans."
+    aside = "Depositors of Halden Bank queued outside branches in Chicago, Reuters reported."
+    reports = [
+        nl.Article(title="Halden Bank fined", text=f"{lead} {aside}", source="Bugle", lang="en"),
+        nl.Article(title="Halden Bank fined amid losses", text=lead, source="Herald", lang="en"),
+    ]
+    assert [(each.exclusives, marks(each.headline)) for each in side_by_side(reports)] == [
+        ((), [])
+    ] * 2
+
+
 def test_no_change_is_claimed_on_days_that_the_archive_lacks(firms):
     assert firms.view(since="2025-03-03").period().before is None
     short = firms.view(since="2025-03-05").period()
