@@ -27,6 +27,8 @@ STREAMS = {
 }
 MULTI_NEWS_WEIGHT = 0.5
 MULTI_NEWS_CLUSTERS = 12_000
+# The other English corpora end in 2018, and would take the words of later years for rare names.
+RECENT_WEIGHT, RECENT_FROM, ENTRIES_AN_ARTICLE = 0.15, "2021", 5
 FEWEST_BLOCKS = 4
 
 
@@ -60,6 +62,16 @@ def corpora(data: Path) -> Iterator[tuple[float, list[list[Article]]]]:
     clusters = islice(rows(data / "summaries/multi_news_train.jsonl.xz"), MULTI_NEWS_CLUSTERS)
     articles = [Article(row["documents"][0]["text"], lang="en") for row in clusters]
     yield MULTI_NEWS_WEIGHT, [articles[start::200] for start in range(200)]
+    months = defaultdict(list)
+    for row in rows(data / "developments/current_events.jsonl.xz"):
+        if row["date"] >= RECENT_FROM:
+            months[row["date"][:7]].append(row["text"])
+    yield RECENT_WEIGHT, [list(joined(entries)) for entries in months.values()]
+
+
+def joined(entries: list[str]) -> Iterator[Article]:
+    for start in range(0, len(entries), ENTRIES_AN_ARTICLE):
+        yield Article(" ".join(entries[start : start + ENTRIES_AN_ARTICLE]), lang="en")
 
 
 def main(data: Path) -> None:

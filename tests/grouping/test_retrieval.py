@@ -12,7 +12,8 @@ from newsloom.grouping.retrieval.neighbours import (
     make_records,
 )
 from newsloom.grouping.vectors.rarity import TermCounts
-from newsloom.grouping.vectors.sparse import SAME, Vectors
+from newsloom.grouping.vectors.search_names import ONE_AFFAIR, find_search, without_terms
+from newsloom.grouping.vectors.sparse import HELD_BY_FIRST, SAME, Vectors
 from newsloom.grouping.vectors.views import View, fixed_weighting
 from newsloom.models import Article, Elements
 
@@ -28,7 +29,7 @@ def profiles_of(texts, lang="en"):
 def rarity_of(profiles):
     counts = TermCounts()
     counts.add(profiles)
-    return counts.levels()
+    return counts.rarity()
 
 
 @quick
@@ -76,10 +77,41 @@ def test_a_group_s_similarity_is_the_average_of_its_members(documents):
     assert np.isclose(whole, each.mean(), atol=1e-5)
 
 
+@quick
+@given(st.lists(WORDS, min_size=1, max_size=6), WORDS)
+def test_taking_terms_out_leaves_each_profile_its_others(documents, unwanted):
+    profiles = profiles_of(map(" ".join, documents))
+    terms = profiles_of([" ".join(unwanted)]).entries >> USAGE_BITS
+    before, after = (
+        [part.tolist() for part in np.split(entries, bounds[1:-1])]
+        for entries, bounds in (profiles, without_terms(profiles, terms))
+    )
+    assert after == [[e for e in part if e >> USAGE_BITS not in terms] for part in before]
+
+
+def test_each_script_has_its_own_search_name():
+    english = [f"Norvale {word}" for word in ("fined", "hires", "sued", "moves", "wins", "grows")]
+    chinese = ["台风登陆", "股市上涨", "大桥通车", "球队夺冠", "电影上映", "学校开学", "粮食丰收"]
+    articles = [Article(text, lang="en") for text in english]
+    articles += [Article(text, lang="zh") for text in chinese]
+    profiles = Profiles.of(make_profiles(articles, [Elements()] * len(articles)))
+    name = profiles_of(["Norvale"]).entries >> USAGE_BITS
+    assert find_search(profiles, ONE_AFFAIR).terms.tolist() == name.tolist()
+
+
+def test_a_shared_term_is_held_by_an_article_in_proportion_to_its_rarity():
+    profiles = profiles_of(["Valdora"] * 4 + ["Orsk"] * 2)
+    vectors = Vectors(profiles, rarity_of(profiles), fixed_weighting())
+    held = vectors.compare(np.array([0, 4]), np.array([1, 5]))[:, HELD_BY_FIRST, View.STORYLINE]
+    assert np.allclose(held, [1 / 4, 1 / 2])
+
+
 def test_a_busy_day_does_not_crowd_out_an_old_neighbour():
     profiles = profiles_of(["Valdora inquiry", *["Valdora earthquake rubble"] * 30, "Orsk wins"])
     articles, days = np.arange(1, 33), np.array([0.0, *[200.0] * 31])
-    index = Index(make_records(articles, days, profiles, rarity_of(profiles), fixed_weighting()))
+    index = Index(
+        make_records(articles, days, profiles, rarity_of(profiles).levels, fixed_weighting())
+    )
     found = index.neighbours(np.array([20, 32]))
     assert found.articles[0, BAND_SLOTS[-2]] == 1
     assert (found.scores[0, : BAND_SLOTS[1]] > 0.95).all()

@@ -22,14 +22,16 @@ def test_rows_scored_in_blocks_get_the_sum_of_their_own_leaves():
         assert scores[row] == np.float32(walk(trees, rows[row]))
 
 
-def test_features_are_matched_by_name_in_any_order():
-    model = load_linker().events.judge.texts
+@pytest.mark.parametrize("part", ["texts", "network"])
+def test_features_are_matched_by_name_in_any_order(part):
+    model = getattr(load_linker().events.judge, part)
     rows = np.random.default_rng(1).random((20, len(model.names)), np.float32)
     backwards = model.score(model.names[::-1], rows[:, ::-1])
-    assert backwards.tolist() == model.score(model.names, rows).tolist()
+    assert np.allclose(backwards, model.score(model.names, rows), atol=1e-3)
 
 
-def test_a_feature_that_the_trees_were_not_fitted_on_is_an_error():
-    model = load_linker().events.judge.texts
+@pytest.mark.parametrize("part", ["texts", "network"])
+def test_a_feature_that_a_model_was_not_fitted_on_is_an_error(part):
+    model = getattr(load_linker().events.judge, part)
     with pytest.raises(ValueError, match="novel"):
         model.score(("novel", *model.names[1:]), np.zeros((1, len(model.names)), np.float32))

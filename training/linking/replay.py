@@ -1,7 +1,9 @@
 """Run part of a stream through the real linker, in an archive of its own."""
 
+import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,8 @@ from linking.streams import Stream
 from newsloom.archive.linking.learned import link_new_articles
 from newsloom.grouping.linking.linker import Linker
 from newsloom.grouping.profiles import Kind
+from newsloom.grouping.vectors.search_names import ONE_AFFAIR
+from newsloom.grouping.vectors.views import NAME_KINDS
 from newsloom.store.database import connect
 
 
@@ -23,6 +27,10 @@ class Run:
     """One of the stream's forms, or "mixed" for headlines among full articles."""
     dated: bool = True
     sourced: bool = True
+    tagged: bool = True
+    """False for text in which no name is recognised, as in lower case or another language."""
+    one_affair: float = ONE_AFFAIR
+    """0 keeps an export's search name in, and 1 takes the names out of clippings on one affair."""
 
     @property
     def rows(self) -> np.ndarray:
@@ -32,10 +40,12 @@ class Run:
 
 def replay(run: Run, linker: Linker) -> tuple[np.ndarray, np.ndarray]:
     """The event and the storyline of each of `run.rows`."""
-    stream = run.stream
+    stream, linker = run.stream, replace(linker, one_affair=run.one_affair)
     ids: dict[int, int] = {}
     first_of_original: dict[int, int] = {}
-    with closing(connect(Path(":memory:"), create=True)) as db:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        _empty_archive().backup(db)
+        db.execute("BEGIN")
         for rows in run.imports:
             for row in rows.tolist():
                 ids[row] = number = len(ids) + 1
@@ -57,9 +67,18 @@ def replay(run: Run, linker: Linker) -> tuple[np.ndarray, np.ndarray]:
     return events, storylines
 
 
+@cache
+def _empty_archive() -> sqlite3.Connection:
+    """Creating the tables takes as long as linking a few dozen articles."""
+    return connect(Path(":memory:"), create=True)
+
+
 def _profile(run: Run, form: str, row: int) -> bytes:
     profile = run.stream.profiles[form][row]
-    if run.sourced:
+    if run.sourced and run.tagged:
         return profile
     entries = np.frombuffer(profile, "<u4")
-    return entries[entries >> 7 & 7 != Kind.SOURCE].tobytes()
+    kinds = entries >> 7 & 7
+    if not run.tagged:
+        entries = np.where(np.isin(kinds, NAME_KINDS), entries & ~np.uint32(7 << 7), entries)
+    return entries[run.sourced | (kinds != Kind.SOURCE)].tobytes()

@@ -6,21 +6,20 @@ import pickle
 import sqlite3
 from collections import Counter
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 import orjson
 
+from linking.exports import EXPORTS, LABELS, UNKNOWN, Export, read_exports
 from newsloom.archive.importing.analysis import analyse
 from newsloom.archive.importing.ingest import ingest
 from newsloom.models import Article
 from newsloom.store.database import connect
 
-UNKNOWN = -1
 FOLDS = 4
 WHOLE = ".long"
-LABELS = Path(__file__).parent / "labels"
 SNIPPET_CHARS = {"en": 300, "zh": 100}
 FORMS = ("full", "headline", "snippet", "untitled")
 
@@ -41,6 +40,11 @@ class Stream:
     """Articles known to be of one event, where events are not labelled in full."""
     fold: np.ndarray
     """The same for all of a storyline, in whichever stream it appears."""
+    exports: dict[str, Export] = field(default_factory=dict)
+
+    @property
+    def source(self) -> str:
+        return self.name.partition(".")[0]
 
     @property
     def is_whole(self) -> bool:
@@ -53,11 +57,19 @@ class Stream:
 
 def load_stream(data: Path, name: str, cache: Path | None) -> Stream:
     if cache and (cache / f"{name}.pkl").exists():
-        return pickle.loads((cache / f"{name}.pkl").read_bytes())
-    stream = make_stream(name, read_rows(data, name), FORMS[:2] if name.endswith(WHOLE) else FORMS)
-    if cache:
-        (cache / f"{name}.pkl").write_bytes(pickle.dumps(stream))
-    return stream
+        stream = pickle.loads((cache / f"{name}.pkl").read_bytes())
+    else:
+        forms = FORMS[:2] if name.endswith(WHOLE) else FORMS
+        stream = make_stream(name, read_rows(data, name), forms)
+        if cache:
+            (cache / f"{name}.pkl").write_bytes(pickle.dumps(stream))
+    searched = name.endswith((WHOLE, EXPORTS))
+    return replace(stream, exports=read_exports(stream.source, stream.ids) if searched else {})
+
+
+def read_labels(name: str) -> dict[str, dict]:
+    with (LABELS / f"{name}.tsv").open(encoding="utf-8") as lines:
+        return {row["id"]: row for row in csv.DictReader(lines, delimiter="\t")}
 
 
 def read_rows(data: Path, name: str) -> list[dict]:
@@ -66,9 +78,7 @@ def read_rows(data: Path, name: str) -> list[dict]:
         rows = [orjson.loads(line) for line in lines]
     if "." not in name:
         return rows
-    with (LABELS / f"{name}.tsv").open() as lines:
-        labels = {row["id"]: row for row in csv.DictReader(lines, delimiter="\t")}
-    whole = name.endswith(WHOLE)
+    labels, whole = read_labels(name), name.endswith(WHOLE)
     return [row | labels.get(row["id"], {}) for row in rows if whole or row["id"] in labels]
 
 

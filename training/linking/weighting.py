@@ -8,7 +8,8 @@ import numpy as np
 import torch
 from scipy import sparse
 
-from linking.streams import UNKNOWN, Stream
+from linking.exports import UNKNOWN
+from linking.streams import Stream
 from newsloom.grouping.profiles import USAGE_BITS, USAGES, Profiles
 from newsloom.grouping.retrieval.neighbours import Index, make_records
 from newsloom.grouping.vectors.rarity import LEVELS, TermCounts
@@ -28,7 +29,7 @@ class Task:
         profiles = Profiles.of(stream.profiles["full"])
         counts = TermCounts()
         counts.add(profiles)
-        rarity, days = counts.levels(), stream.seconds / 86_400
+        rarity, days = counts.rarity().levels, stream.seconds / 86_400
         rows = np.arange(len(days))
         index = Index(make_records(rows, days, profiles, rarity, fixed_weighting()))
         others, scores, _ = index.neighbours(rows)

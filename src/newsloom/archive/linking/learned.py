@@ -13,7 +13,8 @@ from newsloom.grouping.profiles import Profiles
 from newsloom.grouping.retrieval.context import choose_context
 from newsloom.grouping.retrieval.neighbours import RECORD, Index, make_records
 from newsloom.grouping.retrieval.traits import measure_traits
-from newsloom.grouping.vectors.rarity import TermCounts
+from newsloom.grouping.vectors.rarity import Rarity, TermCounts
+from newsloom.grouping.vectors.search_names import SAMPLE, Terms, find_search, without_terms
 from newsloom.grouping.vectors.sparse import Ints, Vectors
 from newsloom.grouping.vectors.views import Weighting
 from newsloom.models import Progress
@@ -34,7 +35,10 @@ def link_new_articles(
         return
     progress("Grouping", 0, len(new))
     linker = linker or load_linker()
-    rarity, index = _update_index(db, linker.weighting)
+    originals = np.sort(link_index.original_articles(db))
+    _, sample = _read_profiles(db, originals[:: -(-len(originals) // SAMPLE)])
+    search = find_search(sample, linker.one_affair)
+    rarity, index = _update_index(db, originals, search.terms, linker.weighting)
     done = 0
     for part in _batches(new):
         wanted = index.neighbours(part)
@@ -42,9 +46,9 @@ def link_new_articles(
         members = np.array(link_index.storyline_members(db, near.tolist()), np.int64)
         articles, stands_for = choose_context(part, wanted, members.reshape(-1, 3))
         days, profiles = _read_profiles(db, articles)
-        vectors = Vectors(profiles, rarity, linker.weighting)
+        vectors = Vectors(without_terms(profiles, search.terms), rarity, linker.weighting)
         neighbours = index.neighbours(articles)
-        traits = measure_traits(days, profiles, neighbours, index)
+        traits = measure_traits(days, vectors, neighbours, index, search)
         batch = Batch(articles, days, stands_for, vectors, neighbours, traits)
         fresh = np.isin(articles, part)
         _link_events(db, batch, fresh, linker)
@@ -59,16 +63,19 @@ def _batches(articles: Ints) -> list[Ints]:
     return [np.sort(part) for part in np.array_split(articles, count)] if count else []
 
 
-def _update_index(db: sqlite3.Connection, weighting: Weighting) -> tuple[NDArray[np.uint8], Index]:
+def _update_index(
+    db: sqlite3.Connection, originals: Ints, searched: Terms, weighting: Weighting
+) -> tuple[Rarity, Index]:
     """Index the new articles, and any reprint that took the place of a removed original."""
-    originals = np.array(link_index.original_articles(db))
     stored = np.frombuffer(b"".join(link_index.read_blobs(db, "link_records")), RECORD)
     records = [stored[np.isin(stored["article"], originals)]]
-    parts = _batches(np.sort(originals[~np.isin(originals, stored["article"])]))
+    parts = _batches(originals[~np.isin(originals, stored["article"])])
     del stored
-    rarity = _count_terms(db, parts).levels()
+    rarity = _count_terms(db, parts).rarity()
     for part in parts:
-        records.append(make_records(part, *_read_profiles(db, part), rarity, weighting))
+        days, profiles = _read_profiles(db, part)
+        profiles = without_terms(profiles, searched)
+        records.append(make_records(part, days, profiles, rarity.levels, weighting))
         link_index.append_blob(db, "link_records", records[-1].tobytes())
     records = [np.concatenate(records)]  # Frees the pieces before the index is built.
     return rarity, Index(records[0])

@@ -26,11 +26,10 @@ _LAST_LEAD_POSITION = 3
 _BURSTINESS_DAYS = 0.5
 _BURSTINESS_POWER = 0.7
 _FADING_DAYS = 2.5
-_JUDGE_CREDIT = 0.03
 _SIZE_POWER = 0.3
 """Comment has few words of any one development, and belongs with the most covered."""
 _LARGEST_SIZE_COUNTED = 50
-_SAME_EVENT = 0.1
+_SAME_EVENT = 0.105
 
 
 class Redrawn(NamedTuple):
@@ -46,10 +45,9 @@ class Redrawn(NamedTuple):
 def redraw_bursts(batch: Batch, start: Start, judged: Groups, links: Links) -> Iterator[Redrawn]:
     """A group is named by its first article. Events from earlier imports are never split."""
     for members in _find_bursts(batch, start, judged, links):
-        days, event = batch.days[members], judged.of_article[members]
+        days = batch.days[members]
         apart = np.abs(days[:, None] - days).astype(np.float32)
         likeness = _local_cosines(batch.vectors.profiles, members, apart)
-        likeness += np.float32(_JUDGE_CREDIT) * (event[:, None] == event)
         likeness *= np.exp(-apart / _FADING_DAYS)
         own = Start._make(column[members] for column in start)
         group, strength = _agglomerate(likeness, own)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from newsloom.grouping.retrieval.neighbours import Neighbours
 from newsloom.grouping.retrieval.traits import TRAITS
 from newsloom.grouping.vectors.sparse import Floats, Ints, Vectors
+from newsloom.kernels import kernel
 
 PARTNERS = 4
 
@@ -139,7 +139,7 @@ class Groups:
         return np.where(swap, high, low), np.where(swap, low, high), ties[found][once]
 
 
-@njit(cache=True)
+@kernel
 def _tally_partners(
     members: Ints,
     group_of: Ints,

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from newsloom.grouping.profiles import USAGE_BITS, USAGES, Profiles
 from newsloom.grouping.vectors.rarity import LEVELS
 from newsloom.grouping.vectors.views import View, Weighting
+from newsloom.kernels import kernel
 
 KEYS = 32
 RECORD = np.dtype([("article", "<i8"), ("day", "<f8"), ("keys", "<u4", KEYS)])
@@ -84,6 +84,9 @@ class Index:
         self._masses = np.zeros((len(order), len(BAND_ENDS) + 1), np.float32)
         self._searched = np.zeros(len(order), bool)
 
+    def __len__(self) -> int:
+        return len(self._ids)
+
     def neighbours(self, articles: NDArray[np.int64]) -> Neighbours:
         ranks = self._by_id[self._ids.searchsorted(articles)]
         wanted = np.unique(ranks[~self._searched[ranks]])
@@ -104,7 +107,7 @@ class Index:
         return self._days.searchsorted(days + within, "right") - first
 
 
-@njit(cache=True)
+@kernel
 def _keep_heaviest(
     terms: NDArray[np.uint32],
     weights: NDArray[np.float32],
@@ -123,7 +126,7 @@ def _keep_heaviest(
                 key_terms[row, slot], key_weights[row, slot] = terms[i], weights[i]
 
 
-@njit(cache=True)
+@kernel
 def _search(
     wanted: NDArray[np.int64],
     keys: NDArray[np.int64],

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,24 @@ BACKGROUND_FILE = Path(__file__).parents[1] / "weights" / "background.npz"
 
 # An archive's counts are shrunk towards the background as if it held this many more articles.
 _PRIOR_ARTICLES = 30.0
+
+
+class Rarity(NamedTuple):
+    """Two tables with an entry for every term."""
+
+    levels: NDArray[np.uint8]
+    """Its level in the archive times `LEVELS`, plus its background level."""
+    counts: NDArray[np.uint32]
+    """In how many of the archive's articles it occurs."""
+
+    def ubiquity(self, terms: NDArray[np.uint32]) -> NDArray[np.float32]:
+        """The share of a pair's fellow articles that have each term too: near 1 for a search word.
+
+        A level cannot tell this, since a small archive's counts are shrunk to the background.
+        """
+        articles = self.counts[terms // FIRST_CHINESE_TERM * FIRST_CHINESE_TERM]
+        others = np.maximum(self.counts[terms].astype(np.float32) - 2, 0)
+        return np.asarray(others / np.maximum(articles.astype(np.float32) - 1, 1))
 
 
 class TermCounts:
@@ -37,15 +56,14 @@ class TermCounts:
         terms = np.flatnonzero(self.counts > 0)
         return np.array((terms, self.counts[terms]), "<u4").tobytes()
 
-    def levels(self) -> NDArray[np.uint8]:
-        """For each term, its level in the archive times `LEVELS` plus its background level."""
+    def rarity(self) -> Rarity:
         levels = background_levels().copy()
         terms = np.flatnonzero(self.counts > 0)
         articles = self.counts[terms // FIRST_CHINESE_TERM * FIRST_CHINESE_TERM]
         expected = _PRIOR_ARTICLES * np.exp(np.float32(-LEVEL_STEP) * levels[terms])
         share = (self.counts[terms] + expected) / (articles + _PRIOR_ARTICLES)
         levels[terms] += LEVELS * to_levels(share)
-        return levels
+        return Rarity(levels, self.counts)
 
 
 def to_levels(share: NDArray[np.floating]) -> NDArray[np.uint8]:

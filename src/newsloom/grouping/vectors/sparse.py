@@ -1,43 +1,60 @@
 """Sparse vectors of articles and of groups, in every view at once, and their comparison."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from newsloom.grouping.profiles import TERMS, USAGE_BITS, USAGES, Profiles
-from newsloom.grouping.vectors.views import VIEWS, View, Weighting
+from newsloom.grouping.vectors.rarity import Rarity
+from newsloom.grouping.vectors.views import MAIN_VIEWS, OWN_VIEWS, VIEWS, View, Weighting
+from newsloom.kernels import kernel
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
 _PRESENCE = int(View.PRESENCE)
+_MAIN_VIEWS = len(MAIN_VIEWS)
 _ROOM_TO_GROW = 4
 
 SAME, FIRST_IN_SECOND, SECOND_IN_FIRST, STRONGEST = range(4)
 """What `compare` gives for each view: the dot product; how much of either side's squared weight
 lies on terms that the other has; and the largest product of a single term."""
+MAIN_SAME, FIRST_MAIN_IN_SECOND, SECOND_MAIN_IN_FIRST, HELD_BY_FIRST, HELD_BY_SECOND = range(4, 9)
+"""And for the main views: the first three again with every weight squared, so that the heaviest
+terms decide; and the dot product with each term scaled by the share of all its articles that one
+average article of either side makes up."""
+_MEASURES = HELD_BY_SECOND + 1
 
 
 class Vectors:
     """A growing list of vectors: first the articles', then those of the groups pooled from them."""
 
-    def __init__(self, profiles: Profiles, rarity: NDArray[np.uint8], weighting: Weighting) -> None:
+    def __init__(self, profiles: Profiles, rarity: Rarity, weighting: Weighting) -> None:
         self.profiles = profiles
         room = _ROOM_TO_GROW * len(profiles.entries)
         self._terms = np.empty(room, np.uint32)
         self._weights = np.empty((room, VIEWS), np.float32)
         self._articles = len(profiles.bounds) - 1
         self.bounds = profiles.bounds
-        self.squares = np.zeros((self._articles, VIEWS), np.float32)
+        # Numbered afresh, the terms in use need tables small enough for the CPU's cache.
+        used = np.zeros(len(profiles.entries) + 1, np.uint32)
+        used = used[: _renumber(profiles.entries, np.zeros(TERMS, np.uint32), self._terms, used)]
+        self._slots = np.zeros(len(used), np.int32)
+        self._scarcity = 1 / np.maximum(rarity.counts[used], 1).astype(np.float32)
+        by_term = weighting.by_rarity[rarity.levels[used]]
+        by_term[:, OWN_VIEWS] *= (1 - rarity.ubiquity(used)[:, None]) ** 2
+        self.lengths = np.zeros((self._articles, VIEWS), np.float32)
+        """Each article's length in each view before it was scaled."""
+        _weigh(*profiles, self._terms, weighting.by_usage, by_term, self._weights, self.lengths)
+        self.squares = np.zeros((0, VIEWS), np.float32)
         """Each vector's squared length in each view."""
-        _weigh(*profiles, rarity, *weighting, self._weights, self.squares)
-        # Numbered afresh, the terms in use need a table small enough for the CPU's cache.
-        count = _renumber(profiles.entries, np.zeros(TERMS, np.uint32), self._terms)
-        self._slots = np.zeros(count + 1, np.int32)
+        self.main_squares = np.zeros((0, _MAIN_VIEWS), np.float32)
+        """The same with every weight squared."""
+        self._measure_new()
 
     def drop_groups(self) -> None:
         self.bounds = self.bounds[: self._articles + 1]
         self.squares = self.squares[: self._articles]
+        self.main_squares = self.main_squares[: self._articles]
 
     def pool(self, parts: Ints, shares: Floats, part_bounds: Ints) -> Ints:
         """Add the weighted sum of each run of `parts`, and return the new vectors' numbers."""
@@ -50,67 +67,85 @@ class Vectors:
             self._terms[:used], self._weights[:used] = terms, weights
         added = len(part_bounds) - 1
         self.bounds = np.append(self.bounds, np.zeros(added, np.int64))
-        self.squares = np.vstack((self.squares, np.zeros((added, VIEWS), np.float32)))
-        _pool(*self._arrays(), parts, shares, part_bounds, first, self.squares)
+        _pool(*self._arrays(), parts, shares, part_bounds, first)
+        self._measure_new()
         return np.arange(first, first + added)
 
     def compare(self, first: Ints, second: Ints) -> Floats:
-        """Four measures in every view for each pair. It is fastest when `second` is the larger."""
-        measures = np.zeros((len(first), 4, VIEWS), np.float32)
+        """The measures in every view for each pair. It is fastest when `second` is the larger."""
+        measures = np.zeros((len(first), _MEASURES, VIEWS), np.float32)
         longest = (self.bounds[first + 1] - self.bounds[first]).max(initial=0)
         shared = np.empty((longest + 1, 2), np.uint32)
-        _compare(*self._arrays(), first, second, np.argsort(second), shared, measures)
+        order = np.argsort(second)
+        _compare(*self._arrays(), self._scarcity, first, second, order, shared, measures)
         return measures
+
+    def _measure_new(self) -> None:
+        bounds, old = self.bounds[len(self.squares) :], (self.squares, self.main_squares)
+        new = [np.zeros((len(bounds) - 1, table.shape[1]), np.float32) for table in old]
+        _measure(self._weights, bounds, *new)
+        self.squares, self.main_squares = map(np.vstack, zip(old, new, strict=True))
 
     def _arrays(self) -> tuple[NDArray[np.uint32], Floats, Ints, NDArray[np.int32]]:
         return self._terms, self._weights, self.bounds, self._slots
 
 
-@njit(cache=True)
+@kernel
 def _renumber(
-    entries: NDArray[np.uint32], numbers: NDArray[np.uint32], terms: NDArray[np.uint32]
+    entries: NDArray[np.uint32],
+    numbers: NDArray[np.uint32],
+    terms: NDArray[np.uint32],
+    used: NDArray[np.uint32],
 ) -> int:
-    count = 0
+    count = 1
     for i in range(len(entries)):
         term = entries[i] >> USAGE_BITS
         if not numbers[term]:
+            numbers[term], used[count] = count, term
             count += 1
-            numbers[term] = count
         terms[i] = numbers[term]
     return count
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@kernel(fastmath=True, error_model="numpy")
 def _weigh(
     entries: NDArray[np.uint32],
     bounds: Ints,
-    rarity: NDArray[np.uint8],
+    terms: NDArray[np.uint32],
     by_usage: Floats,
-    by_rarity: Floats,
+    by_term: Floats,
     weights: Floats,
-    squares: Floats,
+    lengths: Floats,
 ) -> None:
     for article in range(len(bounds) - 1):
-        scale = squares[article]
+        scale = np.zeros(VIEWS, np.float32)
         for i in range(bounds[article], bounds[article + 1]):
-            usage, level = entries[i] & (USAGES - 1), rarity[entries[i] >> USAGE_BITS]
+            usage, term = entries[i] & (USAGES - 1), terms[i]
             for view in range(VIEWS):
-                weight = by_usage[usage, view] * by_rarity[level, view]
+                weight = by_usage[usage, view] * by_term[term, view]
                 weights[i, view] = weight
                 scale[view] += weight * weight
-        count = scale[_PRESENCE]
         for view in range(VIEWS):
-            scale[view] = 1 / np.sqrt(scale[view]) if scale[view] > 0 else 0
+            lengths[article, view] = np.sqrt(scale[view])
+            scale[view] = 1 / lengths[article, view] if scale[view] > 0 else 0
         scale[_PRESENCE] = 1
         for i in range(bounds[article], bounds[article + 1]):
             for view in range(VIEWS):
                 weights[i, view] *= scale[view]
-        for view in range(VIEWS):
-            squares[article, view] = scale[view] > 0
-        squares[article, _PRESENCE] = count
 
 
-@njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
+def _measure(weights: Floats, bounds: Ints, squares: Floats, main_squares: Floats) -> None:
+    for row in range(len(squares)):
+        for i in range(bounds[row], bounds[row + 1]):
+            for view in range(VIEWS):
+                squares[row, view] += weights[i, view] * weights[i, view]
+            for view in range(_MAIN_VIEWS):
+                square = weights[i, view] * weights[i, view]
+                main_squares[row, view] += square * square
+
+
+@kernel(fastmath=True)
 def _pool(
     terms: NDArray[np.uint32],
     weights: Floats,
@@ -120,7 +155,6 @@ def _pool(
     shares: Floats,
     part_bounds: Ints,
     first: int,
-    squares: Floats,
 ) -> None:
     """`slots` holds, for the terms met so far, their place plus one; it is left all zeros."""
     for run in range(len(part_bounds) - 1):
@@ -140,17 +174,16 @@ def _pool(
                         weights[slot, view] += share * weights[i, view]
         for i in range(start, end):
             slots[terms[i]] = 0
-            for view in range(VIEWS):
-                squares[first + run, view] += weights[i, view] * weights[i, view]
         bounds[first + run + 1] = end
 
 
-@njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _compare(
     terms: NDArray[np.uint32],
     weights: Floats,
     bounds: Ints,
     slots: NDArray[np.int32],
+    scarcity: Floats,
     first: Ints,
     second: Ints,
     order: Ints,
@@ -179,6 +212,21 @@ def _compare(
             measures[pair, SAME, view], measures[pair, STRONGEST, view] = same, strongest
             measures[pair, FIRST_IN_SECOND, view] = one_in_other
             measures[pair, SECOND_IN_FIRST, view] = other_in_one
+        for view in range(_MAIN_VIEWS):
+            same = one_in_other = other_in_one = by_one = by_other = np.float32(0)
+            for match in range(count):
+                mine, theirs = shared[match, 0], shared[match, 1]
+                x, y = weights[mine, view], weights[theirs, view]
+                same += x * x * y * y
+                one_in_other += x * x * x * x * weights[theirs, _PRESENCE]
+                other_in_one += y * y * y * y * weights[mine, _PRESENCE]
+                by_one += x * y * scarcity[terms[mine]] * weights[mine, _PRESENCE]
+                by_other += x * y * scarcity[terms[mine]] * weights[theirs, _PRESENCE]
+            measures[pair, MAIN_SAME, view] = same
+            measures[pair, FIRST_MAIN_IN_SECOND, view] = one_in_other
+            measures[pair, SECOND_MAIN_IN_FIRST, view] = other_in_one
+            measures[pair, HELD_BY_FIRST, view] = by_one
+            measures[pair, HELD_BY_SECOND, view] = by_other
         if step == len(order) - 1 or second[order[step + 1]] != other:
             for j in range(bounds[other], bounds[other + 1]):
                 slots[terms[j]] = 0

@@ -17,24 +17,32 @@ from newsloom.grouping.vectors.rarity import LEVEL_STEP, LEVELS
 class View(IntEnum):
     STORYLINE = 0
     EVENT = 1
-    TITLE = 2
-    LEAD = 3
-    DETAIL = 4
-    """The whole text, stressing what is rare in this archive."""
-    SUBJECT = 5
+    OWN_NAMES = 2
+    OWN_WORDS = 3
+    """What happened, whoever it happened to."""
+    OWN = 4
+    """As `STORYLINE`, without what the whole archive shares, such as an export's search word."""
+    TITLE_NAMES = 5
+    TITLE = 6
+    LEAD = 7
+    SUBJECT = 8
     """The whole text, stressing what is rare in news at large."""
-    NAMES = 6
-    LOCATIONS = 7
-    NUMBERS = 8
-    TITLE_NAMES = 9
-    CALENDAR = 10
-    TITLE_PERSONS = 11
-    SOURCE = 12
-    PRESENCE = 13
+    NAMES = 9
+    LOCATIONS = 10
+    NUMBERS = 11
+    CALENDAR = 12
+    TITLE_PERSONS = 13
+    SOURCE = 14
+    PRESENCE = 15
     """One for every term. It is the last view, and the only one not scaled to unit length."""
 
 
+NAME_KINDS = (Kind.ORGANIZATION, Kind.PERSON, Kind.LOCATION)
 VIEWS = len(View)
+MAIN_VIEWS = (View.STORYLINE, View.EVENT, View.OWN_NAMES)
+"""The first views, which are compared in more ways than the rest."""
+OWN_VIEWS = slice(View.OWN_NAMES, View.TITLE_NAMES + 1)
+"""In these a term counts less the more of the archive has it."""
 
 
 class Weighting(NamedTuple):
@@ -46,8 +54,10 @@ class Weighting(NamedTuple):
 
 def learned_weighting(learned: Weighting) -> Weighting:
     """All views, given the columns of the first two."""
-    tables = zip(learned, fixed_weighting(), strict=True)
-    return Weighting(*(np.hstack((first, rest[:, first.shape[1] :])) for first, rest in tables))
+    weighting = fixed_weighting()
+    for table, columns in zip(weighting, learned, strict=True):
+        table[:, [View.STORYLINE, View.EVENT, View.OWN]] = columns[:, [0, 1, 0]]
+    return weighting
 
 
 def fixed_weighting() -> Weighting:
@@ -56,7 +66,7 @@ def fixed_weighting() -> Weighting:
     kind, position, in_title = usage >> 7, usage >> 1 & 7, usage & 1
     often = 1 + np.log(np.maximum(np.append(0, COUNT_STEPS)[usage >> 4 & 7] + in_title, 1))
     often *= kind != Kind.SOURCE
-    is_name = np.isin(kind, (Kind.ORGANIZATION, Kind.PERSON, Kind.LOCATION))
+    is_name = np.isin(kind, NAME_KINDS)
     in_lead = in_title | ((position > 0) & (position <= 3))
     whole = often * (kind != Kind.PAIR)
     blend = often * (1 + 0.5 * in_title + 0.5 * in_lead) * np.where(kind == Kind.PAIR, 0.4, 1)
@@ -66,9 +76,11 @@ def fixed_weighting() -> Weighting:
     columns = {
         View.STORYLINE: (blend, rare),
         View.EVENT: (blend, in_archive),
-        View.TITLE: (in_title, in_archive),
+        View.OWN: (blend, rare),
+        View.OWN_NAMES: (is_name * often * (1 + in_title + in_lead), rare),
+        View.OWN_WORDS: (blend * (kind == Kind.WORD), rare),
+        View.TITLE: (in_title * (kind != Kind.NUMBER), in_archive),
         View.LEAD: (in_lead + 2 * in_title, in_archive),
-        View.DETAIL: (whole, in_archive**2),
         View.SUBJECT: (whole, at_large),
         View.NAMES: (often * is_name, rare),
         View.LOCATIONS: (often * (kind == Kind.LOCATION), rare),
