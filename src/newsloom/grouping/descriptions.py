@@ -1,14 +1,24 @@
-"""A group's days, counts and elements, from its members or from any part of them."""
+"""A group's days, counts and title, from its members or from any part of them."""
 
 import math
 from collections.abc import Sequence
 from statistics import mode
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from newsloom.models import Article, Elements, Event
-from newsloom.text.elements import combine_elements
+from newsloom.models import Article, Event
 
+TITLE_CHARS = 400
+"""How much of a report's text is read for its event's title."""
 _TITLE_CANDIDATES = 50
+
+
+class Report(Protocol):
+    @property
+    def day(self) -> str | None: ...
+    @property
+    def source(self) -> str | None: ...
+    @property
+    def lang(self) -> str | None: ...
 
 
 class EventDescription(NamedTuple):
@@ -18,7 +28,6 @@ class EventDescription(NamedTuple):
     copies: int
     sources: int
     lang: str
-    elements: Elements
 
 
 class StorylineDescription(NamedTuple):
@@ -27,20 +36,18 @@ class StorylineDescription(NamedTuple):
     events: int
     articles: int
     lang: str
-    elements: Elements
 
 
-def describe_event(reports: Sequence[Article], elements: Sequence[Elements]) -> EventDescription:
-    """`elements` are those of each report that is no reprint."""
+def describe_event(reports: Sequence[Report], originals: int) -> EventDescription:
+    """`originals` counts the reports that are no reprint."""
     days = [report.day for report in reports if report.day]
     return EventDescription(
         min(days, default=None),
         max(days, default=None),
         len(reports),
-        len(reports) - len(elements),
+        len(reports) - originals,
         len({report.source.lower() for report in reports if report.source}),
         mode(report.lang or "" for report in reports),
-        combine_elements(elements),
     )
 
 
@@ -60,5 +67,4 @@ def describe_storyline(events: Sequence[Event]) -> StorylineDescription:
         len(events),
         sum(event.articles for event in events),
         mode(event.lang for event in events),
-        combine_elements(event.elements for event in events),
     )

@@ -6,15 +6,17 @@ from typing import Any, Literal, get_args
 
 from newsloom.errors import InputError
 from newsloom.grouping.states import state_on
-from newsloom.models import Event, Storyline
+from newsloom.models import Elements, Event, Storyline
 from newsloom.store.articles import dump_json, load_elements
 from newsloom.store.selection import EVERYTHING, Selection
 
 Order = Literal["rank", "size", "date", "relevance"]
 Table = Literal["events", "storylines"]
 
-_EVENT = """g.id, g.title, g.user_title, g.storyline, g.first_day, g.last_day,
-    g.articles, g.copies, g.sources, g.lang, g.elements"""
+_OUTLINE = """g.id, g.title, g.user_title, g.storyline, g.first_day, g.last_day,
+    g.articles, g.copies, g.sources, g.lang"""
+_EVENT = f"{_OUTLINE}, g.elements"
+_NO_ELEMENTS = Elements()
 _STORYLINE = """g.id, coalesce(g.user_title, g.title), g.resumed_day,
     g.first_day, g.last_day, g.events, g.articles, g.sources, g.lang, g.elements"""
 _LISTED = "json_each(?) AS listed CROSS JOIN {table} AS g ON g.id = listed.value"
@@ -81,6 +83,14 @@ def read_events(
 ) -> list[Event]:
     """In the order given."""
     return [event_of_row(row, named=named) for row in _listed(db, "events", _EVENT, numbers)]
+
+
+def read_outlines(db: sqlite3.Connection, numbers: Sequence[int]) -> list[Event]:
+    """As `read_events`, under their automatic titles and without their elements, which is quick."""
+    return [
+        Event(f"e{number}", title, f"s{storyline}", *rest, _NO_ELEMENTS)  # type: ignore[call-arg]
+        for number, title, _, storyline, *rest in _listed(db, "events", _OUTLINE, numbers)
+    ]
 
 
 def read_storylines(

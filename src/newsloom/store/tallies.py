@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from newsloom.models import Article, Elements
+from newsloom.models import Elements
 from newsloom.store.articles import dump_json, load_elements
 from newsloom.store.groups import Table
 from newsloom.store.selection import Selection
@@ -14,11 +14,13 @@ _COLUMN_OF = {"events": "e.id", "storylines": "e.storyline"}
 
 
 class Pick(NamedTuple):
-    """A selected article's number, that of its original, and its outlet."""
+    """A selected article's number, that of its original, and what its event is described by."""
 
     number: int
     copy_of: int | None
     source: str | None
+    day: str | None
+    lang: str | None
 
 
 def totals(
@@ -62,7 +64,7 @@ def picks_by_event(
     test, parameters = selection.test()
     picks = defaultdict(list)
     for event, *pick in db.execute(
-        "SELECT e.id, a.id, a.copy_of, a.source FROM events AS e"
+        "SELECT e.id, a.id, a.copy_of, a.source, a.day, a.lang FROM events AS e"
         " CROSS JOIN articles AS a ON a.event = e.id"
         f" WHERE {_COLUMN_OF[table]} IN (SELECT value FROM json_each(?)) AND {test}"
         " ORDER BY a.time NULLS LAST, a.id",
@@ -72,14 +74,14 @@ def picks_by_event(
     return dict(picks)
 
 
-def opening(db: sqlite3.Connection, number: int) -> tuple[Article, Elements]:
-    """As much of an article as describing its event takes."""
-    elements, *fields = db.execute(
-        "SELECT c.elements, substr(c.text, 1, 400), a.title, a.date, a.source, a.url, a.lang"
-        " FROM articles AS a CROSS JOIN contents AS c ON c.article = a.id WHERE a.id = ?",
-        (number,),
-    ).fetchone()
-    return Article(*fields), load_elements(elements)
+def elements_of(db: sqlite3.Connection, numbers: Sequence[int]) -> list[Elements]:
+    """Those of each article, in the order given."""
+    rows = db.execute(
+        "SELECT c.elements FROM json_each(?) AS listed"
+        " CROSS JOIN contents AS c ON c.article = listed.value ORDER BY listed.key",
+        (dump_json(numbers),),
+    )
+    return [load_elements(stored) for (stored,) in rows]
 
 
 def spans_until(db: sqlite3.Connection, storyline: int, day: str) -> list[tuple[str, str]]:

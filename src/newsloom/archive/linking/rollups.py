@@ -17,6 +17,7 @@ from newsloom.grouping.titles.sample import OPENING_CHARS, spread
 from newsloom.models import Article, Event
 from newsloom.store import groups, rollups
 from newsloom.store.articles import dump_json, load_elements
+from newsloom.text.elements import combine_elements
 from newsloom.workers import Workers, chunked
 
 _RANK_HALF_LIFE_DAYS = 45
@@ -65,9 +66,9 @@ def _event_columns(batch: list[Any]) -> list[tuple[object, ...]]:
     for number, group in groupby(batch, itemgetter(0)):
         reports = [(Article(*row[3:]), row[1] is None, row[2]) for row in group]
         originals.append([report for report, is_original, _ in reports if is_original])
-        *columns, elements = describe_event(
-            [report for report, _, _ in reports],
-            [load_elements(stored) for _, is_original, stored in reports if is_original],
+        columns = describe_event([report for report, _, _ in reports], len(originals[-1]))
+        elements = combine_elements(
+            load_elements(stored) for _, is_original, stored in reports if is_original
         )
         described.append((*columns, dump_json(elements), number))
     return [(title, *row) for title, row in zip(event_titles(originals), described, strict=True)]
@@ -79,14 +80,15 @@ def _storyline_columns(batch: Sequence[_StaleStoryline]) -> list[tuple[object, .
     for number, rows, sources, sample, former in batch:
         events = [groups.event_of_row(row, named=False) for row in rows]
         told = describe_storyline(events)
+        elements = combine_elements(event.elements for event in events)
         resumed = resumed_day((each.start, each.end) for each in events if each.start and each.end)
         if sample:
-            untitled.append(Untitled(sample, told.elements, former, told.articles))
+            untitled.append(Untitled(sample, elements, former, told.articles))
         described.append(
             (
                 None if sample else events[0].title,
                 *(told.start, told.end, resumed, told.events, told.articles, sources),
-                *(told.lang, _rank(events), dump_json(told.elements), number),
+                *(told.lang, _rank(events), dump_json(elements), number),
             )
         )
     titles = iter(storyline_titles(untitled))

@@ -71,8 +71,9 @@ def _redrawn(
 
 
 def _untitled(db: sqlite3.Connection, row: ThreadRow) -> Untitled:
-    chosen = spread(threads.originals(db, row.events), MOST_ARTICLES)
-    return Untitled(rollups.openings(db, chosen, OPENING_CHARS), row.elements, row.title)
+    originals = threads.originals(db, row.events)
+    sample = rollups.openings(db, spread(originals, MOST_ARTICLES), OPENING_CHARS)
+    return Untitled(sample, row.elements, row.title, len(originals))
 
 
 def _titled(divided: _Divided) -> tuple[int, list[ThreadRow]]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from newsloom.archive.reading.selected import originals
+from newsloom.archive.reading.parts import originals
 from newsloom.models import Article, Elements, Event
 from newsloom.store import articles, membership, tallies
 from newsloom.store.ids import Key, number_of

@@ -2,17 +2,20 @@
 
 A group that is selected whole is read as it was stored. Any other is described afresh, by the
 functions that described the stored one, so ask only for the groups that will be shown. It keeps
-its stored title if the selected articles bear that out, except in a view of an earlier day.
+its stored title if the selected articles bear that out.
 """
 
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TypeVar
 
 from newsloom.archive.names.resolved import with_resolved_names
+from newsloom.archive.reading.parts import EventParts, standing
 from newsloom.days import latest_plausible_day
+from newsloom.grouping.descriptions import describe_storyline
 from newsloom.grouping.states import resumed_day, state_on
 from newsloom.grouping.titles.distinct import distinct_titles
 from newsloom.models import Event, Storyline
@@ -20,13 +23,13 @@ from newsloom.store import articles, groups, rollups, tallies
 from newsloom.store.groups import Order
 from newsloom.store.ids import number_of
 from newsloom.store.selection import EVERYTHING, Selection
-from newsloom.store.tallies import Pick
 
 Group = TypeVar("Group", Event, Storyline)
 Whole = TypeVar("Whole", bound=Storyline)
 
 _READ_FOR_A_STORED_TITLE = 16
 _LEAST_BEARING_OUT = 0.15
+_MOST = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +76,8 @@ def storylines_numbered(
     if selection == EVERYTHING:
         stored = groups.read_storylines(db, numbers, now=now(db, selection))
         return _told_apart(db, with_resolved_names(db, stored))
-    return [strand.storyline for strand in strands(db, selection, numbers)]
+    found, _ = _outlined(db, selection, numbers)
+    return _told_apart(db, with_resolved_names(db, [strand.storyline for strand in found]))
 
 
 def events(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]) -> list[Event]:
@@ -82,16 +86,27 @@ def events(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int])
         return with_resolved_names(db, groups.read_events(db, numbers))
     picks = tallies.picks_by_event(db, selection, "events", numbers)
     names = groups.user_titles(db, "events", numbers)
-    found = parts_of_events(db, {number: picks[number] for number in numbers if number in picks})
+    parts = EventParts(db, {number: picks[number] for number in numbers if number in picks})
+    found = parts.with_elements(parts.titled(parts.outlines))
     return [_named(event, names) for event in with_resolved_names(db, found)]
 
 
-def strands(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]) -> list[Strand]:
-    """These storylines in the order given, less any that has no selected article."""
-    found = _strands(db, selection, numbers)
+def strands(
+    db: sqlite3.Connection, selection: Selection, numbers: Sequence[int], *, elements: bool = True
+) -> list[Strand]:
+    """These storylines in the order given, less any that has no selected article.
+
+    Without `elements`, the events have none, which is far quicker.
+    """
+    found, parts = _outlined(db, selection, numbers)
     shown = _told_apart(db, with_resolved_names(db, [strand.storyline for strand in found]))
+    told = parts.titled([event for strand in found for event in strand.events])
+    if elements:
+        told = with_resolved_names(db, parts.with_elements(told))
+    names = groups.user_titles(db, "events", [number_of(event.id) for event in told])
+    named = (_named(event, names) for event in told)
     return [
-        Strand(each, tuple(with_resolved_names(db, strand.events)))
+        Strand(each, tuple(islice(named, len(strand.events))))
         for each, strand in zip(shown, found, strict=True)
     ]
 
@@ -104,94 +119,76 @@ def _told_apart(db: sqlite3.Connection, shown: list[Storyline]) -> list[Storylin
     return [_named(replace(each, title=titles.get(each.id, each.title)), names) for each in shown]
 
 
-def _strands(db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]) -> list[Strand]:
+def _outlined(
+    db: sqlite3.Connection, selection: Selection, numbers: Sequence[int]
+) -> tuple[list[Strand], EventParts]:
+    """The storylines with the outlines of their events."""
     today = now(db, selection)
-    stored = groups.read_storylines(db, numbers, now=today)
-    if selection == EVERYTHING:
-        return [Strand(each, tuple(groups.events_of(db, number_of(each.id)))) for each in stored]
-    picks = tallies.picks_by_event(db, selection, "storylines", numbers)
+    parts = EventParts(db, tallies.picks_by_event(db, selection, "storylines", numbers))
     members: defaultdict[str, list[Event]] = defaultdict(list)
-    for event in sorted(parts_of_events(db, picks), key=_date_order):
+    for event in sorted(parts.outlines, key=_date_order):
         members[event.storyline].append(event)
+    stored = groups.read_storylines(db, numbers, now=today)
+    wholes = [Strand(each, tuple(members[each.id])) for each in stored if each.id in members]
     names = groups.user_titles(db, "storylines", numbers)
-    event_names = groups.user_titles(db, "events", list(picks))
-    parts = [(each, members[each.id]) for each in stored if each.id in members]
-    found = []
-    for (whole, told), part in zip(
-        parts, described(db, parts, picks, selection.until), strict=True
-    ):
-        shown = part if part is whole else _named(_with_past(db, part, today), names)
-        found.append(Strand(shown, tuple(_named(event, event_names) for event in told)))
-    return found
-
-
-def originals(picks: Sequence[Pick]) -> dict[int, int]:
-    """For each article, the one that stands for its text: the original, or the first reprint."""
-    standing: dict[int, int] = {}
-    for pick in sorted(picks, key=lambda pick: (pick.copy_of is not None, pick.number)):
-        standing.setdefault(pick.copy_of or pick.number, pick.number)
-    return {pick.number: standing[pick.copy_of or pick.number] for pick in picks}
-
-
-def parts_of_events(db: sqlite3.Connection, picks: Mapping[int, Sequence[Pick]]) -> list[Event]:
-    """The events as these of their articles show them, under their automatic titles."""
-    found = groups.read_events(db, list(picks), named=False)
-    partial = {at: each for at, each in enumerate(picks.values()) if len(each) < found[at].articles}
-    if not partial:
-        return found
-    from newsloom.grouping.descriptions import describe_event, event_titles
-
-    untitled = {}
-    for at, chosen in partial.items():
-        read = {pick.number: tallies.opening(db, pick.number) for pick in chosen}
-        texts, elements = zip(*(read[number] for number in _standing(chosen)), strict=True)
-        told = describe_event([article for article, _ in read.values()], elements)
-        found[at] = replace(found[at], **told._asdict())
-        untitled[at] = texts
-    for at, title in zip(untitled, event_titles([*untitled.values()]), strict=True):
-        found[at] = replace(found[at], title=title)
-    return found
+    pairs = [(each.storyline, each.events) for each in wholes]
+    return [
+        whole
+        if part is whole.storyline
+        else Strand(_named(_with_past(db, part, today), names), whole.events)
+        for whole, part in zip(wholes, described(db, pairs, parts, selection.until), strict=True)
+    ], parts
 
 
 def described(
     db: sqlite3.Connection,
-    parts: Sequence[tuple[Whole, Sequence[Event]]],
-    picks: Mapping[int, Sequence[Pick]],
+    wholes: Sequence[tuple[Whole, Sequence[Event]]],
+    parts: EventParts,
     until: str | None,
 ) -> list[Whole]:
-    """Each storyline or thread as its selected events show it, or itself if that is all of it.
-
-    With `until`, the title is always made afresh: the stored one has the benefit of hindsight.
-    """
-    found = [whole for whole, _ in parts]
-    untitled = {}
-    for at, (whole, events) in enumerate(parts):
-        chosen = [pick for event in events for pick in picks[number_of(event.id)]]
+    """Each storyline or thread as its selected events show it, or itself if that is all of it."""
+    found = [whole for whole, _ in wholes]
+    untitled, lone = {}, {}
+    for at, (whole, events) in enumerate(wholes):
+        chosen = [pick for event in events for pick in parts.picks[event.id]]
         if len(chosen) == whole.articles:
             continue
-        from newsloom.grouping.descriptions import describe_storyline
-
-        sources = len({pick.source.lower() for pick in chosen if pick.source})
-        found[at] = replace(whole, **describe_storyline(events)._asdict(), sources=sources)
-        standing = _standing(chosen)
-        if whole.events == 1 or until or not _bear_out(db, standing, whole.title):
-            found[at] = replace(found[at], title=events[0].title)
-            if events[1:]:
-                untitled[at] = rollups.by_time(db, standing)
-    for at, title in zip(untitled, _fresh_titles(db, untitled, found), strict=True):
+        found[at] = replace(
+            whole,
+            **describe_storyline(events)._asdict(),
+            sources=len({pick.source.lower() for pick in chosen if pick.source}),
+            elements=parts.combined_elements(events),
+        )
+        texts, share = standing(chosen), len(chosen) / whole.articles
+        if whole.events > 1 and _bear_out(db, texts, whole.title, share, until):
+            continue
+        if events[1:]:
+            untitled[at] = rollups.by_time(db, texts)
+        else:
+            lone[at] = events[0]
+    titles = [
+        *_fresh_titles(db, untitled, found),
+        *(e.title for e in parts.titled([*lone.values()])),
+    ]
+    for at, title in zip([*untitled, *lone], titles, strict=True):
         found[at] = replace(found[at], title=title)
     return found
 
 
-def _standing(picks: Sequence[Pick]) -> list[int]:
-    return [number for number, original in originals(picks).items() if number == original]
+def _bear_out(
+    db: sqlite3.Connection, numbers: Sequence[int], title: str, share: float, until: str | None
+) -> bool:
+    """Whether these articles, which are that `share` of a group's, may go by its stored title.
 
-
-def _bear_out(db: sqlite3.Connection, numbers: Sequence[int], title: str) -> bool:
+    That title has the benefit of hindsight, so a view of an earlier day needs most of the articles.
+    """
+    if until and share < _MOST:
+        return False
     from newsloom.grouping.titles.standing import READ_CHARS, share_bearing_out
 
     some = numbers[:: -(-len(numbers) // _READ_FOR_A_STORED_TITLE)]
-    return share_bearing_out(title, rollups.openings(db, some, READ_CHARS)) >= _LEAST_BEARING_OUT
+    using = share_bearing_out(title, rollups.openings(db, some, READ_CHARS))
+    return using >= _LEAST_BEARING_OUT or (using > 0 and share >= _MOST and not until)
 
 
 def _fresh_titles(
@@ -223,7 +220,7 @@ def _with_past(db: sqlite3.Connection, part: Storyline, today: str | None) -> St
 
 
 def _named(group: Group, names: Mapping[int, str]) -> Group:
-    name = names.get(number_of(group.id))
+    name = names.get(number_of(group.id)) if names else None
     return replace(group, title=name) if name else group
 
 

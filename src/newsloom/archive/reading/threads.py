@@ -8,12 +8,13 @@ from typing import Any
 
 from newsloom.archive.names.resolved import with_resolved_names
 from newsloom.archive.reading import selected
+from newsloom.archive.reading.parts import EventParts
 from newsloom.archive.reading.selected import Strand
 from newsloom.grouping.states import resumed_day, state_on
 from newsloom.grouping.threads.thread import Thread
-from newsloom.grouping.titles.distinct import distinct_titles
+from newsloom.grouping.titles.distinct import distinct_titles, with_period
 from newsloom.models import Event, Storyline, Summary
-from newsloom.store import groups, tallies, threads
+from newsloom.store import groups, rollups, tallies, threads
 from newsloom.store.ids import Key, number_of
 from newsloom.store.membership import group_of
 from newsloom.store.selection import EVERYTHING, Selection
@@ -26,17 +27,24 @@ def threads_of(db: sqlite3.Connection, selection: Selection, storyline: int) -> 
         return []
     today = selected.now(db, selection)
     (whole,) = groups.read_storylines(db, [storyline], now=today)
-    shown = [_thread(row, whole, groups.read_events(db, row.events), today) for row in rows]
+    members = [groups.read_outlines(db, row.events) for row in rows]
+    shown = [_thread(row, whole, events, today) for row, events in zip(rows, members, strict=True)]
     if selection != EVERYTHING:
-        picks = tallies.picks_by_event(db, selection, "storylines", [storyline])
-        told = {event.id: event for event in selected.parts_of_events(db, picks)}
-        parts = [(each, [told[one] for one in each.event_ids if one in told]) for each in shown]
-        parts = [(each, events) for each, events in parts if events]
-        described = selected.described(db, parts, picks, selection.until)
+        parts = EventParts(db, tallies.picks_by_event(db, selection, "storylines", [storyline]))
+        told = {event.id: event for event in parts.outlines}
+        wholes = [(each, [told[one] for one in each.event_ids if one in told]) for each in shown]
+        wholes = [(each, events) for each, events in wholes if events]
+        described = selected.described(db, wholes, parts, selection.until)
         shown = [
             replace(each, event_ids=tuple(event.id for event in events), **_course(events, today))
-            for each, (_, events) in zip(described, parts, strict=True)
+            for each, (_, events) in zip(described, wholes, strict=True)
         ]
+        members = [events for _, events in wholes]
+    general = rollups.automatic_title(db, storyline)
+    shown = [
+        replace(each, title=with_period(each.title, events)) if _is_period(each, general) else each
+        for each, events in zip(shown, members, strict=True)
+    ]
     titles = distinct_titles(shown)
     shown = [replace(each, title=titles.get(each.id, each.title)) for each in shown]
     return with_resolved_names(db, shown)
@@ -63,6 +71,12 @@ def threads_cited(
 def with_events(db: sqlite3.Connection, selection: Selection, thread: Thread) -> Strand:
     numbers = [number_of(each) for each in thread.event_ids]
     return Strand(thread, tuple(selected.events(db, selection, numbers)))
+
+
+def _is_period(thread: Thread, storyline_title: str | None) -> bool:
+    """Whether only its time sets it apart: it has the storyline's title, or a bare subject's."""
+    names = thread.elements.locations, thread.elements.persons, thread.elements.organizations
+    return thread.title == storyline_title or any(thread.title in each[:1] for each in names)
 
 
 def _thread(row: ThreadRow, whole: Storyline, events: Sequence[Event], today: str | None) -> Thread:

@@ -4,17 +4,26 @@ from collections import Counter
 from collections.abc import Sequence
 
 from newsloom.grouping.titles.features import Reaches
-from newsloom.grouping.titles.naming import LANGUAGES, Untitled, or_headlines
+from newsloom.grouping.titles.naming import LANGUAGES, Untitled, bare_subject, or_headlines
 from newsloom.grouping.titles.phrases import Words
-from newsloom.grouping.titles.ranking import Reading, rank_names
+from newsloom.grouping.titles.ranking import Reading, lasting_kinds, rank_names
+from newsloom.grouping.titles.standing import share_bearing_out
 from newsloom.text.tokens import terms
 
 MOST_ARTICLES = 32
+# One day's headline would mislead about so many articles.
+_MANY_ARTICLES = 24
 _LEAST_SCORE = -2.0
+_LEAST_BEARING_OUT = 0.15
+# So many letters tell words apart, but not a country from its adjective.
+_LETTERS = 4
 
 
 def thread_titles(threads: Sequence[Untitled], storyline_title: str) -> list[str]:
-    """The surest names are given first. Each must add to the storyline's and to those before."""
+    """The surest names are given first. Each must add to the storyline's and to those before.
+
+    A large thread that nothing sets apart is a period of the storyline, and is titled as one.
+    """
     readings = {
         at: Reading.of(articles, thread.elements, lang)
         for at, thread in enumerate(threads)
@@ -29,13 +38,40 @@ def thread_titles(threads: Sequence[Untitled], storyline_title: str) -> list[str
         if score >= _LEAST_SCORE
     ]
     names: list[str | None] = [None] * len(threads)
-    known, taken = set(terms(storyline_title)), list[str]()
+    known, taken = _said_by(storyline_title, threads), list[str]()
     for _, at, name in sorted(offers, key=lambda offer: -offer[0]):
-        new = "".join(term for term in terms(name) if term not in known)
+        new = "".join(term for term in _beginnings(name) if term not in known)
         if names[at] is None and new and not any(new in each for each in taken):
             names[at] = name
             taken.append(new)
-    return or_headlines(names, threads)
+    named = zip(names, threads, strict=True)
+    return or_headlines(
+        [name or _of_period(each, storyline_title) for name, each in named], threads
+    )
+
+
+def _of_period(thread: Untitled, storyline_title: str) -> str | None:
+    """The storyline's title, unless that is about what came earlier or later: then its subject."""
+    if thread.size < _MANY_ARTICLES:
+        return None
+    articles = thread.articles
+    lang = articles[0].lang
+    is_lasting = lang in LANGUAGES and storyline_title.endswith(tuple(lasting_kinds(lang)))
+    share = share_bearing_out(storyline_title, articles)
+    if share >= _LEAST_BEARING_OUT or (is_lasting and share):
+        return storyline_title
+    return bare_subject(articles, thread.elements)
+
+
+def _said_by(title: str, threads: Sequence[Untitled]) -> set[str]:
+    """Its words, and the first names of those whose surname it has."""
+    own = set(_beginnings(title))
+    people = (_beginnings(name) for each in threads for name in each.elements.persons[:3])
+    return own.union(*(name for name in people if own.intersection(name[-1:])))
+
+
+def _beginnings(text: str) -> list[str]:
+    return [term[:_LETTERS] for term in terms(text)]
 
 
 def elsewhere(readings: Sequence[Reading]) -> list[Reaches]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from newsloom.models import Storyline
+from newsloom.models import Event, Storyline
 
 _MONTH = len("2024-03")
 
@@ -21,3 +21,13 @@ def distinct_titles(storylines: Sequence[Storyline]) -> dict[str, str]:
         for each, mark in zip(alike, marks or [each.id for each in alike], strict=True):
             titles[each.id] = f"{each.title} ({mark})"
     return titles
+
+
+def with_period(title: str, events: Sequence[Event]) -> str:
+    """With the months or days of these events, less a tenth at each end, which may be strays."""
+    if not (days := sorted(each.start for each in events if each.start)):
+        return title
+    first, last = days[len(days) // 10], days[-1 - len(days) // 10]
+    if first[:_MONTH] != last[:_MONTH]:
+        first, last = first[:_MONTH], last[:_MONTH]
+    return f"{title} ({first})" if first == last else f"{title} ({first} – {last})"

@@ -52,7 +52,7 @@ def or_headlines(names: Sequence[str | None], groups: Sequence[Untitled]) -> lis
         [each.articles for each in nameless], [each.former for each in nameless]
     )
     others = (
-        (is_opinion and _bare_subject(group.articles, group.elements)) or headline
+        (is_opinion and bare_subject(group.articles, group.elements)) or headline
         for (headline, is_opinion), group in zip(choices, nameless, strict=True)
     )
     return [name or next(others) for name in names]
@@ -71,7 +71,7 @@ def _name(storyline: Untitled) -> str | None:
     return max(scores, key=scores.__getitem__) if best >= least else None
 
 
-def _bare_subject(articles: Sequence[Article], elements: Elements) -> str | None:
+def bare_subject(articles: Sequence[Article], elements: Elements) -> str | None:
     """The leading name that the most articles use, if most of them do."""
     names = elements.persons[:1] + elements.organizations[:1] + elements.locations[:1]
     texts = [f"{article.title} {article.text}" for article in articles]

@@ -93,6 +93,7 @@ def find_phrases(sample: Sample, kinds: Container[str]) -> dict[Words, Phrase]:
                     is_piece = length > 1 and len(following) == 1 and word not in joining
                 elif _is_ending(further, starts, length, sample):
                     longer[*phrase, word] = further
+                    is_piece = length > 1 and len(following) == 1
             if phrase[-1] not in joining and not is_piece:
                 headlines = reduce(or_, map(headline_at, starts))
                 reach = (headlines.bit_count() + articles.bit_count()) / (2 * sample.size)
