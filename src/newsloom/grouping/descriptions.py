@@ -10,6 +10,7 @@ from newsloom.models import Article, Event
 TITLE_CHARS = 400
 """How much of a report's text is read for its event's title."""
 _TITLE_CANDIDATES = 50
+_MOST_COMBINED = 60
 
 
 class Report(Protocol):
@@ -57,6 +58,11 @@ def event_titles(originals: Sequence[Sequence[Article]]) -> list[str]:
 
     spread = [each[:: math.ceil(len(each) / _TITLE_CANDIDATES)] for each in originals]
     return [choice.headline for choice in choose_headlines(spread)]
+
+
+def telling_events(events: Sequence[Event]) -> Sequence[Event]:
+    """Those that a storyline's elements are drawn from: a few dozen have its leading names."""
+    return events[:: math.ceil(len(events) / _MOST_COMBINED)]
 
 
 def describe_storyline(events: Sequence[Event]) -> StorylineDescription:

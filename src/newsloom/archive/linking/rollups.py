@@ -10,7 +10,12 @@ from typing import Any, NamedTuple
 
 from newsloom.archive.linking.threads import divisible_storylines, refresh_threads
 from newsloom.days import latest_plausible_day
-from newsloom.grouping.descriptions import describe_event, describe_storyline, event_titles
+from newsloom.grouping.descriptions import (
+    describe_event,
+    describe_storyline,
+    event_titles,
+    telling_events,
+)
 from newsloom.grouping.states import resumed_day
 from newsloom.grouping.titles.naming import Untitled, storyline_titles
 from newsloom.grouping.titles.sample import OPENING_CHARS, spread
@@ -80,7 +85,7 @@ def _storyline_columns(batch: Sequence[_StaleStoryline]) -> list[tuple[object, .
     for number, rows, sources, sample, former in batch:
         events = [groups.event_of_row(row, named=False) for row in rows]
         told = describe_storyline(events)
-        elements = combine_elements(event.elements for event in events)
+        elements = combine_elements(event.elements for event in telling_events(events))
         resumed = resumed_day((each.start, each.end) for each in events if each.start and each.end)
         if sample:
             untitled.append(Untitled(sample, elements, former, told.articles))

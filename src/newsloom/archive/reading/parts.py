@@ -4,13 +4,11 @@ import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from newsloom.grouping.descriptions import TITLE_CHARS, describe_event, event_titles
+from newsloom.grouping.descriptions import TITLE_CHARS, describe_event, event_titles, telling_events
 from newsloom.models import Elements, Event
 from newsloom.store import groups, rollups, tallies
 from newsloom.store.ids import number_of
 from newsloom.store.tallies import Pick
-
-_MOST_COMBINED = 32
 
 
 def originals(picks: Sequence[Pick]) -> dict[int, int]:
@@ -56,10 +54,9 @@ class EventParts:
         return [replace(event, elements=each) for event, each in zip(events, found, strict=True)]
 
     def combined_elements(self, events: Sequence[Event]) -> Elements:
-        """Of evenly spaced events, since the leading names of a few dozen are those of all."""
         from newsloom.text.elements import combine_elements
 
-        return combine_elements(self._elements(events[:: -(-len(events) // _MOST_COMBINED)]))
+        return combine_elements(self._elements(telling_events(events)))
 
     def _elements(self, events: Sequence[Event]) -> list[Elements]:
         whole = [number_of(each.id) for each in events if each.id not in self._partial]

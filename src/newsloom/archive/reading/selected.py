@@ -2,7 +2,7 @@
 
 A group that is selected whole is read as it was stored. Any other is described afresh, by the
 functions that described the stored one, so ask only for the groups that will be shown. It keeps
-its stored title if the selected articles bear that out.
+its stored title if the selected articles bear that out, except in a view of an earlier day.
 """
 
 import sqlite3
@@ -146,7 +146,10 @@ def described(
     parts: EventParts,
     until: str | None,
 ) -> list[Whole]:
-    """Each storyline or thread as its selected events show it, or itself if that is all of it."""
+    """Each storyline or thread as its selected events show it, or itself if that is all of it.
+
+    With `until`, the title is always made afresh: the stored one has the benefit of hindsight.
+    """
     found = [whole for whole, _ in wholes]
     untitled, lone = {}, {}
     for at, (whole, events) in enumerate(wholes):
@@ -160,7 +163,7 @@ def described(
             elements=parts.combined_elements(events),
         )
         texts, share = standing(chosen), len(chosen) / whole.articles
-        if whole.events > 1 and _bear_out(db, texts, whole.title, share, until):
+        if whole.events > 1 and not until and _bear_out(db, texts, whole.title, share):
             continue
         if events[1:]:
             untitled[at] = rollups.by_time(db, texts)
@@ -175,20 +178,13 @@ def described(
     return found
 
 
-def _bear_out(
-    db: sqlite3.Connection, numbers: Sequence[int], title: str, share: float, until: str | None
-) -> bool:
-    """Whether these articles, which are that `share` of a group's, may go by its stored title.
-
-    That title has the benefit of hindsight, so a view of an earlier day needs most of the articles.
-    """
-    if until and share < _MOST:
-        return False
+def _bear_out(db: sqlite3.Connection, numbers: Sequence[int], title: str, share: float) -> bool:
+    """Whether these articles, which are that `share` of a group's, may go by its stored title."""
     from newsloom.grouping.titles.standing import READ_CHARS, share_bearing_out
 
     some = numbers[:: -(-len(numbers) // _READ_FOR_A_STORED_TITLE)]
     using = share_bearing_out(title, rollups.openings(db, some, READ_CHARS))
-    return using >= _LEAST_BEARING_OUT or (using > 0 and share >= _MOST and not until)
+    return using >= _LEAST_BEARING_OUT or (using > 0 and share >= _MOST)
 
 
 def _fresh_titles(
