@@ -15,7 +15,7 @@ from newsloom.timelines import timeline
 BRIDGE = [
     Article(
         "A barge struck the Orlen bridge on Monday and closed the river to shipping. "
-        "It was carrying gravel.",
+        "It was carrying 900 tons of gravel when it hit a pier, the coast guard said.",
         date="2024-03-05",
     ),
     Article(
