@@ -7,7 +7,6 @@ share of graded sentences above a chance of being fit, and "unfit" the share of 
 """
 
 import argparse
-import re
 from collections.abc import Sequence
 from itertools import compress
 from pathlib import Path
@@ -22,20 +21,28 @@ from sklearn.metrics import roc_auc_score
 from newsloom.developments.features import Features
 from newsloom.developments.model import EDITOR_FILE, Model, shipped_model
 from newsloom.developments.ranking import Developments
-from newsloom.developments.verdicts import Verdicts, evidence, verdicts_of, wording_of
+from newsloom.developments.verdicts import FAULTS, Verdicts, evidence, verdicts_of, wording_of
 from newsloom.developments.wording import Wording
 
 FOLDS = 5
 WORTH = {"K": 1, "g": 0.6, "m": 0.15}
 LEAST_GROUPS, LEAST_WEIGHT = 4, 0.05
-OTHER_PURPOSE_WORTH = (0.5, 0.2, 0)
-SUBJECT_FEATURE = re.compile("^subject_|closest$|^copy_(chinese|headline_told)$|^first$")
+FAULT_GRADES = dict(zip(FAULTS, ("v", "u", "o", "fd", "j"), strict=True))
+VARIANT_WORTH = 0.5
+BRIEF_WORTH = (0.2, 0)
+"""What a brief's sentence teaches a digest, of its worth and of whether it opens."""
 
 
-def targets(grades: Sequence[str]) -> np.ndarray:
-    """A column for each verdict."""
-    rows = [(each[0] in WORTH, WORTH.get(each[0], 0), "*" in each, each != "o") for each in grades]
-    return np.array(rows, float).reshape(-1, len(Verdicts._fields))
+def targets(grades: Sequence[str]) -> dict[str, np.ndarray]:
+    """The truth of each verdict and each fault."""
+    columns = {
+        "fit": [each[0] in WORTH for each in grades],
+        "worth": [WORTH.get(each[0], 0) for each in grades],
+        "opens": ["*" in each for each in grades],
+        "on_subject": [each != "o" for each in grades],
+        **{name: [each[0] in own for each in grades] for name, own in FAULT_GRADES.items()},
+    }
+    return {name: np.array(column, float) for name, column in columns.items()}
 
 
 def fit_wordings(data: Path, groups: Sequence[Graded], folds: Sequence[int]) -> list[Wording]:
@@ -47,11 +54,12 @@ def fit_wordings(data: Path, groups: Sequence[Graded], folds: Sequence[int]) -> 
     phrases = Phrases([*texts, *statements(data, "statements")[0]], least=3)
     table, everything = phrases.table(texts), np.ones(len(texts), bool)
     heads = {
-        "worth": (targets(grades)[:, 1], everything),
+        "worth": (targets(grades)["worth"], everything),
         "empty": (letters == "v", everything),
         "leaning": ((letters == "u") | np.char.endswith(grades, "-"), everything),
         "garbled": (letters == "j", everything),
         "plan": (letters == "f", everything),
+        "unfit": (~np.isin(letters, [*WORTH]), letters != "o"),
         "key": (letters == "K", np.isin(letters, [*WORTH])),
     }
     wordings = []
@@ -78,28 +86,31 @@ def table_of(group: Graded, wording: Wording) -> Features:
 
 
 def fit_editor(groups: Sequence[Graded], tables: Sequence[Features], wording: Wording) -> Model:
-    """Whether a sentence is fit is much the same question in a brief as in a digest."""
-    editor = Model(wording)
-    for purpose in ("brief", "digest"):
-        own = next(t for g, t in zip(groups, tables, strict=True) if g.purpose == purpose)
-        names = [name for name in own if _serves(name, purpose)]
-        rows = []
-        for group, table in zip(groups, tables, strict=True):
-            if group.purpose == purpose or purpose == "digest":
-                worth = (1, 1, 1) if group.purpose == purpose else OTHER_PURPOSE_WORTH
-                rows.append(_rows(group, table, names, slice(3), worth))
-        outputs = Verdicts._fields[:3]
-        editor.networks[purpose] = fit_network(names, outputs, rows, units=16, ridge=120, steps=500)
-    # Strays are few among the grades, so only the features that bear on them are offered.
-    names = [name for name in tables[0] if SUBJECT_FEATURE.search(name)]
-    rows = [_rows(*pair, names, slice(3, 4), (1,)) for pair in zip(groups, tables, strict=True)]
-    editor.networks["subject"] = fit_network(names, ["on_subject"], rows, ridge=10, steps=500)
+    """A fault is much the same in a brief as in a digest, so both teach that network."""
+    editor, pairs = Model(wording), list(zip(groups, tables, strict=True))
+    own = {group.purpose: table for group, table in pairs}
+    shared = [name for name in own["digest"] if _serves(name, "digest")]
+    outputs = ["fit", *FAULTS]
+    rows = [_rows(group, table, shared, outputs) for group, table in pairs]
+    editor.networks["faults"] = fit_network(shared, outputs, rows, units=32, ridge=50, steps=900)
+    for purpose, table in own.items():
+        names, outputs = [name for name in table if _serves(name, purpose)], ["worth", "opens"]
+        rows = [
+            _rows(group, table, names, outputs, 1 if group.purpose == purpose else BRIEF_WORTH)
+            for group, table in pairs
+            if group.purpose == purpose or purpose == "digest"
+        ]
+        editor.networks[purpose] = fit_network(names, outputs, rows, units=16, ridge=100, steps=500)
     return editor
 
 
-def _rows(group: Graded, table: Features, names: list[str], outputs: slice, worth: tuple) -> Rows:
-    columns = np.stack([table[name] for name in names], axis=1)
-    return Rows(columns, targets(group.grades)[:, outputs], np.tile(worth, (len(columns), 1)))
+def _rows(
+    group: Graded, table: Features, names: list[str], outputs: list[str], worth: float | tuple = 1
+) -> Rows:
+    truth = targets(group.grades)
+    labels = np.stack([truth[name] for name in outputs], axis=1)
+    weights = np.ones_like(labels) * worth * (VARIANT_WORTH if group.is_variant else 1)
+    return Rows(np.stack([table[name] for name in names], axis=1), labels, weights)
 
 
 def _serves(name: str, purpose: str) -> bool:
@@ -111,8 +122,9 @@ def report(groups: Sequence[Graded], verdicts: Sequence[Verdicts]) -> None:
     for purpose in ("brief", "digest"):
         for chinese in (False, True):
             own = [
-                (targets(group.grades), np.stack(each, axis=1))
+                (np.transpose([truth[name] for name in each._fields]), np.transpose(each))
                 for group, each in zip(groups, verdicts, strict=True)
+                for truth in [targets(group.grades)]
                 if not group.is_variant
                 and group.purpose == purpose
                 and group.contenders.coverage.pool.chinese == chinese

@@ -37,6 +37,10 @@ _SIDE_CLAUSE_BEFORE = re.compile(
     r"\b(?:who|which|whose|when|since|after|following|before|if|because|despite|due to)\b[^,;:]*\Z"
     r"|(?:针对|对于|关于|有关|继)[^，。；：]*\Z"
 )
+# Chinese puts "after" and "that" behind their clauses.
+_SIDE_CLAUSE_AFTER = re.compile(
+    r"[^，。；]{4,40}[后後]，|[^，。；]{0,3}(?:发生|爆发|举行|召开)(?:在[^，。；]{1,20})?的"
+)
 _ROUGH_COUNT = re.compile(r"(?:\d\d|[4-9]|four|five|six|ten|[四五六七八九十]) ?(?:days ago|天)")
 _BARE_DAY = re.compile(r"\d\d?[日号號]")
 _LABEL_END = re.compile(r" ?(?:-{1,2}|[–—:]) +")
@@ -179,6 +183,7 @@ def _named_days(
         in_passing = _is_in_passing(text, candidate, mention, lag) or (
             len(mentions) > 1 and _REPORTED_AFTER.match(fold(text[mention.end : mention.end + 2]))
         )
+        in_passing = in_passing or _leads_up(text, mention, mentions)
         is_ahead = mention.planned or lag < -1  # A page may be updated on the day after its own.
         basis = Basis.PLANNED if is_ahead else Basis.ASIDE if in_passing else Basis.STATED
         ties.setdefault(day, Tie(day, basis, not (has_year or mention.relative)))
@@ -209,8 +214,15 @@ def _is_in_passing(text: str, candidate: Candidate, mention: DateMention, lag: i
             and "月" not in before
         )
         or (lag > 1 and _SIDE_CLAUSE_BEFORE.search(before))
+        or (lag > 1 and _SIDE_CLAUSE_AFTER.match(text, mention.end))
         or (lag > 1 and len(text[candidate.start : mention.start].split()) > _MAIN_CLAUSE_WORDS)
     )
+
+
+def _leads_up(text: str, mention: DateMention, mentions: list[DateMention]) -> bool:
+    """Whether it dates only what came before the happening of the next date."""
+    clause = _SIDE_CLAUSE_AFTER.match(text, mention.end)
+    return clause is not None and any(each.start == clause.end() for each in mentions)
 
 
 def _news_day(

@@ -7,14 +7,16 @@ import numpy as np
 from newsloom.arrays import Floats, Ints
 from newsloom.developments.features import Features
 from newsloom.developments.features.copy import copy_features
+from newsloom.developments.features.overtaking import overtaking_features
 from newsloom.developments.features.rivals import among_alike, best_of_each
-from newsloom.developments.features.subject import subject_features
+from newsloom.developments.features.subject import kinship_features, subject_features
 from newsloom.developments.model import EDITOR_FILE, Model, logistic, shipped_model
 from newsloom.developments.ranking import Developments
 from newsloom.developments.readability import LEAST_CLEAR
 from newsloom.extracts.fitness import CLASSES, Fitness
 
 Purpose = Literal["brief", "digest"]
+FAULTS = ("empty", "leaning", "stray", "overtaken", "garbled")
 _FLOOR = 0.01
 _PLAIN_DEED = 0.25
 _BENEFIT = (0.91, 0.61, 0.3, 0.96)
@@ -49,8 +51,12 @@ def judge(found: Developments, purpose: Purpose, affair: Ints | None = None) -> 
 
 
 def verdicts_of(features: Features, editor: Model, purpose: Purpose) -> Verdicts:
-    odds = editor.networks[purpose].odds(features) | editor.networks["subject"].odds(features)
-    return Verdicts(*(logistic(odds[name]) for name in Verdicts._fields))
+    """Fitness is judged twice, as a whole and as the lack of each fault, which errs less."""
+    odds = editor.networks["faults"].odds(features) | editor.networks[purpose].odds(features)
+    chance = {name: logistic(each) for name, each in odds.items()}
+    faultless = np.prod([1 - chance[name] for name in FAULTS], axis=0)
+    fit = (chance["fit"] + faultless) / 2
+    return Verdicts(fit, chance["worth"], chance["opens"], 1 - chance["stray"])
 
 
 def wording_of(found: Developments, editor: Model) -> Features:
@@ -88,6 +94,8 @@ def evidence(found: Developments, purpose: Purpose, affair: Ints | None = None) 
         found.features
         | {f"found_{name}": np.log(each + _FLOOR) for name, each in findings.items()}
         | subject_features(found.coverage, found.sentences, affair)
+        | kinship_features(found.coverage, found.sentences, group, weight)
+        | overtaking_features(found.coverage, found.sentences, affair)
         | copy_features(found.coverage, found.sentences)
     )
 

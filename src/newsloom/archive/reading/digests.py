@@ -133,9 +133,9 @@ def _headed(
     storyline, cited = strand.storyline, summary.sentences[0].citations[0].article
     if groups.user_titles(db, "storylines", [number_of(storyline.id)]):
         return storyline
-    event = next(article.event for article in read if article.id == cited)
-    event_title = next((each.title for each in strand.events if each.id == event), "")
-    return replace(storyline, title=heading(storyline.title, event_title, summary))
+    article = next(each for each in read if each.id == cited)
+    event_title = next((each.title for each in strand.events if each.id == article.event), "")
+    return replace(storyline, title=heading(storyline.title, event_title, article.title, summary))
 
 
 def articles_to_read(
