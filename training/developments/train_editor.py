@@ -40,6 +40,7 @@ def targets(grades: Sequence[str]) -> dict[str, np.ndarray]:
         "worth": [WORTH.get(each[0], 0) for each in grades],
         "opens": ["*" in each for each in grades],
         "on_subject": [each != "o" for each in grades],
+        "well_put": [each[0] in (*WORTH, *FAULT_GRADES["overtaken"]) for each in grades],
         **{name: [each[0] in own for each in grades] for name, own in FAULT_GRADES.items()},
     }
     return {name: np.array(column, float) for name, column in columns.items()}

@@ -31,7 +31,7 @@ _FEWEST_SHARED = 2
 _CONTAINED = 0.6
 _REPEAT_DAYS, _REPEATS, _REPEAT_ELSEWHERE = (0, 3, 30), (0.06, 0.15, 0.3), 0.7
 """The chance of a repeat that rules a sentence out. A second one of a day must be surely new."""
-_LEAST_TOLL_FIT = 0.65
+_LEAST_TOLL_FIT = 0.75
 _MOST_TRIED = 60
 
 

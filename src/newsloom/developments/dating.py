@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from newsloom.extracts.candidates import Candidate, find_candidates
 from newsloom.models import Article, Sentence, Summary
-from newsloom.text.dates import DateMention, find_dates
+from newsloom.text.dates import DateMention, find_dates, roles
 from newsloom.text.language import has_han
-from newsloom.text.tokens import fold, squeeze
+from newsloom.text.tokens import squeeze
 
 _OPENING_CHARS, _OPENING_CHINESE = 70, 16
 """A date this near the start of a sentence belongs to its main clause."""
@@ -21,32 +21,7 @@ _LEAD_RANKS = 3
 FRESH_DAYS = 6
 """A report is news of a day for this long, and a look back after that."""
 
-_CLOCK_AFTER = re.compile(r"[ ,;]+(?:at )?\d\d?[:.]\d\d")
-_YEAR = re.compile(r"\d{4}|年")
-_LIMIT_BEFORE = re.compile(
-    r"(?:\b(?:since|until|till|before|after|by|from|ahead of|following|to|dated|the|an?|its|his) "
-    r"|自从?|从|截[至止]到?|继|[日续长迟期][至到]|[日号][-—~])\Z"
-)
-_LIMIT_AFTER = re.compile(
-    r"以[来來]|[之以]?[前后後](?![往来來去])|['’]s\b|的(?![^，。]{0,12}[上中晚午])"
-)
-_REPORTED_AFTER = re.compile("报道|消息|[电讯]")
-# The day of a reporter's visit is not the day of any news.
-_VISIT_AFTER = re.compile(".{0,12}?[记記]者(?:[来來]到|走[访訪]|探[访訪]|前往|在[^，。]{2,20}看到)")
-_SIDE_CLAUSE_BEFORE = re.compile(
-    r"\b(?:who|which|whose|when|since|after|following|before|if|because|despite|due to)\b[^,;:]*\Z"
-    r"|(?:针对|对于|关于|有关|继)[^，。；：]*\Z"
-)
-# Chinese puts "after" and "that" behind their clauses.
-_SIDE_CLAUSE_AFTER = re.compile(
-    r"[^，。；]{4,40}[后後]，|[^，。；]{0,3}(?:发生|爆发|举行|召开)(?:在[^，。；]{1,20})?的"
-)
-_ROUGH_COUNT = re.compile(r"(?:\d\d|[4-9]|four|five|six|ten|[四五六七八九十]) ?(?:days ago|天)")
-_BARE_DAY = re.compile(r"\d\d?[日号號]")
 _LABEL_END = re.compile(r" ?(?:-{1,2}|[–—:]) +")
-_CLAUSE_REACH = 100
-_MAIN_CLAUSE_WORDS = 20
-"""An older day that is named later than this is that of some background, not of the news."""
 
 
 class Basis(IntEnum):
@@ -118,7 +93,7 @@ def _with_date(sentence: Sentence, articles: Sequence[Article]) -> Sentence:
     article = next(each for at, each in enumerate(articles) if cited.article == (each.id or at))
     if (published := publication_day(article)) is None:
         return sentence
-    candidates = find_candidates([article], depth=cited.end + _CLAUSE_REACH)
+    candidates = find_candidates([article], depth=cited.end + roles.CLAUSE_REACH)
     days = (
         each.tie.day
         for each in date_sentences(article, candidates, published)
@@ -176,17 +151,16 @@ def _named_days(
     for mention in mentions:
         if not mention.first or mention.first != mention.last:
             continue
-        has_year = bool(_YEAR.search(text, mention.start, mention.end))
-        if has_year and candidate.text.isascii() and _CLOCK_AFTER.match(text, mention.end):
-            continue  # The time stamp of a comment or a link.
+        if candidate.text.isascii() and roles.is_time_stamp(text, mention):
+            continue
         day, lag = mention.first.toordinal(), (published - mention.first).days
-        in_passing = _is_in_passing(text, candidate, mention, lag) or (
-            len(mentions) > 1 and _REPORTED_AFTER.match(fold(text[mention.end : mention.end + 2]))
-        )
-        in_passing = in_passing or _leads_up(text, mention, mentions)
+        in_passing = roles.is_incidental(text, candidate.start, mention, mentions, is_old=lag > 1)
+        in_passing |= lag > FRESH_DAYS and roles.lacks_month(text, candidate.start, mention)
         is_ahead = mention.planned or lag < -1  # A page may be updated on the day after its own.
         basis = Basis.PLANNED if is_ahead else Basis.ASIDE if in_passing else Basis.STATED
-        ties.setdefault(day, Tie(day, basis, not (has_year or mention.relative)))
+        ties.setdefault(
+            day, Tie(day, basis, not (roles.has_year(text, mention) or mention.relative))
+        )
     fresh = [
         day
         for day, tie in ties.items()
@@ -198,31 +172,6 @@ def _named_days(
         else tie
         for day, tie in ties.items()
     ]
-
-
-def _is_in_passing(text: str, candidate: Candidate, mention: DateMention, lag: int) -> bool:
-    """Whether a date is a limit, a label as in "Monday's vote", a guess, or background."""
-    before = fold(text[max(candidate.start, mention.start - _CLAUSE_REACH) : mention.start])
-    return bool(
-        _LIMIT_BEFORE.search(before, max(0, len(before) - 12))
-        or _LIMIT_AFTER.match(text, mention.end)
-        or _VISIT_AFTER.match(text, mention.end)
-        or _ROUGH_COUNT.match(text, mention.start)
-        or (
-            lag > FRESH_DAYS
-            and _BARE_DAY.fullmatch(text, mention.start, mention.end)
-            and "月" not in before
-        )
-        or (lag > 1 and _SIDE_CLAUSE_BEFORE.search(before))
-        or (lag > 1 and _SIDE_CLAUSE_AFTER.match(text, mention.end))
-        or (lag > 1 and len(text[candidate.start : mention.start].split()) > _MAIN_CLAUSE_WORDS)
-    )
-
-
-def _leads_up(text: str, mention: DateMention, mentions: list[DateMention]) -> bool:
-    """Whether it dates only what came before the happening of the next date."""
-    clause = _SIDE_CLAUSE_AFTER.match(text, mention.end)
-    return clause is not None and any(each.start == clause.end() for each in mentions)
 
 
 def _news_day(

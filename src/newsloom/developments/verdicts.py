@@ -9,7 +9,7 @@ from newsloom.developments.features import Features
 from newsloom.developments.features.copy import copy_features
 from newsloom.developments.features.overtaking import overtaking_features
 from newsloom.developments.features.rivals import among_alike, best_of_each
-from newsloom.developments.features.subject import kinship_features, subject_features
+from newsloom.developments.features.subject import subject_features
 from newsloom.developments.model import EDITOR_FILE, Model, logistic, shipped_model
 from newsloom.developments.ranking import Developments
 from newsloom.developments.readability import LEAST_CLEAR
@@ -19,7 +19,7 @@ Purpose = Literal["brief", "digest"]
 FAULTS = ("empty", "leaning", "stray", "overtaken", "garbled")
 _FLOOR = 0.01
 _PLAIN_DEED = 0.25
-_BENEFIT = (0.91, 0.61, 0.3, 0.96)
+_BENEFIT = (0.91, 0.61, 0.3, 0.96, 0.91)
 """Verdicts that are just good enough for a brief or a digest."""
 
 
@@ -34,6 +34,8 @@ class Verdicts(NamedTuple):
     """It could open the text: as where the affair stands, or as a digest item's main news."""
     on_subject: Floats
     """It is about its storyline's affair, and not one that linking let in beside it."""
+    well_put: Floats
+    """It is fit, or would be if it were current: for a toll that is known to be the last."""
 
 
 def judge(found: Developments, purpose: Purpose, affair: Ints | None = None) -> Verdicts:
@@ -54,9 +56,9 @@ def verdicts_of(features: Features, editor: Model, purpose: Purpose) -> Verdicts
     """Fitness is judged twice, as a whole and as the lack of each fault, which errs less."""
     odds = editor.networks["faults"].odds(features) | editor.networks[purpose].odds(features)
     chance = {name: logistic(each) for name, each in odds.items()}
-    faultless = np.prod([1 - chance[name] for name in FAULTS], axis=0)
-    fit = (chance["fit"] + faultless) / 2
-    return Verdicts(fit, chance["worth"], chance["opens"], 1 - chance["stray"])
+    well_put = np.prod([1 - chance[name] for name in FAULTS if name != "overtaken"], axis=0)
+    fit = (chance["fit"] + well_put * (1 - chance["overtaken"])) / 2
+    return Verdicts(fit, chance["worth"], chance["opens"], 1 - chance["stray"], well_put)
 
 
 def wording_of(found: Developments, editor: Model) -> Features:
@@ -94,7 +96,6 @@ def evidence(found: Developments, purpose: Purpose, affair: Ints | None = None) 
         found.features
         | {f"found_{name}": np.log(each + _FLOOR) for name, each in findings.items()}
         | subject_features(found.coverage, found.sentences, affair)
-        | kinship_features(found.coverage, found.sentences, group, weight)
         | overtaking_features(found.coverage, found.sentences, affair)
         | copy_features(found.coverage, found.sentences)
     )

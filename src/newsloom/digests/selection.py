@@ -163,7 +163,7 @@ class _Page:
         affair = int(self._affair[rows[0]])
         spent = self._costs[rows].sum()
         rows += account.take_latest_tolls(
-            rows[0], self._costs, min(room, self._left[affair]) - spent, self._verdicts.fit
+            rows[0], self._costs, min(room, self._left[affair]) - spent, self._verdicts.well_put
         )
         self._told[affair] += rows
         self._left[affair] -= self._costs[rows].sum()

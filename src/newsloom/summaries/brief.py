@@ -21,6 +21,7 @@ _OUTCOME_WORTH = 1.1
 _CARE, _SUBJECT_CARE = 3, 6
 """A doubt of a sentence's fitness, or of its subject, counts this many times over."""
 _KEY_POWER, _DIRECT_POWER = 1.6, 0.3
+_STANDING_POWER, _WORTH_POWER = 0.5, 1.5
 _SEQUEL_SHARE = 0.6
 """What is later than the outcome must be this near it as an ending."""
 _FILLER_SHARE = 0.22
@@ -43,11 +44,11 @@ class _Standard(NamedTuple):
     """One twice as long must be this power of two likelier to tell a key development."""
 
 
-_ASKED = _Standard(fit=0.8, worth=0.35, sentences=np.inf, on_subject=0.85, brevity=0.65)
+_ASKED = _Standard(fit=0.7, worth=0.25, sentences=np.inf, on_subject=0.8, brevity=0.8)
 """A length is a ceiling, and no reason to tell what an editor would cut."""
 _UNASKED = _Standard(fit=0.88, worth=0.55, sentences=6, brevity=0.1)
-_ORIGIN, _ORIGIN_SHARE = _Standard(fit=0.7, worth=0.3, sentences=1), 0.25
-_SECOND = _Standard(fit=0.8, worth=0.4, sentences=2)
+_ORIGIN, _ORIGIN_SHARE = _Standard(fit=0.8, worth=0.35, sentences=1), 0.25
+_SECOND = _Standard(fit=0.84, worth=0.45, sentences=2)
 """For a brief that would otherwise tell only how its affair ended."""
 
 
@@ -97,7 +98,7 @@ class _Brief:
         began *= self._meets(_ORIGIN) * (began > _ORIGIN_SHARE * began.max())
         for row in self._take(began * worth, _BEGAN)[:1]:
             worth *= np.where(found.day < found.day[row], _BEFORE_ORIGIN_WORTH, 1)
-        for row in account.take_latest_tolls(ending, costs, self._room, verdicts.fit):
+        for row in account.take_latest_tolls(ending, costs, self._room, verdicts.well_put):
             self._note([row], "it gives the latest figure")
         scores = (key + _OUTCOME_WORTH * outcome) ** _KEY_POWER * worth
         for each in (standard, _SECOND):
@@ -108,11 +109,10 @@ class _Brief:
 
     def _open(self, worth: Floats, standard: _Standard) -> bool:
         """Tell how the affair turned out, and its sequel if it has one."""
-        found, opens, on_subject = self._found, self._verdicts.opens, self._verdicts.on_subject
-        standing = (
-            np.sqrt(opens) * found.standing(worth * self._is_dated) * on_subject**_SUBJECT_CARE
-        )
-        scores = standing * worth * found.opening**_DIRECT_POWER
+        found, verdicts = self._found, self._verdicts
+        standing = verdicts.opens * found.standing(worth * self._is_dated) ** _STANDING_POWER
+        standing *= found.in_affair["key"] * verdicts.on_subject**_SUBJECT_CARE
+        scores = standing * worth * verdicts.worth**_WORTH_POWER * found.opening**_DIRECT_POWER
         if not self._take(scores, _STANDS, first=True):
             return False
         ending = self._account.rows[0]
