@@ -28,7 +28,7 @@ _CHARACTERS_A_WORD = 1.7
 _BREVITY = 0.7
 _CROWDING = 0.7
 _LATEST_WORTH = 2
-_LEAST_FIT, _FIT_SHARE, _LAST_FIT = 0.75, 0.9, 0.3
+_LEAST_FIT, _FIT_SHARE, _LAST_FIT = 0.8, 0.9, 0.3
 """To open an item while there is a choice of them, and where every storyline is to have one."""
 _FURTHER_SHARE = 0.09
 """Of the worth of an item's lead, below which a further sentence is only a detail."""
