@@ -111,7 +111,7 @@ class _Brief:
         """Tell how the affair turned out, and its sequel if it has one."""
         found, verdicts = self._found, self._verdicts
         standing = verdicts.opens * found.standing(worth * self._is_dated) ** _STANDING_POWER
-        standing *= found.in_affair["key"] * verdicts.on_subject**_SUBJECT_CARE
+        standing *= verdicts.on_subject**_SUBJECT_CARE
         scores = standing * worth * verdicts.worth**_WORTH_POWER * found.opening**_DIRECT_POWER
         if not self._take(scores, _STANDS, first=True):
             return False
