@@ -16,6 +16,7 @@ from two_months import AUGUST_WORDS, JUNE, two_months
 import newsloom
 from newsloom import Archive, InputError, NotFoundError
 from newsloom.archive import View
+from newsloom.archive.names import resolved
 from newsloom.grouping.titles.standing import share_bearing_out
 
 
@@ -259,7 +260,9 @@ def _later_and_unselected(archive, filters):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_later_unselected_articles_change_nothing_that_is_shown(sample, seed):
+def test_later_unselected_articles_change_nothing_that_is_shown(sample, seed, monkeypatch):
+    # A name's usual spelling and type are the whole archive's, so compare names as written.
+    monkeypatch.setattr(resolved, "resolve_elements", lambda db, many: many)
     chance, later = random.Random(seed), []
     while not later:
         filters = _random_filters(sample, chance)
