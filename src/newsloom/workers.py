@@ -5,8 +5,8 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
-from contextvars import ContextVar
+from contextlib import ExitStack, closing, contextmanager
+from contextvars import ContextVar, copy_context
 from functools import partial
 from importlib import import_module
 from itertools import chain, islice
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from newsloom.collector import collect_seldom
 from newsloom.errors import InputError, MissingExtraError, NetworkError, NewsloomError
+from newsloom.parallel import using_threads
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -30,6 +31,7 @@ _CONNECT_SECONDS = 10
 # The cores are taken by the workers, so a library's own threads would only spin against them.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 _CLUSTER: ContextVar[Any] = ContextVar("cluster", default=None)
+_STEPS: ContextVar[Iterator[None] | None] = ContextVar("steps", default=None)
 
 
 def chunked(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
@@ -58,7 +60,6 @@ class Workers:
             raise InputError(f"workers must be at least 1, not {count}")
         self._count = count or min(os.cpu_count() or 1, _MOST_WORKERS)
         self._pool: Any = None
-        self._steps: Iterator[None] | None = None
 
     def start(self, warm_up: Callable[[], object] | None = None) -> None:
         """Start ahead of a long job, so that `warm_up` runs while the caller is still busy."""
@@ -99,9 +100,7 @@ class Workers:
         if len(first) == _CHUNKS_WORTH_WORKERS:
             self.start()
         if self._pool:
-            yield from _map_on(
-                self._pool, self._count, function, chain(first, chunks), self._result
-            )
+            yield from _map_on(self._pool, self._count, function, chain(first, chunks), _awaited)
         else:
             yield from map(function, chain.from_iterable(chain(first, chunks)))
 
@@ -114,26 +113,33 @@ class Workers:
 
     @contextmanager
     def meanwhile(self, steps: Iterator[None]) -> Iterator[None]:
-        """Take these steps whenever the block would wait for a worker, and the rest at its end."""
-        self._steps = steps
-        try:
-            yield
-        finally:
-            self._steps = None
-        deque(steps, maxlen=0)
+        """Take these steps whenever the block waits for a worker or for `aside`, and then the rest.
 
-    def _result(self, future: "Future[list[Result]]") -> list[Result]:
-        steps, self._steps = self._steps, None  # A step may itself wait for a worker.
-        if steps and not future.done():
-            for _ in steps:
-                if future.done():
-                    break
-        self._steps = steps
-        return future.result()
+        Once workers have started, the block's kernels may use as many threads.
+        """
+        with ExitStack() as stack:
+            if self._pool:
+                stack.callback(_STEPS.reset, _STEPS.set(steps))
+                stack.enter_context(using_threads(self._count))
+            yield
+        deque(steps, maxlen=0)
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(kill_workers=True)
+
+
+def aside(compute: Callable[[], Result]) -> Result:
+    """Run kernels in a thread while the steps of `Workers.meanwhile` go on in this one.
+
+    The steps use the database, so `compute` must not.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+
+    if _STEPS.get() is None:
+        return compute()
+    with ThreadPoolExecutor(1) as thread:
+        return _awaited(thread.submit(copy_context().run, compute))
 
 
 @contextmanager
@@ -175,6 +181,16 @@ def _map_on(
                 yield from result_of(pending.popleft())
         while pending:
             yield from result_of(pending.popleft())
+
+
+def _awaited(future: "Future[Result]") -> Result:
+    if (steps := _STEPS.get()) and not future.done():
+        token = _STEPS.set(None)  # A step may itself wait for a worker.
+        try:
+            next((None for _ in steps if future.done()), None)
+        finally:
+            _STEPS.reset(token)
+    return future.result()
 
 
 def _results(pending: "deque[Future[Result]]") -> Iterator[Result]:

@@ -14,7 +14,7 @@ from newsloom.text.search.index_terms import indexable
 from newsloom.workers import Workers, chunked
 
 _CHUNK_CHARACTERS = 400_000
-_CHUNKS_AHEAD, _CHUNKS_A_STEP = 160, 12
+_CHUNKS_AHEAD, _CHUNKS_A_STEP = 160, 4
 
 
 def begin_indexing(db: sqlite3.Connection, after: int, pool: Workers) -> Iterator[None]:

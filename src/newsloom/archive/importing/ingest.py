@@ -56,9 +56,9 @@ def ingest(
                 if done % _REPORT_EVERY == 0 or done == staging.size:
                     progress("Storing", done, staging.size)
             indexing = begin_indexing(db, matcher.last_old, pool)
-            link(db, progress)
-            matcher.relinking.settle_ids()
-            with pool.meanwhile(chain(_counting_names(db, matcher.last_old), indexing)):
+            with pool.meanwhile(chain(indexing, _counting_names(db, matcher.last_old))):
+                link(db, progress)
+                matcher.relinking.settle_ids()
                 refresh_groups(db, pool)
             outcomes = {name: counts[name] for name in ("added", "updated", "unchanged")}
             history.describe(db, change, label=label, tag=tag, skipped=len(skipped), **outcomes)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ from newsloom.grouping.vectors.views import Weighting
 from newsloom.models import Progress
 from newsloom.store import link_index, membership
 from newsloom.store.membership import Placement
+from newsloom.workers import aside
 
 _BATCH_ARTICLES = 4000
 _MOST_COUNT_ROWS = 32
@@ -39,14 +41,15 @@ def link_new_articles(
     _, sample = _read_profiles(db, originals[:: -(-len(originals) // SAMPLE)])
     search = find_search(sample, linker.one_affair)
     rarity, index = _update_index(db, originals, search.terms, linker.weighting)
-    done = 0
+    done, vectors = 0, None
     for part in _batches(new):
         wanted = index.neighbours(part)
         near = np.setdiff1d(wanted.articles[wanted.scores > 0], part)
         members = np.array(link_index.storyline_members(db, near.tolist()), np.int64)
         articles, stands_for = choose_context(part, wanted, members.reshape(-1, 3))
         days, profiles = _read_profiles(db, articles)
-        vectors = Vectors(without_terms(profiles, search.terms), rarity, linker.weighting)
+        profiles = without_terms(profiles, search.terms)
+        vectors = Vectors(profiles, rarity, linker.weighting, overwrite=vectors)
         neighbours = index.neighbours(articles)
         traits = measure_traits(days, vectors, neighbours, index, search)
         batch = Batch(articles, days, stands_for, vectors, neighbours, traits)
@@ -108,7 +111,7 @@ def _link_events(
     event, _ = np.array(link_index.read_membership(db, batch.articles.tolist())).T
     pinned = np.isin(event, link_index.pinned_events(db))
     start = Start(np.where(fresh, -batch.articles, event), fresh, ~fresh, pinned)
-    merged = merge_groups(batch, start, linker.events)
+    merged = aside(partial(merge_groups, batch, start, linker.events))
     ids = _settle_ids(db, "events", membership.merge_events, event, merged.group)
     membership.place_articles(db, _placements(batch, merged, batch.articles, event, ids))
 
@@ -119,7 +122,7 @@ def _link_storylines(
     event, storyline = np.array(link_index.read_membership(db, batch.articles.tolist())).T
     pinned = np.isin(storyline, link_index.pinned_storylines(db))
     start = Start(np.where(storyline > 0, storyline, -event), fresh, storyline > 0, pinned)
-    merged = merge_groups(batch, start, linker.storylines)
+    merged = aside(partial(merge_groups, batch, start, linker.storylines))
     ids = _settle_ids(db, "storylines", membership.merge_storylines, storyline, merged.group)
     membership.place_events(db, _placements(batch, merged, event, storyline, ids))
 

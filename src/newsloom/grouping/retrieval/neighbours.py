@@ -9,6 +9,7 @@ from newsloom.grouping.profiles import USAGE_BITS, USAGES, Profiles
 from newsloom.grouping.vectors.rarity import LEVELS
 from newsloom.grouping.vectors.views import View, Weighting
 from newsloom.kernels import kernel
+from newsloom.parallel import in_parts
 
 KEYS = 32
 RECORD = np.dtype([("article", "<i8"), ("day", "<f8"), ("keys", "<u4", KEYS)])
@@ -24,6 +25,7 @@ _REACH = 96
 """For each key, this many articles are met on either side in time."""
 _WEAKEST = 0.02
 _TELLING_LEVEL = 5
+_WORTH_A_THREAD = 300
 _FULL_WEIGHT = USAGES - 1
 
 
@@ -94,9 +96,14 @@ class Index:
         own = ((keys >> USAGE_BITS << 32 | wanted[:, None]) << USAGE_BITS - 1).ravel()
         starts, order = np.empty_like(own), np.argsort(own)
         starts[order] = self._postings.searchsorted(own[order])
-        totals, met = np.zeros(len(self._ids), np.int32), np.empty(2 * KEYS * _REACH + 1, np.int64)
-        results = self._ranks, self._scores, self._masses
-        _search(wanted, keys, starts, self._postings, self._days, totals, met, *results)
+
+        def search(part: slice) -> None:
+            asked = wanted[part], keys[part], starts[part.start * KEYS :]
+            tallies = np.zeros(len(self._ids), np.int32), np.empty(2 * KEYS * _REACH + 1, np.int64)
+            results = self._ranks, self._scores, self._masses
+            _search(*asked, self._postings, self._days, *tallies, *results)
+
+        in_parts(search, len(wanted), least=_WORTH_A_THREAD)
         self._searched[wanted] = True
         found = self._articles[self._ranks[ranks]]
         return Neighbours(found, self._scores[ranks], self._masses[ranks])

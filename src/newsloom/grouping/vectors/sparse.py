@@ -7,6 +7,7 @@ from newsloom.grouping.profiles import TERMS, USAGE_BITS, USAGES, Profiles
 from newsloom.grouping.vectors.rarity import Rarity
 from newsloom.grouping.vectors.views import MAIN_VIEWS, OWN_VIEWS, VIEWS, View, Weighting
 from newsloom.kernels import kernel
+from newsloom.parallel import in_parts
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
@@ -14,6 +15,7 @@ Ints = NDArray[np.int64]
 _PRESENCE = int(View.PRESENCE)
 _MAIN_VIEWS = len(MAIN_VIEWS)
 _ROOM_TO_GROW = 4
+_WORTH_A_THREAD = 300
 
 SAME, FIRST_IN_SECOND, SECOND_IN_FIRST, STRONGEST = range(4)
 """What `compare` gives for each view: the dot product; how much of either side's squared weight
@@ -28,11 +30,25 @@ _MEASURES = HELD_BY_SECOND + 1
 class Vectors:
     """A growing list of vectors: first the articles', then those of the groups pooled from them."""
 
-    def __init__(self, profiles: Profiles, rarity: Rarity, weighting: Weighting) -> None:
+    _terms: NDArray[np.uint32]
+    _weights: Floats
+
+    def __init__(
+        self,
+        profiles: Profiles,
+        rarity: Rarity,
+        weighting: Weighting,
+        *,
+        overwrite: "Vectors | None" = None,
+    ) -> None:
+        """Vectors to `overwrite` give up their memory: fresh pages cost as much as filling them."""
         self.profiles = profiles
-        room = _ROOM_TO_GROW * len(profiles.entries)
-        self._terms = np.empty(room, np.uint32)
-        self._weights = np.empty((room, VIEWS), np.float32)
+        if overwrite and len(overwrite._terms) >= 2 * len(profiles.entries):
+            self._terms, self._weights = overwrite._terms, overwrite._weights
+        else:
+            room = _ROOM_TO_GROW * len(profiles.entries)
+            self._terms = np.empty(room, np.uint32)
+            self._weights = np.empty((room, VIEWS), np.float32)
         self._articles = len(profiles.bounds) - 1
         self.bounds = profiles.bounds
         # Numbered afresh, the terms in use need tables small enough for the CPU's cache.
@@ -44,7 +60,13 @@ class Vectors:
         by_term[:, OWN_VIEWS] *= (1 - rarity.ubiquity(used)[:, None]) ** 2
         self.lengths = np.zeros((self._articles, VIEWS), np.float32)
         """Each article's length in each view before it was scaled."""
-        _weigh(*profiles, self._terms, weighting.by_usage, by_term, self._weights, self.lengths)
+
+        def weigh(part: slice) -> None:
+            bounds = self.bounds[part.start : part.stop + 1]
+            tables = self._terms, weighting.by_usage, by_term
+            _weigh(profiles.entries, bounds, *tables, self._weights, self.lengths[part])
+
+        in_parts(weigh, self._articles, least=_WORTH_A_THREAD)
         self.squares = np.zeros((0, VIEWS), np.float32)
         """Each vector's squared length in each view."""
         self.main_squares = np.zeros((0, _MAIN_VIEWS), np.float32)
@@ -67,7 +89,9 @@ class Vectors:
             self._terms[:used], self._weights[:used] = terms, weights
         added = len(part_bounds) - 1
         self.bounds = np.append(self.bounds, np.zeros(added, np.int64))
-        _pool(*self._arrays(), parts, shares, part_bounds, first)
+        _pool(
+            self._terms, self._weights, self.bounds, self._slots, parts, shares, part_bounds, first
+        )
         self._measure_new()
         return np.arange(first, first + added)
 
@@ -75,9 +99,16 @@ class Vectors:
         """The measures in every view for each pair. It is fastest when `second` is the larger."""
         measures = np.zeros((len(first), _MEASURES, VIEWS), np.float32)
         longest = (self.bounds[first + 1] - self.bounds[first]).max(initial=0)
-        shared = np.empty((longest + 1, 2), np.uint32)
         order = np.argsort(second)
-        _compare(*self._arrays(), self._scarcity, first, second, order, shared, measures)
+
+        def compare(part: slice) -> None:
+            shared, slots = np.empty((longest + 1, 2), np.uint32), self._slots
+            if part.start:
+                slots = np.zeros(len(slots), np.int32)
+            arrays = self._terms, self._weights, self.bounds, slots, self._scarcity
+            _compare(*arrays, first, second, order[part], shared, measures)
+
+        in_parts(compare, len(order), least=_WORTH_A_THREAD)
         return measures
 
     def _measure_new(self) -> None:
@@ -85,9 +116,6 @@ class Vectors:
         new = [np.zeros((len(bounds) - 1, table.shape[1]), np.float32) for table in old]
         _measure(self._weights, bounds, *new)
         self.squares, self.main_squares = map(np.vstack, zip(old, new, strict=True))
-
-    def _arrays(self) -> tuple[NDArray[np.uint32], Floats, Ints, NDArray[np.int32]]:
-        return self._terms, self._weights, self.bounds, self._slots
 
 
 @kernel
