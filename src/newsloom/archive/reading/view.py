@@ -152,14 +152,19 @@ class View(Briefing):
             return selected.storylines(db, self._selection, order=sort, limit=limit, offset=offset)
 
     def strands(
-        self, *, sort: Order = "rank", limit: int | None = None, offset: int = 0
+        self,
+        *,
+        sort: Order = "rank",
+        limit: int | None = None,
+        offset: int = 0,
+        elements: bool = True,
     ) -> list[Strand]:
-        """The same storylines, each together with its events."""
+        """The same storylines with their events, which come far quicker without `elements`."""
         with self.snapshot() as db:
             numbers = groups.in_order(
                 db, "storylines", self._selection, order=sort, limit=limit, offset=offset
             )
-            return selected.strands(db, self._selection, numbers)
+            return selected.strands(db, self._selection, numbers, elements=elements)
 
     def count(self, what: Countable = "articles", *, copies: bool = True) -> int:
         """How many "articles", "events" or "storylines" there are."""

@@ -87,7 +87,7 @@ def front_page(
 
 def _teasers(context: Context, filters: Filters, sort: Order, pager: Pager) -> list[Teaser]:
     view = context.archive.view(**filters)
-    strands = view.strands(sort=sort, limit=pager.size, offset=pager.offset)
+    strands = view.strands(sort=sort, limit=pager.size, offset=pager.offset, elements=False)
     lengths = {
         strand.storyline.id: _LEAD_SENTENCES if position < _SUMMARIZED else 1
         for position, strand in enumerate(strands)
