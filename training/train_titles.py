@@ -20,7 +20,7 @@ from titles.examples import LABELS, Labelled, read_labelled
 from titles.fitting import Case, fit
 from titles.forms import chinese_forms, english_forms
 
-from newsloom.grouping.threads.naming import elsewhere
+from newsloom.grouping.threads.naming import OPENING_CHARS, elsewhere
 from newsloom.grouping.titles.features import Forms
 from newsloom.grouping.titles.naming import LANGUAGES
 from newsloom.grouping.titles.ranking import FOLDER, forms_of, options
@@ -83,7 +83,7 @@ def storyline_cases(storyline: Labelled, forms: Forms) -> list[Case]:
 
 
 def thread_cases(threads: list[Labelled], forms: Forms) -> list[Case]:
-    readings = [thread.reading(forms) for thread in threads]
+    readings = [thread.reading(forms, OPENING_CHARS) for thread in threads]
     return [
         Case([*options(reading, forms, others)], thread.best, thread.acceptable)
         for thread, reading, others in zip(threads, readings, elsewhere(readings), strict=True)

@@ -1,4 +1,6 @@
 # ruff: noqa: E501
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -192,6 +194,15 @@ def test_equal_titles_are_told_apart_by_the_least_that_does_it(starts, marks):
     shown = [storyline(number, "Mill fire", start) for number, start in enumerate(starts)]
     titles = distinct_titles([*shown, storyline(9, "Mill sale", starts[0])])
     assert titles == {f"s{number}": f"Mill fire ({mark})" for number, mark in enumerate(marks)}
+
+
+@pytest.mark.parametrize(
+    ("lang", "mark"), [("en", "reports of 2023-10 – 2024-02"), ("zh", "2023-10 – 2024-02 的报道")]
+)
+def test_months_of_coverage_are_not_passed_off_as_the_date_of_the_affair(lang, mark):
+    long = replace(storyline(0, "Mill strike", "2023-10-09"), end="2024-02-01", lang=lang)
+    titles = distinct_titles([long, storyline(1, "Mill strike", "2024-06-03")])
+    assert titles == {"s0": f"Mill strike ({mark})", "s1": "Mill strike (2024-06)"}
 
 
 def test_a_list_tells_equal_titles_apart_but_leaves_a_users_own(tmp_path):

@@ -1,6 +1,6 @@
 """Read the labelled storylines and threads, with their articles."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from newsloom.grouping.titles.features import Forms
@@ -24,8 +24,9 @@ class Labelled:
     acceptable: frozenset[str]
     """The best are among them."""
 
-    def reading(self, forms: Forms) -> Reading:
-        return Reading.of(self.articles, self.elements, self.lang, forms)
+    def reading(self, forms: Forms, chars: int = READ_CHARS) -> Reading:
+        cut = [replace(article, text=article.text[:chars]) for article in self.articles]
+        return Reading.of(cut, self.elements, self.lang, forms)
 
 
 def read_labelled(data: Path) -> tuple[list[Labelled], list[list[Labelled]]]:

@@ -8,9 +8,9 @@ from zlib import crc32
 
 from newsloom.grouping.descriptions import telling_events
 from newsloom.grouping.threads.division import FEWEST_EVENTS, divide
-from newsloom.grouping.threads.naming import MOST_ARTICLES, thread_titles
+from newsloom.grouping.threads.naming import MOST_ARTICLES, OPENING_CHARS, thread_titles
 from newsloom.grouping.titles.naming import Untitled
-from newsloom.grouping.titles.sample import OPENING_CHARS, spread
+from newsloom.grouping.titles.sample import spread
 from newsloom.models import Event
 from newsloom.store import groups, rollups, threads
 from newsloom.store.ids import number_of

@@ -8,12 +8,12 @@ from newsloom.grouping.titles.naming import LANGUAGES, Untitled, bare_subject, o
 from newsloom.grouping.titles.phrases import Words
 from newsloom.grouping.titles.ranking import Reading, lasting_kinds, rank_names
 from newsloom.grouping.titles.standing import share_bearing_out
-from newsloom.text.tokens import terms
+from newsloom.text.tokens import terms, words
 
-MOST_ARTICLES = 32
+MOST_ARTICLES, OPENING_CHARS = 32, 380
 # One day's headline would mislead about so many articles.
 _MANY_ARTICLES = 24
-_LEAST_SCORE = -2.0
+_LEAST_SCORE, _LEAST_FOR_MANY = -2.0, -4.2
 _LEAST_BEARING_OUT = 0.15
 # So many letters tell words apart, but not a country from its adjective.
 _LETTERS = 4
@@ -35,7 +35,7 @@ def thread_titles(threads: Sequence[Untitled], storyline_title: str) -> list[str
             readings.items(), elsewhere([*readings.values()]), strict=True
         )
         for name, score in rank_names(reading, others, threads[at].former).items()
-        if score >= _LEAST_SCORE
+        if score >= _LEAST_SCORE or _will_do(name, score, threads[at], reading)
     ]
     names: list[str | None] = [None] * len(threads)
     known, taken = _said_by(storyline_title, threads), list[str]()
@@ -48,6 +48,13 @@ def thread_titles(threads: Sequence[Untitled], storyline_title: str) -> list[str
     return or_headlines(
         [name or _of_period(each, storyline_title) for name, each in named], threads
     )
+
+
+def _will_do(name: str, score: float, thread: Untitled, reading: Reading) -> bool:
+    """A weak name that ends in a kind of affair says more than a period does."""
+    if thread.size < _MANY_ARTICLES or score < _LEAST_FOR_MANY:
+        return False
+    return not reading.kinds.isdisjoint(words(name)[-1:])
 
 
 def _of_period(thread: Untitled, storyline_title: str) -> str | None:

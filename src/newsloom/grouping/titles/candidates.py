@@ -106,7 +106,7 @@ def find_candidates(
     for topic in _topics(telling, sample, promise):
         uses = topic.phrase.starts
         doubted = doubted_uses(uses, doubts, sample)
-        if is_doubted(uses, doubted) or is_supposed(uses, suppositions, sample):
+        if is_doubted(uses, doubted, sample) or is_supposed(uses, suppositions, sample):
             continue
         used = topic.phrase.articles
         if _may_stand(topic, sample, lone_words):
@@ -118,7 +118,7 @@ def find_candidates(
             starts = [at for at in topic.phrase.starts if sample.sentences[at] in places]
             if len(starts) < 2 or _overlap(subject.phrase, topic.phrase, sample):
                 continue
-            if not is_doubted(starts, doubted):
+            if not is_doubted(starts, doubted, sample):
                 met.append((subject, places, starts))
                 title = _join(sample, names[subject.phrase.words], topic.text)
                 found += _composed(title, subject, places, topic, starts, sample)

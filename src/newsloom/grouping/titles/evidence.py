@@ -54,8 +54,10 @@ def doubted_uses(starts: list[int], doubts: set[int], sample: Sample) -> set[int
     }
 
 
-def is_doubted(starts: list[int], doubted: set[int]) -> bool:
-    return len(doubted.intersection(starts)) > _MOST_DOUBTED * len(starts)
+def is_doubted(starts: list[int], doubted: set[int], sample: Sample) -> bool:
+    """A doubt in a headline counts double."""
+    weight = sum(1 + bool(sample.headlines[at]) for at in doubted.intersection(starts))
+    return weight > _MOST_DOUBTED * len(starts)
 
 
 def has_opponent(subject: Subject, sample: Sample) -> bool:

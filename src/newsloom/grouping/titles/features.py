@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import fields
 from functools import reduce
-from itertools import pairwise
+from itertools import pairwise, repeat
 from math import log, log1p
 from operator import and_, or_
 
@@ -44,6 +44,9 @@ def topic_measures(
     shares = [(word.headlines.bit_count() / size) ** 0.5 for word in each]
     anyhow = reduce(and_, (word.articles for word in each))
     fifths = _by_period(anyhow, size, 5)
+    ends = [at + len(phrase.words) for at in phrase.starts[:: len(phrase.starts) // _MIDDLING + 1]]
+    after = (sample.words[end : end + 1 + (sample.lang == "zh")] for end in ends)
+    kind_follows = sum(max(map(forms["aptness"].get, ws, repeat(0))) for ws in after) / len(ends)
     late = max(log1p(sample.days) - 3, 0)
     return {
         "articles": articles,
@@ -76,6 +79,10 @@ def topic_measures(
         "model number": any(map(str.isdigit, phrase.head)) * headlines**0.5,
         "head anywhere": shares[-1],
         "words in headlines": sum(coverage.of(w).headlines.bit_count() for w in common) / size,
+        "kind follows": kind_follows,
+        "cut before its kind": kind_follows * (1 - apt),
+        "long and absent": late * fifths.count(0),
+        "long and absent from headlines": late * _by_period(each[-1].headlines, size, 3).count(0),
         "two uses": phrase.articles.bit_count() == 2 and size > _MIDDLING,
         "weakest modifier's reach": min((w.articles.bit_count() for w in each[:-1]), default=0)
         / size,
@@ -221,6 +228,7 @@ def name_measures(
         "loose place": one and not attached and candidate.subjects[0].kind == "location",
         "loose and another's": (one and not attached and topic is not None)
         and 1 - topic.usage.opens,
+        "kind left out": coverage.aptest * (1 - max(map(forms["aptness"].get, words, repeat(0)))),
         "bare and seldom apt": (not topic) * (1 - coverage.aptest),
         "verbatim": log1p(candidate.verbatim.bit_count()),
         "near": log1p(candidate.near.bit_count()),

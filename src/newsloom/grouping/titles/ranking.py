@@ -30,7 +30,7 @@ _PAIR_WEIGHT = 5
 _HEAD_START = 2.0
 _A_KIND, _LASTING = 0.4, 0.8
 # A subject alone is seldom wrong, but it tells a reader less than a name does.
-_BARE = 0.7
+_BARE = 1.3
 _NAME_WEIGHT = 0.25
 
 

@@ -13,7 +13,8 @@ from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
 from newsloom.text.tokens import fold
 
-_MOST_SUBJECTS, _MOST_OF_A_PLACE = 6, 2
+_MOST_SUBJECTS, _MOST_OF_A_PLACE = 4, 2
+_MOST_NAMES = 10
 _MOST_PAIRED = 4
 _MOSTLY, _NEARLY_ALWAYS = 0.7, 0.85
 # A shorter number after a name is mostly a count or a day, and a longer one a year.
@@ -46,7 +47,7 @@ def find_subjects(phrases: list[Phrase], sample: Sample, elements: Elements) -> 
     names = [phrase for phrase in phrases if _is_name(phrase, sample)]
     names.sort(key=lambda phrase: -phrase.reach)
     found = []
-    names = names[: 2 * _MOST_SUBJECTS]
+    names = names[:_MOST_NAMES]
     for phrase in names:
         if _is_part_of_another(phrase, names) or _is_cut_short(phrase, sample):
             continue
