@@ -10,7 +10,13 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from newsloom.metrics.matching import Counts, match_grams, match_sentences, match_subsequence
+from newsloom.metrics.matching import (
+    Counts,
+    match_grams,
+    match_sentences,
+    match_subsequence,
+    match_words,
+)
 from newsloom.metrics.tokenizer import Offsets, Tokenizer, Tokens
 from newsloom.text.sentences import sentence_spans
 
@@ -21,7 +27,7 @@ Example = Sequence[str]
 # Small enough for a batch's arrays to stay near the processor's cache.
 _BATCH_CHARACTERS = 400_000
 _MOST_THREADS = 8
-_GAPS = {"rouge1": (0, 0), "rouge2": (1, 1), "rougeSU4": (0, 5)}
+_GAPS = {"rouge2": (1, 1), "rougeSU4": (0, 5)}
 _LINE_BREAK = re.compile("\n")
 
 
@@ -75,6 +81,8 @@ def _count(metric: str, texts: list[str], tokens: Tokens, pairs: Offsets) -> Cou
         firsts = np.cumsum([0, *sizes])
         return match_sentences(tokens.ids, bounds, firsts, pairs, tokens.vocabulary_size)
     bounds = tokens.bounds(tokens.text_starts)
+    if metric == "rouge1":
+        return match_words(tokens.ids, bounds, pairs, tokens.vocabulary_size)
     if metric == "rougeL":
         return match_subsequence(tokens.ids, bounds, pairs, tokens.vocabulary_size)
     return match_grams(tokens.ids, bounds, pairs, *_GAPS[metric])

@@ -78,7 +78,9 @@ class Tokenizer:
         with self._lock:
             places = np.searchsorted(self._hashes, hashes)
             stems, new = self._stems[places], self._hashes[places] != hashes
-            words = _spell(codes, self._table, starts[new]).tobytes().decode("utf-32-le", "replace")
+            letters = np.empty(len(codes) + len(starts), np.int32)
+            size = _spell(codes, self._table, starts[new], letters)
+            words = letters[:size].tobytes().decode("utf-32-le", "replace")
             numbers = self._stem_numbers
             stems[new] = [numbers.setdefault(porter_stem(w), len(numbers)) for w in words.split()]
             self._hashes = np.insert(self._hashes, places[new], hashes[new])
@@ -114,6 +116,13 @@ def _ranges(brackets: str) -> list[range]:
     return [range(ord(first), ord(last) + 1) for first, last in re.findall("(.)-(.)", brackets)]
 
 
+def _number(hashes: Hashes) -> tuple[Ids, Ids]:
+    """Number the distinct hashes from 0, and say where each first occurs."""
+    ids, first_uses = np.empty((2, len(hashes)), np.int32)
+    room, known = np.empty(1024 + 8 * len(hashes), np.int32), np.empty_like(hashes)
+    return ids, first_uses[: _fill_numbers(hashes, room, known, ids, first_uses)]
+
+
 @kernel
 def _hash_tokens(codes: Codes, table: Ids, hashes: Hashes, starts: Offsets) -> int:
     """Fill in each token's 64-bit hash and start, and return how many there are."""
@@ -133,16 +142,13 @@ def _hash_tokens(codes: Codes, table: Ids, hashes: Hashes, starts: Offsets) -> i
 
 
 @kernel
-def _number(hashes: Hashes) -> tuple[Ids, Ids]:
-    """Number the distinct hashes from 0, and say where each first occurs."""
-    ids = np.empty(len(hashes), np.int32)
-    first_uses = np.empty(len(hashes), np.int32)
-    known = np.empty(len(hashes), np.uint64)
+def _fill_numbers(hashes: Hashes, room: Ids, known: Hashes, ids: Ids, first_uses: Ids) -> int:
     count = position = 0
     bits = 8
     while position < len(hashes):  # Once for each size of the table, which stays half empty.
         bits += 2
-        slots = np.zeros(1 << bits, np.int32)
+        slots = room[: 1 << bits]
+        slots[:] = 0
         for index in range(count):
             slots[_find(slots, known, known[index], bits)] = index + 1
         while position < len(hashes) and 2 * count < len(slots):
@@ -154,10 +160,10 @@ def _number(hashes: Hashes) -> tuple[Ids, Ids]:
                 slots[slot] = count
             ids[position] = slots[slot] - 1
             position += 1
-    return ids, first_uses[:count]
+    return count
 
 
-@kernel(inline="always")
+@kernel(forceinline=True)
 def _find(slots: Ids, known: Hashes, key: np.uint64, bits: int) -> np.int64:
     slot = np.int64((key * SCRAMBLE) >> np.uint64(64 - bits))
     while slots[slot] != 0 and known[slots[slot] - 1] != key:
@@ -166,9 +172,8 @@ def _find(slots: Ids, known: Hashes, key: np.uint64, bits: int) -> np.int64:
 
 
 @kernel
-def _spell(codes: Codes, table: Ids, starts: Offsets) -> Ids:
-    """The tokens at these offsets in lower case, each followed by a line break."""
-    letters = np.empty(len(codes) + len(starts), np.int32)
+def _spell(codes: Codes, table: Ids, starts: Offsets, letters: Ids) -> int:
+    """Write the tokens at these offsets in lower case, each followed by a line break."""
     size = 0
     for start in starts:
         end = start + 1
@@ -179,4 +184,4 @@ def _spell(codes: Codes, table: Ids, starts: Offsets) -> Ids:
             size += 1
         letters[size] = 10
         size += 1
-    return letters[:size]
+    return size

@@ -13,6 +13,7 @@ _ACCENT_OR_QUOTE = lazy_regex("[\xa0-\u017f\u2010-\u20ac]")
 _CONTROL = lazy_regex("[\0-\x08\x0e-\x1f]")
 _WIDE_STARTS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _STRAY_BYTES = 3
+_LONG_HEAD = 4096
 
 
 def encoding_of(head: bytes, label: str | None = None) -> str | None:
@@ -73,7 +74,12 @@ def _is_plain_utf8(head: bytes) -> bool:
     """The usual case, which chardet takes longer to load than a small file takes to read."""
     if head.startswith(codecs.BOM_UTF8) or _CONTROL.search(head.decode("latin-1")):
         return False
-    return "\ufffd" not in head.decode("utf-8", "replace")
+    try:
+        # A long file's head may end in the middle of a character.
+        codecs.getincrementaldecoder("utf-8")().decode(head, final=len(head) < _LONG_HEAD)
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _is_mostly_foreign(head: bytes) -> bool:

@@ -64,7 +64,8 @@ class Vectors:
         def weigh(part: slice) -> None:
             bounds = self.bounds[part.start : part.stop + 1]
             tables = self._terms, weighting.by_usage, by_term
-            _weigh(profiles.entries, bounds, *tables, self._weights, self.lengths[part])
+            results = self._weights, self.lengths[part], np.empty(VIEWS, np.float32)
+            _weigh(profiles.entries, bounds, *tables, *results)
 
         in_parts(weigh, self._articles, least=_WORTH_A_THREAD)
         self.squares = np.zeros((0, VIEWS), np.float32)
@@ -144,9 +145,10 @@ def _weigh(
     by_term: Floats,
     weights: Floats,
     lengths: Floats,
+    scale: Floats,
 ) -> None:
     for article in range(len(bounds) - 1):
-        scale = np.zeros(VIEWS, np.float32)
+        scale[:] = 0
         for i in range(bounds[article], bounds[article + 1]):
             usage, term = entries[i] & (USAGES - 1), terms[i]
             for view in range(VIEWS):

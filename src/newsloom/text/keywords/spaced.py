@@ -45,6 +45,32 @@ class _Words(NamedTuple):
     key: Keys
 
 
+class _Room(NamedTuple):
+    """The kernels' working space."""
+
+    named: Bools
+    terms: Ints
+    scores: NDArray[np.float64]
+    taken: Bools
+    leaders: Ints
+    uses: Ints
+    openers: Bools
+    covered: Keys
+
+    @classmethod
+    def make(cls, words: int, limit: int) -> "_Room":
+        return cls(
+            named=np.zeros(words, np.bool_),
+            terms=np.empty((2 * words, 3), np.intp),
+            scores=np.empty(2 * words),
+            taken=np.empty(2 * words, np.bool_),
+            leaders=np.empty(2 * limit, np.intp),
+            uses=np.empty(2 * limit, np.intp),
+            openers=np.empty(1024, np.bool_),
+            covered=np.empty((limit + 1, 2), np.uint64),
+        )
+
+
 def spaced_keywords(sources: Sequence[Source], limit: int) -> list[tuple[str, ...]]:
     """Each text's keywords, best first."""
     lowered = [each.opening.lower() for each in sources]
@@ -61,7 +87,8 @@ def spaced_keywords(sources: Sequence[Source], limit: int) -> list[tuple[str, ..
     phrases = _phrases_at(words, weights, text, limits)
     rests = [each.rest for each in sources]
     spans = np.zeros((len(sources), limit, 2), np.intp)
-    _choose(words, first, weights, phrases, code_points("\n".join(rests)), _limits(rests), spans)
+    rest, room = code_points("\n".join(rests)), _Room.make(len(weights), limit)
+    _choose(words, first, weights, phrases, rest, _limits(rests), room, spans)
     found: list[list[str]] = [[] for _ in sources]
     owners, ranks = spans[:, :, 1].nonzero()
     ends = (spans[owners, ranks] - (0, 1)).T
@@ -83,6 +110,12 @@ def _words(text: str) -> _Words:
     inside = np.concatenate([[False], _IS_BREAK.look_up(codes) == 0, [False]])
     start, end = np.flatnonzero(inside[1:] != inside[:-1]).reshape(-1, 2).T.copy()
     return _Words(codes, start, end, _keys(codes, start, end))
+
+
+def _keys(codes: Codes, start: Ints, end: Ints) -> Keys:
+    keys = np.empty(len(start), np.uint64)
+    _fill_keys(codes, start, end, keys)
+    return keys
 
 
 def _phrases_at(words: _Words, weights: Ints, text: str, limits: Ints) -> Ints:
@@ -137,11 +170,9 @@ def _key(codes: Codes, start: int, end: int) -> np.uint64:
 
 
 @kernel
-def _keys(codes: Codes, start: Ints, end: Ints) -> Keys:
-    keys = np.empty(len(start), np.uint64)
+def _fill_keys(codes: Codes, start: Ints, end: Ints, keys: Keys) -> None:
     for word in range(len(start)):
         keys[word] = _key(codes, start[word], end[word])
-    return keys
 
 
 @kernel
@@ -152,11 +183,11 @@ def _choose(
     phrases: Ints,
     rests: Codes,
     rest_limits: Ints,
+    room: _Room,
     spans: Ints,
 ) -> None:
     """Fill `spans` with each keyword's range of words. A text's names, title and body adjoin."""
-    named = np.zeros(len(weights), np.bool_)
-    terms, scores = np.empty((2 * len(weights), 3), np.intp), np.empty(2 * len(weights))
+    named, terms, scores = room.named, room.terms, room.scores
     for text in range(len(spans)):
         names, title, body, end = (
             first[3 * text],
@@ -169,8 +200,8 @@ def _choose(
                 named[word] |= words.key[name] == words.key[word]
         count = _score(words.key, title, body, end, named, weights, phrases, terms, scores)
         rest = rests[rest_limits[text] : rest_limits[text + 1] - 1]
-        _read_on(words, terms[:count], scores[:count], rest, 2 * spans.shape[1])
-        _list_best(words, terms[:count], scores[:count], spans[text])
+        _read_on(words, terms[:count], scores[:count], rest, room)
+        _list_best(words, terms[:count], scores[:count], room.covered, spans[text])
 
 
 @kernel
@@ -209,11 +240,11 @@ def _score(
 
 @kernel
 def _read_on(
-    words: _Words, terms: Ints, scores: NDArray[np.float64], rest: Codes, most: int
+    words: _Words, terms: Ints, scores: NDArray[np.float64], rest: Codes, room: _Room
 ) -> None:
-    """Add to the `most` best terms' scores for the words of `rest` that begin with them."""
-    leaders, uses = np.empty(min(most, len(terms)), np.intp), np.zeros(most, np.intp)
-    taken, openers = np.zeros(len(terms), np.bool_), np.zeros(1024, np.bool_)
+    """Add to the best terms' scores for the words of `rest` that begin with them."""
+    leaders, uses, taken, openers = room.leaders[: len(terms)], room.uses, room.taken, room.openers
+    uses[:], taken[: len(terms)], openers[:] = 0, False, False
     for rank in range(len(leaders)):
         best = -1
         for term in range(len(terms)):
@@ -232,7 +263,7 @@ def _read_on(
         scores[leaders[rank]] += terms[leaders[rank], 2] * (0.7 * uses[rank] ** 0.7)
 
 
-@kernel(inline="always")
+@kernel(forceinline=True)
 def _stands_at(words: _Words, first: int, last: int, rest: Codes, at: int) -> bool:
     for word in range(first, last + 1):
         if rest[min(at, len(rest)) - 1] != _SPACE:
@@ -246,9 +277,10 @@ def _stands_at(words: _Words, first: int, last: int, rest: Codes, at: int) -> bo
 
 
 @kernel
-def _list_best(words: _Words, terms: Ints, scores: NDArray[np.float64], spans: Ints) -> None:
+def _list_best(
+    words: _Words, terms: Ints, scores: NDArray[np.float64], covered: Keys, spans: Ints
+) -> None:
     """Those far weaker than the best are left out: a short list beats a padded one."""
-    covered = np.empty((len(spans) + 1, 2), np.uint64)
     count, floor = 0, 0.0
     for _ in range(len(terms)):
         best = 0
