@@ -42,7 +42,9 @@ def run(command: list[str | Path]) -> tuple[float, float, float]:
     return seconds, sum(os.times()[2:4]) - cpu, json.loads(output)["rougeL"]["f1"]
 
 
-def main(data: Path) -> None:
+def compare_with_rouge_rust(data: Path) -> dict[str, float]:
+    """Each command's best time on the clock."""
+    best = {}
     with tempfile.TemporaryDirectory() as folder:
         files = write_pairs(data, Path(folder))
         ours = [sys.executable, "-m", "newsloom", "rouge", *files, "--format", "json"]
@@ -56,7 +58,9 @@ def main(data: Path) -> None:
     for name, runs in zip(commands, zip(*rounds, strict=True), strict=True):
         seconds, cpu, f1 = map(min, zip(*runs, strict=True))
         print(f"{name:20} {seconds:6.2f} s  {cpu:6.2f} s of CPU  ROUGE-L F1 {f1:.6f}")
+        best[name] = seconds
+    return best
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    compare_with_rouge_rust(Path(sys.argv[1]))

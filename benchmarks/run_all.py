@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-ON_DATA = ("summaries_speed", "rouge_speed", "timelines", "checking_speed", "reading", "page_model")
+ON_DATA = ("speed", "timelines", "checking_speed", "reading", "page_model")
 QUERIES = {"en": "Greece", "zh": "地震"}
 
 
@@ -22,7 +22,6 @@ def main(data: Path) -> None:
         for lang, query in QUERIES.items():
             for size in ("small", "large"):
                 run("feature_speed", archives / f"{size}-{lang}.db", query)
-        run("web", archives / "large-en.db")
     for script in ON_DATA:
         run(script, data)
 

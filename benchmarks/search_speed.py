@@ -77,6 +77,14 @@ def _top(view: nl.View, table: groups.Table) -> object:
         )
 
 
+JOBS: dict[str, Callable[[nl.View], object]] = {
+    "newest": lambda view: (view.matches(view.articles(limit=25)), view.count()),
+    "relevant": lambda view: (view.articles(sort="relevance", limit=25), view.count()),
+    "events": lambda view: _top(view, "events"),
+    "storylines": lambda view: _top(view, "storylines"),
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -85,17 +93,11 @@ def main() -> None:
     path = arguments.folder / f"search-{arguments.articles}.db"
     if not path.exists():
         build(path, arguments.articles)
-    jobs: dict[str, Callable[[nl.View], object]] = {
-        "newest": lambda view: (view.matches(view.articles(limit=25)), view.count()),
-        "relevant": lambda view: (view.articles(sort="relevance", limit=25), view.count()),
-        "events": lambda view: _top(view, "events"),
-        "storylines": lambda view: _top(view, "storylines"),
-    }
-    print("query", "matches", *jobs, sep="\t")
+    print("query", "matches", *JOBS, sep="\t")
     for query in _QUERIES:
         with nl.Archive(path, create=False) as archive:
             matches = archive.count(query=query)
-        times = (f"{milliseconds(path, query, job):.0f} ms" for job in jobs.values())
+        times = (f"{milliseconds(path, query, job):.0f} ms" for job in JOBS.values())
         print(query, f"{matches:,}", *times, sep="\t", flush=True)
 
 

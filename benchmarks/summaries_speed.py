@@ -57,7 +57,9 @@ def cpu_seconds(*arguments: object) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def compare_with_sumy(data: Path) -> None:
+def compare_with_sumy(data: Path) -> tuple[float, float]:
+    """The default method's seconds, and sumy's."""
+    times = {}
     with tempfile.TemporaryDirectory() as folder:
         clusters = Path(folder, "clusters.jsonl")
         clusters.write_bytes(
@@ -67,8 +69,9 @@ def compare_with_sumy(data: Path) -> None:
         print(f"sumy LexRank      {peer:6.2f} s")
         for method in ("learned", "lexrank", "textrank"):
             options = ("--batch", clusters, "--words", WORDS, "--method", method, "--workers", 1)
-            ours = cpu_seconds("-m", "newsloom", "summarize", *options)
+            ours = times[method] = cpu_seconds("-m", "newsloom", "summarize", *options)
             print(f"newsloom {method:8} {ours:6.2f} s  {peer / ours:5.1f} times as fast")
+    return times["learned"], peer
 
 
 def time_large_inputs(data: Path) -> None:

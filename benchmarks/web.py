@@ -116,14 +116,11 @@ def during_import(server: Server, file: Path, pages: list[str]) -> None:
     row(f"While importing {job['receipt']['added']:,} articles", views)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archive", type=Path)
-    parser.add_argument("--importing", type=Path, help="A file to import while pages are served.")
-    arguments = parser.parse_args()
+def time_pages(db: Path, importing: Path | None = None) -> float:
+    """Print the table, and return the 95th percentile of all first views, in milliseconds."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        nl.Archive(arguments.archive, create=False) as archive,
+        nl.Archive(db, create=False) as archive,
     ):
         archive.backup(copy := Path(folder, "copy.db"))
         pages, largest = addresses(archive), archive.storylines(sort="size", limit=1)[0]
@@ -143,12 +140,21 @@ def main() -> None:
             row("All of these", firsts, agains)
             server.client.post("/api/remove", json={"ids": [archive.articles_of(largest)[0].id]})
             row("Largest storyline, the moment after it changes", *server.twice([lone]))
-            if arguments.importing:
-                during_import(server, arguments.importing, [a for f in pages.values() for a in f])
+            if importing:
+                during_import(server, importing, [a for f in pages.values() for a in f])
         print(f"\nCPU time to start: {ready:.1f} s. To prepare large storylines: {ahead:.0f} s.")
         started = time.process_time()
         size = len(nl.report(archive).encode()) / 1e6
         print(f"The report: {size:.2f} MB in {time.process_time() - started:.1f} s of CPU time.")
+    return float(np.percentile([wall for wall, _ in firsts], 95))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("archive", type=Path)
+    parser.add_argument("--importing", type=Path, help="A file to import while pages are served.")
+    arguments = parser.parse_args()
+    time_pages(arguments.archive, arguments.importing)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from functools import cached_property, update_wrapper
+from functools import cached_property, partial, update_wrapper
 from threading import Lock
 from typing import Any, TypeVar, overload
 
@@ -30,7 +30,7 @@ def kernel(function: Any = None, /, *, allocates: bool = False, **options: Any) 
     kernel from another.
     """
     if function is None:
-        return lambda function: kernel(function, allocates=allocates, **options)
+        return partial(kernel, allocates=allocates, **options)
     return update_wrapper(_Kernel(function, allocates, options), function)
 
 

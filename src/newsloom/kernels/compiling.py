@@ -5,17 +5,19 @@ from contextlib import suppress
 from typing import Any
 
 import llvmlite.binding as llvm
+import numba
 import numpy as np
-from numba import from_dtype, njit, types
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 
 from newsloom.kernels.machine_code import ENTRY, MOST_RESULTS, target_machine
 
+types: Any = numba.types
+
 
 def cached_dispatcher(function: Callable[..., Any], options: dict[str, Any]) -> Any:
     """The function as Numba calls it from Python."""
-    compiled: Any = njit(nogil=True, **options)(function)
+    compiled: Any = numba.njit(nogil=True, **options)(function)
     # With no folder to write to, Numba finds no place for a cache, and compiles in each process.
     with suppress(RuntimeError):
         compiled._cache = _Cache(function)
@@ -25,7 +27,7 @@ def cached_dispatcher(function: Callable[..., Any], options: dict[str, Any]) -> 
 def bare_dispatcher(function: Callable[..., Any], options: dict[str, Any]) -> Any:
     """The function without Numba's runtime, and with no way in from Python."""
     bare: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return njit(**bare, **options)(function)
+    return numba.njit(**bare, **options)(function)
 
 
 def object_file(dispatcher: Any, arguments: tuple[Any, ...], words: int) -> bytes | None:
@@ -55,7 +57,7 @@ def object_file(dispatcher: Any, arguments: tuple[Any, ...], words: int) -> byte
 def _type_of(argument: Any) -> Any:
     if isinstance(argument, np.ndarray):
         layout = "C" if argument.flags.c_contiguous else "A"
-        return types.Array(from_dtype(argument.dtype), argument.ndim, layout)
+        return types.Array(numba.typeof(argument).dtype, argument.ndim, layout)
     if isinstance(argument, tuple):
         return types.BaseTuple.from_types(list(map(_type_of, argument)), type(argument))
     return types.int64
