@@ -8,7 +8,7 @@ import llvmlite.binding as llvm
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 
 from newsloom.kernels.machine_code import ENTRY, MOST_RESULTS, target_machine
 
@@ -20,7 +20,7 @@ def cached_dispatcher(function: Callable[..., Any], options: dict[str, Any]) -> 
     compiled: Any = numba.njit(nogil=True, **options)(function)
     # With no folder to write to, Numba finds no place for a cache, and compiles in each process.
     with suppress(RuntimeError):
-        compiled._cache = _Cache(function)
+        compiled._cache = _Cache(function)  # type: ignore[no-untyped-call]
     return compiled
 
 
@@ -57,7 +57,7 @@ def object_file(dispatcher: Any, arguments: tuple[Any, ...], words: int) -> byte
 def _type_of(argument: Any) -> Any:
     if isinstance(argument, np.ndarray):
         layout = "C" if argument.flags.c_contiguous else "A"
-        return types.Array(numba.typeof(argument).dtype, argument.ndim, layout)
+        return types.Array(numba.from_dtype(argument.dtype), argument.ndim, layout)
     if isinstance(argument, tuple):
         return types.BaseTuple.from_types(list(map(_type_of, argument)), type(argument))
     return types.int64

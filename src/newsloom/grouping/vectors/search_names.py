@@ -52,7 +52,8 @@ def without_terms(profiles: Profiles, terms: Terms) -> Profiles:
 
 
 def _shared_names(entries: Terms, owners: NDArray[np.int64]) -> tuple[Terms, float]:
-    terms, which, counts = np.unique(entries >> USAGE_BITS, return_inverse=True, return_counts=True)
+    listed = np.right_shift(entries, USAGE_BITS, dtype=np.uint32)
+    terms, which, counts = np.unique(listed, return_inverse=True, return_counts=True)
     kinds, levels = entries >> 7 & 7, background_levels()[terms]
     named = np.bincount(which, np.isin(kinds, NAME_KINDS) | (kinds == Kind.PAIR))
     is_name = (named >= _TAGGED_SHARE * counts) | (levels == LEVELS - 1)
