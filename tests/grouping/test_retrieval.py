@@ -11,7 +11,7 @@ from newsloom.grouping.retrieval.neighbours import (
     Neighbours,
     make_records,
 )
-from newsloom.grouping.vectors.rarity import TermCounts
+from newsloom.grouping.vectors.rarity import Rarity
 from newsloom.grouping.vectors.search_names import ONE_AFFAIR, find_search, without_terms
 from newsloom.grouping.vectors.sparse import HELD_BY_FIRST, SAME, Vectors
 from newsloom.grouping.vectors.views import View, fixed_weighting
@@ -27,9 +27,9 @@ def profiles_of(texts, lang="en"):
 
 
 def rarity_of(profiles):
-    counts = TermCounts()
+    counts = Rarity()
     counts.add(profiles)
-    return counts.rarity()
+    return counts
 
 
 @quick
@@ -110,7 +110,7 @@ def test_a_busy_day_does_not_crowd_out_an_old_neighbour():
     profiles = profiles_of(["Valdora inquiry", *["Valdora earthquake rubble"] * 30, "Orsk wins"])
     articles, days = np.arange(1, 33), np.array([0.0, *[200.0] * 31])
     index = Index(
-        make_records(articles, days, profiles, rarity_of(profiles).levels, fixed_weighting())
+        make_records(articles, days, profiles, rarity_of(profiles), fixed_weighting())
     )
     found = index.neighbours(np.array([20, 32]))
     assert found.articles[0, BAND_SLOTS[-2]] == 1

@@ -12,7 +12,7 @@ from linking.exports import UNKNOWN
 from linking.streams import Stream
 from newsloom.grouping.profiles import USAGE_BITS, USAGES, Profiles
 from newsloom.grouping.retrieval.neighbours import Index, make_records
-from newsloom.grouping.vectors.rarity import LEVELS, TermCounts
+from newsloom.grouping.vectors.rarity import LEVELS, Rarity
 from newsloom.grouping.vectors.views import fixed_weighting
 
 MOST_PAIRS = 6000
@@ -27,9 +27,9 @@ class Task:
 
     def __init__(self, stream: Stream, level: str, weight: float) -> None:
         profiles = Profiles.of(stream.profiles["full"])
-        counts = TermCounts()
-        counts.add(profiles)
-        rarity, days = counts.rarity().levels, stream.seconds / 86_400
+        rarity = Rarity()
+        rarity.add(profiles)
+        days = stream.seconds / 86_400
         rows = np.arange(len(days))
         index = Index(make_records(rows, days, profiles, rarity, fixed_weighting()))
         others, scores, _ = index.neighbours(rows)
@@ -45,7 +45,7 @@ class Task:
         in_one, in_other = places[one] * (places[other] > 0), places[other] * (places[one] > 0)
         tensor = torch.as_tensor
         self.weight = weight
-        self.codes = tensor((profiles.entries % USAGES).astype(int) * LEVELS**2 + rarity[terms])
+        self.codes = tensor((profiles.entries % USAGES).astype(int) * LEVELS**2 + rarity.levels(terms))
         self.owners = tensor(rows.repeat(np.diff(profiles.bounds)))
         self.shared = self.codes[in_one.data - 1], self.codes[in_other.data - 1]
         self.pair_of_shared = tensor(np.arange(len(one)).repeat(np.diff(in_one.indptr)))

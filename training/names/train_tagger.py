@@ -157,7 +157,7 @@ def save(model: Tagger, features: list[str], path: Path) -> None:
     vectors = model.eval().vectors(torch.arange(len(features))).numpy()
     scale = np.float32(np.abs(vectors).max() / 127)
     weights = [layer.weight.T.reshape(3, 1, WIDTH, WIDTH) for layer in model.layers]
-    np.savez_compressed(
+    np.savez(
         path,
         features=np.frombuffer("\0".join(features).encode(), np.uint8),
         vectors=np.round(vectors / scale).astype(np.int8),

@@ -52,15 +52,14 @@ def fit_model(
 
 
 def write_model(model: Model, path: Path) -> None:
-    # Column by column, the table packs better.
-    table = np.ascontiguousarray(model.table.T)
+    table = np.ascontiguousarray(model.table)
     arrays = {"scores": np.array(model.scores), "scales": model.scales, "table": table}
     for name in NETWORKS:
         network = getattr(model, name)
         arrays[f"{name}.inputs"] = np.array(network.inputs)
         for part in fields(Network)[1:]:
             arrays[f"{name}.{part.name}"] = getattr(network, part.name)
-    np.savez_compressed(path, **arrays)
+    np.savez(path, **arrays)  # Every import reads it, and unpacking would take 50 ms.
 
 
 def _in_bytes(table: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

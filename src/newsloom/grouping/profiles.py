@@ -4,7 +4,6 @@ A profile is an array of 32-bit entries. The high 22 bits are the term; the low 
 usage: kind (3 bits), count (3), first position in the text (3) and whether the title has it (1).
 """
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from itertools import pairwise
@@ -18,6 +17,7 @@ from newsloom.arrays import starts_run
 from newsloom.models import Article, Elements
 from newsloom.text.language import HAN, has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.spellings import WordTable
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tagging import segment
@@ -45,9 +45,9 @@ _CHINESE_LEAD_CHARS = 120
 _REMEMBERED_WORDS = 300_000
 _LONGEST_REMEMBERED = 40
 _LEAD_WORDS = 25
-_DAY_OF_MONTH = re.compile(r"\d\d?日")
-_NUMBER = re.compile(r"\d|第[一二三四五六七八九十百]|[一二三四五六七八九十百]{2,}[届次号]?$")
-_HAN_PAIR = re.compile(f"(?=([{HAN}]{{2}}))")
+_DAY_OF_MONTH = lazy_regex(r"\d\d?日")
+_NUMBER = lazy_regex(r"\d|第[一二三四五六七八九十百]|[一二三四五六七八九十百]{2,}[届次号]?$")
+_HAN_PAIR = lazy_regex(f"(?=([{HAN}]{{2}}))")
 _CALENDAR = word_set("calendar.weekdays", "en") | word_set("calendar.months") - {"may"}
 
 

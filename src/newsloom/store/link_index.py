@@ -32,11 +32,11 @@ def drop(db: sqlite3.Connection) -> None:
 
 def original_articles(db: sqlite3.Connection) -> list[int]:
     """All but reprints. Both halves read an index alone."""
-    rows = db.execute(
-        "SELECT id FROM articles INDEXED BY articles_by_event"
+    (listed,) = db.execute(
+        "SELECT json_group_array(id) FROM articles INDEXED BY articles_by_event"
         " WHERE id NOT IN (SELECT id FROM articles WHERE copy_of IS NOT NULL)"
-    )
-    return [article for (article,) in rows]
+    ).fetchone()
+    return list(json.loads(listed))
 
 
 def unlinked_articles(db: sqlite3.Connection) -> list[int]:

@@ -14,7 +14,7 @@ from newsloom.grouping.profiles import Profiles
 from newsloom.grouping.retrieval.context import choose_context
 from newsloom.grouping.retrieval.neighbours import RECORD, Index, make_records
 from newsloom.grouping.retrieval.traits import measure_traits
-from newsloom.grouping.vectors.rarity import Rarity, TermCounts
+from newsloom.grouping.vectors.rarity import Rarity
 from newsloom.grouping.vectors.search_names import SAMPLE, Terms, find_search, without_terms
 from newsloom.grouping.vectors.sparse import Ints, Vectors
 from newsloom.grouping.vectors.views import Weighting
@@ -37,7 +37,7 @@ def link_new_articles(
         return
     progress("Grouping", 0, len(new))
     linker = linker or load_linker()
-    originals = np.sort(link_index.original_articles(db))
+    originals = np.sort(np.array(link_index.original_articles(db), np.int64))
     _, sample = _read_profiles(db, originals[:: -(-len(originals) // SAMPLE)])
     search = find_search(sample, linker.one_affair)
     rarity, index = _update_index(db, originals, search.terms, linker.weighting)
@@ -71,22 +71,23 @@ def _update_index(
 ) -> tuple[Rarity, Index]:
     """Index the new articles, and any reprint that took the place of a removed original."""
     stored = np.frombuffer(b"".join(link_index.read_blobs(db, "link_records")), RECORD)
-    records = [stored[np.isin(stored["article"], originals)]]
+    current = np.isin(stored["article"], originals)
+    records = [stored if current.all() else stored[current]]
     parts = _batches(originals[~np.isin(originals, stored["article"])])
     del stored
-    rarity = _count_terms(db, parts).rarity()
+    rarity = _count_terms(db, parts)
     for part in parts:
         days, profiles = _read_profiles(db, part)
         profiles = without_terms(profiles, searched)
-        records.append(make_records(part, days, profiles, rarity.levels, weighting))
+        records.append(make_records(part, days, profiles, rarity, weighting))
         link_index.append_blob(db, "link_records", records[-1].tobytes())
     records = [np.concatenate(records)]  # Frees the pieces before the index is built.
     return rarity, Index(records[0])
 
 
-def _count_terms(db: sqlite3.Connection, parts: list[Ints]) -> TermCounts:
+def _count_terms(db: sqlite3.Connection, parts: list[Ints]) -> Rarity:
     """Add the new articles to the stored counts, and return the whole."""
-    counts = TermCounts()
+    counts = Rarity()
     for part in parts:
         counts.add(_read_profiles(db, part)[1])
     added, rows = counts.pack(), 0

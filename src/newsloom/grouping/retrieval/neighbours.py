@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newsloom.grouping.profiles import USAGE_BITS, USAGES, Profiles
-from newsloom.grouping.vectors.rarity import LEVELS
+from newsloom.grouping.vectors.rarity import LEVELS, Rarity
 from newsloom.grouping.vectors.views import View, Weighting
 from newsloom.kernels import kernel
 from newsloom.parallel import in_parts
@@ -42,7 +42,7 @@ def make_records(
     articles: NDArray[np.int64],
     days: NDArray[np.float64],
     profiles: Profiles,
-    rarity: NDArray[np.uint8],
+    rarity: Rarity,
     weighting: Weighting,
 ) -> NDArray[np.void]:
     """`days` counts from any origin, and is NaN for an undated article."""
@@ -50,7 +50,7 @@ def make_records(
     by_usage, by_rarity = (table[:, View.STORYLINE].copy() for table in weighting)
     # Terms that most of the archive has would make all reports of one affair equally close.
     by_rarity *= np.minimum(1, (np.arange(LEVELS**2) // LEVELS + 0.5) / _TELLING_LEVEL)
-    weights = by_usage[profiles.entries & _FULL_WEIGHT] * by_rarity[rarity[terms]]
+    weights = by_usage[profiles.entries & _FULL_WEIGHT] * by_rarity[rarity.levels(terms)]
     key_terms = np.zeros((len(articles), KEYS), np.uint32)
     key_weights = np.zeros((len(articles), KEYS), np.float32)
     _keep_heaviest(terms, weights, profiles.bounds, key_terms, key_weights)

@@ -2,7 +2,6 @@
 
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,25 +17,7 @@ BACKGROUND_FILE = Path(__file__).parents[1] / "weights" / "background.npz"
 _PRIOR_ARTICLES = 30.0
 
 
-class Rarity(NamedTuple):
-    """Two tables with an entry for every term."""
-
-    levels: NDArray[np.uint8]
-    """Its level in the archive times `LEVELS`, plus its background level."""
-    counts: NDArray[np.uint32]
-    """In how many of the archive's articles it occurs."""
-
-    def ubiquity(self, terms: NDArray[np.uint32]) -> NDArray[np.float32]:
-        """The share of a pair's fellow articles that have each term too: near 1 for a search word.
-
-        A level cannot tell this, since a small archive's counts are shrunk to the background.
-        """
-        articles = self.counts[terms // FIRST_CHINESE_TERM * FIRST_CHINESE_TERM]
-        others = np.maximum(self.counts[terms].astype(np.float32) - 2, 0)
-        return np.asarray(others / np.maximum(articles.astype(np.float32) - 1, 1))
-
-
-class TermCounts:
+class Rarity:
     """In how many articles each term occurs. Term 0 of each script counts the articles."""
 
     def __init__(self) -> None:
@@ -50,20 +31,29 @@ class TermCounts:
 
     def add_packed(self, packed: bytes) -> None:
         terms, counts = np.frombuffer(packed, "<u4").reshape(2, -1)
-        self.counts[terms] += counts
+        np.add.at(self.counts, terms, counts)
 
     def pack(self) -> bytes:
         terms = np.flatnonzero(self.counts > 0)
         return np.array((terms, self.counts[terms]), "<u4").tobytes()
 
-    def rarity(self) -> Rarity:
-        levels = background_levels().copy()
-        terms = np.flatnonzero(self.counts > 0)
+    def levels(self, terms: NDArray[np.uint32]) -> NDArray[np.uint8]:
+        """Each term's level in the archive times `LEVELS`, plus its background level."""
+        levels, counts = background_levels().take(terms), self.counts.take(terms)
+        articles = self.counts.take(terms // FIRST_CHINESE_TERM * FIRST_CHINESE_TERM)
+        expected = _PRIOR_ARTICLES * np.exp(np.float32(-LEVEL_STEP) * levels)
+        share = (counts + expected) / (articles + _PRIOR_ARTICLES)
+        levels += LEVELS * to_levels(share) * (counts > 0)
+        return levels
+
+    def ubiquity(self, terms: NDArray[np.uint32]) -> NDArray[np.float32]:
+        """The share of a pair's fellow articles that have each term too: near 1 for a search word.
+
+        A level cannot tell this, since a small archive's counts are shrunk to the background.
+        """
         articles = self.counts[terms // FIRST_CHINESE_TERM * FIRST_CHINESE_TERM]
-        expected = _PRIOR_ARTICLES * np.exp(np.float32(-LEVEL_STEP) * levels[terms])
-        share = (self.counts[terms] + expected) / (articles + _PRIOR_ARTICLES)
-        levels[terms] += LEVELS * to_levels(share)
-        return Rarity(levels, self.counts)
+        others = np.maximum(self.counts[terms].astype(np.float32) - 2, 0)
+        return np.asarray(others / np.maximum(articles.astype(np.float32) - 1, 1))
 
 
 def to_levels(share: NDArray[np.floating]) -> NDArray[np.uint8]:

@@ -56,7 +56,7 @@ class Vectors:
         used = used[: _renumber(profiles.entries, np.zeros(TERMS, np.uint32), self._terms, used)]
         self._slots = np.zeros(len(used), np.int32)
         self._scarcity: Floats = np.reciprocal(np.maximum(rarity.counts[used], 1), dtype=np.float32)
-        by_term = weighting.by_rarity[rarity.levels[used]]
+        by_term = weighting.by_rarity[rarity.levels(used)]
         by_term[:, OWN_VIEWS] *= (1 - rarity.ubiquity(used)[:, None]) ** 2
         self.lengths = np.zeros((self._articles, VIEWS), np.float32)
         """Each article's length in each view before it was scaled."""

@@ -86,5 +86,4 @@ def load_model(path: Path = SHIPPED) -> Model:
             )
             for name in NETWORKS
         }
-        table = np.ascontiguousarray(arrays["table"].T)
-        return Model(tuple(arrays["scores"].tolist()), table, arrays["scales"], **networks)
+        return Model(tuple(arrays["scores"].tolist()), arrays["table"], arrays["scales"], **networks)

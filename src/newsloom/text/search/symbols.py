@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from newsloom.errors import InputError
 from newsloom.text.language import HAN
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.search.index_terms import index_tokens
 from newsloom.text.search.tree import Term
 from newsloom.text.tokens import fold
@@ -14,7 +15,7 @@ _SHOWN = 24
 _CORNER_QUOTES = str.maketrans("「」『』„«»", '"' * 7)
 # Chinese is typed without spaces, so an operator may touch its characters.
 _JOINT = r"(?:and|or|not|(?:near|w)/\d+)"
-_SYMBOL = re.compile(
+_SYMBOL = lazy_regex(
     rf"""(?P<open>\() | (?P<close>\))
     | "(?P<phrase>[^"]*)"(?P<star>\*?) | (?P<unclosed>")
     | (?<![^\s(,;、:])(?P<minus>[-−])(?=[\w("])
@@ -24,8 +25,8 @@ _SYMBOL = re.compile(
           (?:(?<=[{HAN}])(?={_JOINT}(?![a-z0-9]))|(?![^\s"(),;、]|(?<=\d),\d)))""",
     re.VERBOSE,
 )
-_NEAR = re.compile(r"(?:near|w)/(\d{1,4})")
-_FIELD = re.compile(r"[a-z]+:(?=[^\W\d]|[\"(])")
+_NEAR = lazy_regex(r"(?:near|w)/(\d{1,4})")
+_FIELD = lazy_regex(r"[a-z]+:(?=[^\W\d]|[\"(])")
 _OPERATORS = ("AND", "OR", "NOT")
 
 
