@@ -109,9 +109,7 @@ def test_a_shared_term_is_held_by_an_article_in_proportion_to_its_rarity():
 def test_a_busy_day_does_not_crowd_out_an_old_neighbour():
     profiles = profiles_of(["Valdora inquiry", *["Valdora earthquake rubble"] * 30, "Orsk wins"])
     articles, days = np.arange(1, 33), np.array([0.0, *[200.0] * 31])
-    index = Index(
-        make_records(articles, days, profiles, rarity_of(profiles), fixed_weighting())
-    )
+    index = Index(make_records(articles, days, profiles, rarity_of(profiles), fixed_weighting()))
     found = index.neighbours(np.array([20, 32]))
     assert found.articles[0, BAND_SLOTS[-2]] == 1
     assert (found.scores[0, : BAND_SLOTS[1]] > 0.95).all()

@@ -45,7 +45,9 @@ class Task:
         in_one, in_other = places[one] * (places[other] > 0), places[other] * (places[one] > 0)
         tensor = torch.as_tensor
         self.weight = weight
-        self.codes = tensor((profiles.entries % USAGES).astype(int) * LEVELS**2 + rarity.levels(terms))
+        self.codes = tensor(
+            (profiles.entries % USAGES).astype(int) * LEVELS**2 + rarity.levels(terms)
+        )
         self.owners = tensor(rows.repeat(np.diff(profiles.bounds)))
         self.shared = self.codes[in_one.data - 1], self.codes[in_other.data - 1]
         self.pair_of_shared = tensor(np.arange(len(one)).repeat(np.diff(in_one.indptr)))

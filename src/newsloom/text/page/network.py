@@ -86,4 +86,6 @@ def load_model(path: Path = SHIPPED) -> Model:
             )
             for name in NETWORKS
         }
-        return Model(tuple(arrays["scores"].tolist()), arrays["table"], arrays["scales"], **networks)
+        return Model(
+            tuple(arrays["scores"].tolist()), arrays["table"], arrays["scales"], **networks
+        )
