@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from newsloom.archive.reading.periods import Figures, Period
     from newsloom.archive.reading.rewriting import rewrite
     from newsloom.archive.reading.selected import Strand
+    from newsloom.archive.reading.subjects import Passing
     from newsloom.checking import CheckedSentence, Disagreement, Figure, Finding, Report
     from newsloom.delivery import send
     from newsloom.grouping.evolution import Evolution, Turn
@@ -77,6 +78,7 @@ _LAZY = {
     "archive.reading.periods": ("Period", "Figures"),
     "archive.reading.rewriting": ("rewrite",),
     "archive.reading.selected": ("Strand",),
+    "archive.reading.subjects": ("Passing",),
     "checking": ("Disagreement", "Figure", "Finding", "Report", "CheckedSentence"),
     "delivery": ("send",),
     "grouping.evolution": ("Evolution", "Turn"),
@@ -126,6 +128,7 @@ __all__ = [
     "NetworkError",
     "NewsloomError",
     "NotFoundError",
+    "Passing",
     "Peak",
     "Period",
     "Point",

@@ -233,11 +233,11 @@ def test_reprints_of_a_withdrawn_text_stand_on_their_own(archive):
 
 
 def test_a_row_that_breaks_the_analysis_is_skipped_by_name(archive, monkeypatch, tmp_path):
-    def extract(article):
-        return 1 / 0 if article.text == MILL else real(article)
+    def extract(articles):
+        return 1 / 0 if any(each.text == MILL for each in articles) else real(articles)
 
-    real = analysis.prose_elements
-    monkeypatch.setattr(analysis, "prose_elements", extract)
+    real = analysis.read_names
+    monkeypatch.setattr(analysis, "read_names", extract)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     receipt = archive.add([*QUAKE, {"title": "Mill to close", "text": MILL}, *ELECTION])
     assert (receipt.added, [skip.where for skip in receipt.skipped]) == (7, ["Mill to close"])

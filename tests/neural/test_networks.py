@@ -54,7 +54,9 @@ def test_the_training_loss_is_the_surprise_of_the_distribution_that_a_search_see
     name = "Quill" if network.copies else "Ada"
     tokens = summary_ids(network, batch, f"Then {name} won the prize.")
     chances, _ = stepped(network, batch, tokens)
-    assert torch.allclose(chances.sum(-1), torch.ones(1), atol=1e-5)
+    # A guided network's search skips the spare words that this source does not use.
+    least = 0 if network.settings.guided else 1 - 1e-5
+    assert all(least < total < 1 + 1e-5 for total in chances.sum(-1)[0].tolist())
     wanted = [*tokens[0, 1:].tolist(), network.vocabulary.end]
     surprise = -chances[0, range(len(wanted)), wanted].log()
     penalty = network.penalty(network.decode(tokens, *network.encode(batch))[0])

@@ -63,7 +63,7 @@ def test_longer_periods_make_longer_events(archive):
 
 
 def test_a_storyline_is_resumed_after_a_long_pause(archive):
-    archive.add(stream([0]) + stream(range(1, 12), ["strike"]), linker="nsem")
+    archive.add(stream(range(4)) + stream(range(4, 15), ["strike"]), linker="nsem")
     before = storyline_of(archive, "ferry")
     archive.add(stream([90], ["ferry"]))
     assert storyline_of(archive, "ferry") == before

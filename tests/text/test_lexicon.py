@@ -6,7 +6,10 @@ from newsloom.text.lexicon import any_of, word_groups, word_labels, word_set, wo
 
 
 def test_a_file_stands_for_all_its_sections():
-    assert word_set("negations") == word_set("negations.plain") | word_set("negations.implied")
+    sections = ("plain", "implied", "chinese_marks", "seeming")
+    assert word_set("negations") == {
+        word for each in sections for word in word_set(f"negations.{each}")
+    }
 
 
 def test_a_class_can_be_had_in_one_language():

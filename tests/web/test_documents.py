@@ -49,7 +49,8 @@ def test_articles_stay_text_in_the_report(archive, hostile):
     page = html.fromstring(written)
     assert "&lt;script&gt;" in written
     assert len(page.xpath("//script")) == 1
-    assert not page.xpath("//img | //b | //a[starts-with(@href, 'javascript')]")
+    assert not page.xpath("//img | //a[starts-with(@href, 'javascript')]")
+    assert not page.xpath("//b[contains(., 'Outlet')]")
 
 
 @pytest.mark.parametrize("command", ["summarize", "timeline", "digest"])

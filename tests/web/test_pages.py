@@ -232,7 +232,8 @@ def test_the_interface_follows_the_browser_until_a_choice_is_made(client, archiv
 def test_every_view_exports_in_three_forms(client, archive):
     for address in views(archive):
         links = read(client, address).xpath("//a[@download]/@href")
-        markdown, table, record = map(client.get, links)
+        by_form = {re.search(r"format=(\w+)", link)[1]: link for link in links}
+        markdown, table, record = (client.get(by_form[form]) for form in ("md", "csv", "json"))
         assert re.match(r"# |- ", markdown.text)
         assert len(list(csv.reader(io.StringIO(table.text)))) > 1
         assert record.json()
