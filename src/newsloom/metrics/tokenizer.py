@@ -163,7 +163,7 @@ def _fill_numbers(hashes: Hashes, room: Ids, known: Hashes, ids: Ids, first_uses
     return count
 
 
-@kernel(forceinline=True)
+@kernel(inline="always")
 def _find(slots: Ids, known: Hashes, key: np.uint64, bits: int) -> np.int64:
     slot = np.int64((key * SCRAMBLE) >> np.uint64(64 - bits))
     while slots[slot] != 0 and known[slots[slot] - 1] != key:

@@ -33,7 +33,7 @@ def train_epoch(
     _descend(vectors, words, ends, reaches, noise, np.float32(rate))
 
 
-@kernel(allocates=True, fastmath=True)
+@kernel(fastmath=True)
 def _descend(
     vectors: NDArray[np.float32],
     words: NDArray[np.int64],
@@ -60,7 +60,7 @@ def _descend(
         start = end
 
 
-@kernel(allocates=True, fastmath=True)
+@kernel(fastmath=True)
 def _contrast(
     given: NDArray[np.float32],
     output: NDArray[np.float32],

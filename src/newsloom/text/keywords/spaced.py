@@ -263,7 +263,7 @@ def _read_on(
         scores[leaders[rank]] += terms[leaders[rank], 2] * (0.7 * uses[rank] ** 0.7)
 
 
-@kernel(forceinline=True)
+@kernel(inline="always")
 def _stands_at(words: _Words, first: int, last: int, rest: Codes, at: int) -> bool:
     for word in range(first, last + 1):
         if rest[min(at, len(rest)) - 1] != _SPACE:
