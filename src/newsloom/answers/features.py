@@ -9,6 +9,7 @@ from newsloom.answers.marking import Marked, fits
 from newsloom.answers.shortlist import Shortlist
 from newsloom.arrays import Bools, Floats
 from newsloom.days import day_number
+from newsloom.text.tokens import fold
 
 Columns = dict[str, Floats]
 
@@ -101,6 +102,8 @@ def _matching(shortlist: Shortlist) -> Columns:
         "rarest missed": ((1 - around) * rarities).max(1) / rarities.max(),
         "pairs": shortlist.pairs,
         "compact": np.array([_compactness(shortlist, at) for at in range(len(shortlist))]),
+        "in order": np.array([_order(shortlist, at) for at in range(len(shortlist))]),
+        "all there": np.prod(0.5 + 0.5 * around, axis=1),
         "article score": (scores / scores[0])[position],
         "article rank": np.log1p(position),
         "in period": shortlist.in_period * 1.0,
@@ -122,6 +125,9 @@ def _answering(shortlist: Shortlist, marked: Sequence[Marked]) -> Columns:
         "marked": odds,
         "marked, closed": odds * (wants in _CLOSED),
         "fitting": fitting,
+        "unfitting": (fitting < 0.05) * float(wants in _CLOSED),
+        "marked, open": odds * (wants in ("thing", "name")),
+        "new names": np.log1p([_new_names(each, shortlist.question.text) for each in marked]),
         "sure": np.array([max(each.chances, default=0.0) for each in marked]),
     }
 
@@ -193,6 +199,18 @@ def _of_other_period(shortlist: Shortlist) -> Bools:
         for at, parsed in enumerate(shortlist.parses)
     ]
     return np.array([bool(each) and all(each) for each in outside])
+
+
+def _new_names(marked: Marked, question: str) -> int:
+    named = (each for each in marked.phrases if each.kind in ("person", "organization", "name"))
+    return sum(each.value not in fold(question) for each in named)
+
+
+def _order(shortlist: Shortlist, index: int) -> float:
+    """How far the question's words come in its own order, which tells who did what to whom."""
+    places, close = shortlist.places[index], shortlist.close[index]
+    ahead = np.triu(np.sign(places - places[:, None]) * np.outer(close, close), 1)
+    return float(ahead.sum() / max(len(places) * (len(places) - 1) / 2, 1))
 
 
 def _compactness(shortlist: Shortlist, index: int) -> float:

@@ -8,18 +8,18 @@ import numpy as np
 from newsloom.answers.shortlist import Shortlist
 from newsloom.learning.linear import Features, LinearModel
 from newsloom.text.meaning.terms import Term
+from newsloom.text.meaning.thesaurus import rarity
 from newsloom.text.questions import Phrase
 
 _MATCHED = 0.5
 _NAMES = ("person", "location", "organization", "name")
-_FEATURES = ("kind", "fits", "asked", "near", "pull", "before", "after", "focus", "size")
+_FEATURES = ("kind", "fits", "asked", "near", "pull", "before", "after", "focus", "size", "side")
 _FITTING = {
-    "amount": ("money", "share"),
     "count": ("count", "score"),
     "share": ("share",),
-    "duration": ("time",),
+    "duration": ("duration",),
     "age": ("age",),
-    "day": ("day",),
+    "day": ("day", "relative day", "period"),
     "person": ("person",),
     "place": ("location",),
     "organization": ("organization",),
@@ -53,6 +53,8 @@ def mark(phrases: list[Phrase], options: Sequence[Features], model: LinearModel)
 
 def fits(phrase: Phrase, wants: str) -> bool:
     """Whether the phrase is of the very kind that is wanted."""
+    if wants == "amount":
+        return bool(phrase.quantity) and phrase.kind not in ("ordinal", "clock", "age", "duration")
     return phrase.kind in _FITTING[wants]
 
 
@@ -81,7 +83,10 @@ def phrase_features(shortlist: Shortlist, index: int) -> list[Features]:
         pull = sum(each[1] / (1 + gap / 3) for each, gap in zip(matched, gaps, strict=True)) / total
         focus = [gap for each, gap in zip(matched, gaps, strict=True) if each[2] == question.focus]
         family = _family(phrase)
-        repeated = _share_asked(parsed.terms[inside[0] : inside[-1] + 1], asked, question.text)
+        left = sum(weight for place, weight, _ in matched if place < inside[0]) / total
+        terms = parsed.terms[inside[0] : inside[-1] + 1]
+        rarest = max((rarity(key) for term in terms for key in term.keys), default=0)
+        repeated = _share_asked(terms, asked, question.text)
         before = next((each for each in reversed(tokens) if each.end <= phrase.start), None)
         after = next((each for each in tokens if each.start >= phrase.end), None)
         cue = next((each.text for each in tokens if each.start >= phrase.start), "")
@@ -95,8 +100,11 @@ def phrase_features(shortlist: Shortlist, index: int) -> list[Features]:
                 "before": [f"{family} {_kind(before, asked)}", f"{wants} {_kind(before, asked)}"],
                 "after": [f"{family} {_kind(after, asked)}"],
                 "focus": [f"{family} {min(gap, 4)}" for gap in focus]
+                + [f"{family} kin"] * _is_kin(terms, question.focus)
                 + ["unit"] * bool(phrase.quantity and phrase.quantity.unit in asked),
                 "size": [f"{family} {min(len(inside), 4)}"] + [cue] * (family == "reason"),
+                "side": [f"{question.gap} {family} {round(2 * left)}"]
+                + [f"rare {family} {step}" for step in range(2, int(rarest), 2)],
             }
         )
     return [*options, dict.fromkeys(_FEATURES, ()) | {"kind": [f"{wants} none"]}]
@@ -104,6 +112,12 @@ def phrase_features(shortlist: Shortlist, index: int) -> list[Features]:
 
 def _family(phrase: Phrase) -> str:
     return "figure" if phrase.quantity else "named" if phrase.kind in _NAMES else phrase.kind
+
+
+def _is_kin(terms: list[Term], focus: str) -> bool:
+    """Whether the phrase has the noun that is asked about, and more: "the Logan Act"."""
+    keys = [key for term in terms for key in term.keys]
+    return len(keys) > 1 and focus in keys
 
 
 def _overlap(term: Term, phrase: Phrase) -> bool:

@@ -11,8 +11,9 @@ import numpy as np
 from newsloom.arrays import Bools, Floats, Ints
 from newsloom.extracts.candidates import Candidate, find_candidates
 from newsloom.extracts.judges import shipped_judges
-from newsloom.models import Article
-from newsloom.text.entities import find_entities
+from newsloom.models import Article, Entity
+from newsloom.text.entities import find_cased_names, find_entities
+from newsloom.text.language import has_han
 from newsloom.text.meaning.parsing import parse
 from newsloom.text.meaning.terms import Parse
 from newsloom.text.meaning.thesaurus import relate
@@ -22,6 +23,7 @@ from newsloom.text.questions import Phrase, Question, Wording, find_phrases
 ARTICLES_READ = 40
 _DEPTH = 12_000
 _MOST_PARSED = 70
+_KIN = 0.7
 _LONGEST_SENTENCE = 900
 _DAYS_BEFORE, _DAYS_AFTER = 3, 20
 
@@ -90,23 +92,23 @@ def make_shortlist(question: Question, found: Found) -> Shortlist | None:
     if not exact.any():
         return None
     position = np.array([each.position for each in read])
-    nearby, opening, anywhere = _contexts(exact, position, np.array([c.rank for c in read]))
     local_rarity = np.log((len(read) + 1) / (exact.sum(0) + 0.5))
     weights = np.array(found.rarities) + local_rarity
-    promise = (exact + 0.25 * nearby + 0.15 * opening) @ (weights / weights.sum())
+    kin = [keyword.kin for keyword in question.keywords]
+    loose = np.maximum(exact, [[_KIN * each.holds_any(own) for own in kin] for each in wordings])
+    nearby, opening, anywhere = _contexts(loose, position, np.array([c.rank for c in read]))
+    promise = (loose + 0.25 * nearby + 0.15 * opening) @ (weights / weights.sum())
     promise += 0.4 * (np.array(found.scores) / found.scores[0])[position]
     kept = np.argsort(-promise, kind="stable")[:_MOST_PARSED]
-    kept = kept[exact[kept].any(1)]
+    kept = kept[loose[kept].any(1)]
     candidates = [read[index] for index in kept]
     days = [_day(found.articles[each.position]) for each in candidates]
-    parses = [
-        parse(each.text, day, find_entities(each.text))
-        for each, day in zip(candidates, days, strict=True)
-    ]
+    texts = [each.text for each in candidates]
+    parses = list(map(parse, texts, days, _names(texts)))
     close, places = _close_matches(keys, parses)
     neighbours = list(pairwise(keys)) or [("", "")]
     first, last = reporting_days(question) or (0, 0)
-    grams = index_grams([each.text for each in candidates])
+    grams = index_grams(texts)
     return Shortlist(
         question,
         found,
@@ -114,7 +116,7 @@ def make_shortlist(question: Question, found: Found) -> Shortlist | None:
         parses,
         [find_phrases(each) for each in parses],
         exact[kept],
-        np.maximum(close, exact[kept]),
+        np.maximum(close, loose[kept]),
         places,
         nearby[kept],
         opening[kept],
@@ -135,6 +137,13 @@ def _contexts(exact: Floats, position: Ints, rank: Ints) -> tuple[Floats, Floats
     np.maximum.at(opening, position[rank <= 0], exact[rank <= 0])
     np.maximum.at(anywhere, position, exact)
     return nearby, opening[position], anywhere[position]
+
+
+def _names(texts: list[str]) -> list[list[Entity]]:
+    """English sentences are tagged in one call, which is far faster."""
+    spaced = [text for text in texts if not has_han(text)]
+    tagged = iter(find_cased_names(spaced, ["en"] * len(spaced)) if spaced else ())
+    return [find_entities(text) if has_han(text) else next(tagged) for text in texts]
 
 
 def _close_matches(keys: list[str], parses: list[Parse]) -> tuple[Floats, list[Ints]]:

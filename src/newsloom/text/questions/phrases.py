@@ -20,8 +20,8 @@ class Phrase(NamedTuple):
     start: int
     end: int
     kind: str
-    """A quantity's kind, a name's type, "name", "day", "score", "quotation", "reason", "clause"
-    or "words"."""
+    """A quantity's kind, a name's type, "name", "day", "relative day", "period", "score",
+    "quotation", "reason", "clause" or "words"."""
     value: str
     """The same for two phrases that give the same answer."""
     quantity: Quantity | None = None
@@ -61,7 +61,10 @@ def _detail(term: Term) -> Phrase:
     if quantity := term.quantity:
         return Phrase(term.start, term.end, quantity.kind, f"{quantity.value:.3g}", quantity)
     if term.date:
-        return Phrase(term.start, term.end, "day", str(term.date.first or term.text))
+        first, last = term.date.first, term.date.last
+        is_day = first == last and not term.date.relative
+        kind = "day" if is_day else "relative day" if first == last else "period"
+        return Phrase(term.start, term.end, kind, str(first or term.text))
     value = term.keys[-1] if term.tag == "person" and term.text.isascii() else term.text
     return Phrase(term.start, term.end, term.tag or "name", value)
 

@@ -7,19 +7,21 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple
 
+from newsloom.models import Entity
 from newsloom.text.dates import DateMention, find_dates
 from newsloom.text.entities import find_entities
 from newsloom.text.language import HAN, has_han
 from newsloom.text.lexicon import any_of, word_labels, word_set
+from newsloom.text.meaning.concepts import meanings, stems_of, words_for
 from newsloom.text.meaning.parsing import word_keys
 from newsloom.text.meaning.thesaurus import is_person
 from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tagging import tagged
 from newsloom.text.tokens import fold, stem
 
-_RUN = re.compile(rf"([{HAN}]+)|(?:[a-z]\.)+[a-z]\b|[^\W_{HAN}]+")
 _MOST_KEYWORDS = 24
 _NOUN_REACH = 4
+_FIGURES = ("amount", "count", "share", "duration", "age")
 
 
 class Keyword(NamedTuple):
@@ -31,6 +33,12 @@ class Keyword(NamedTuple):
     role: str
     """"name", "date", "verb" or "word"."""
     start: int
+
+    @property
+    def kin(self) -> frozenset[str]:
+        """The stems that news often uses in its place."""
+        common = meanings(self.key) if self.role in ("word", "verb") else ()
+        return frozenset().union(*map(words_for, common))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +53,24 @@ class Question:
     period: tuple[date, date] | None
     looks_ahead: bool
     """Whether it asks about a plan or a forecast."""
+    gap: str
+    """Where a statement would have the answer: "first", "last" or "inside"."""
     chinese: bool
 
 
 class Wording:
     """A text in the form in which keywords are looked for."""
 
-    __slots__ = ("_folded", "_keys")
+    __slots__ = ("_folded", "_keys", "_words")
 
     def __init__(self, text: str) -> None:
         self._folded = fold(text)
-        self._keys = f" {' '.join(word_keys(self._folded))} "
+        self._words = word_keys(self._folded)
+        self._keys = f" {' '.join(self._words)} "
+
+    def holds_any(self, keys: frozenset[str]) -> bool:
+        """Whether it has one of the words whole."""
+        return not keys.isdisjoint(self._words)
 
     def holds(self, key: str) -> float:
         """1 if it has the word. A Chinese word may be there in part, as when it is shortened."""
@@ -75,19 +90,20 @@ class Wording:
 
 
 def read_question(text: str, today: date | None = None) -> Question:
-    """ "Last week" and the like count from `today`."""
+    """Relative dates, such as "last week", count from `today`."""
     folded = fold(text)
     asking = _asking_words(folded)
     start, end = asking.span() if asking else (len(text), len(text))
     dates = [each for each in find_dates(text, today) if each.end <= start or end <= each.start]
     words = list(_keywords(text, f"{folded[:start]}{'?' * (end - start)}{folded[end:]}", dates))
     wants = word_labels("questions.asking")[asking[0]] if asking else "open"
-    noun = _noun_asked_about(words, folded, start, end)
-    if wants == "open":
-        wants = _kind_of(noun) or "thing"
-    elif wants in ("count", "outcome") and noun and has_han(noun.key):
-        wants = _nouns().get(noun.key, wants)
-    spoken = {*_RUN.findall(folded), *(word.key for word in words), *folded.split()}
+    noun = None
+    if has_han(text) or wants in ("open", "count", "amount", "person"):
+        noun = _noun_asked_about(words, folded, start, end, is_counted=wants != "person")
+    wants = _narrowed(wants, noun, words, folded[:start], folded[start:end], folded[end:])
+    if noun and noun.key in stems_of("questions.empty") and len(words) > 1:
+        words.remove(noun)
+    spoken = {*(word.key for word in words), *folded.split(), *filter(has_han, folded)}
     return Question(
         text,
         wants,
@@ -95,6 +111,7 @@ def read_question(text: str, today: date | None = None) -> Question:
         noun.key if noun else "",
         _period(dates),
         any(word_labels("meaning.modality").get(word) == "planned" for word in spoken),
+        _gap(words, folded, start),
         has_han(text),
     )
 
@@ -117,7 +134,8 @@ def _asking_words(folded: str) -> re.Match[str] | None:
 
 def _keywords(text: str, folded: str, dates: list[DateMention]) -> Iterator[Keyword]:
     names = find_entities(text) if has_han(text) else []
-    for start, word, tag in _words(folded):
+    persons = [each for each in names if each.type == "person"]
+    for start, word, tag in _words(folded, persons):
         typed = text[start : start + len(word)]
         is_name = not typed.islower() and word.isascii() and word[0].isalpha() and start > 0
         if (word in STOPWORDS and not (typed.isupper() and len(word) > 1)) or (
@@ -130,43 +148,96 @@ def _keywords(text: str, folded: str, dates: list[DateMention]) -> Iterator[Keyw
             role = "name"
         else:
             role = "verb" if tag == "v" else "word"
+        typed = word_labels("meaning.phrases").get(word, typed)
+        word = word_labels("meaning.phrases").get(word, word)
         yield Keyword(typed, word if has_han(word) else "".join(word_keys(word)), role, start)
 
 
-def _words(folded: str) -> Iterator[tuple[int, str, str]]:
-    for run in _RUN.finditer(folded):
+def _words(folded: str, persons: list[Entity]) -> Iterator[tuple[int, str, str]]:
+    for run in _runs().finditer(folded):
         start, word = run.start(), run[0]
-        if not run[1]:
+        if " " in word:
+            yield start, word, "v"
+        elif not run[1]:
             is_verb = word.endswith("ed") or word in word_set("tense.irregular_past")
             yield start, word, "v" * is_verb
-            continue
-        for word, tag in tagged(run[0]):
+        else:
+            yield from _chinese_words(folded, start, run.end(), persons)
+
+
+def _chinese_words(
+    folded: str, start: int, end: int, persons: list[Entity]
+) -> Iterator[tuple[int, str, str]]:
+    """The dictionary would cut a person's name that it lacks into common words."""
+    inside = [each for each in persons if start <= each.start and each.end <= end]
+    for first, last in [*((each.start, each.end) for each in inside), (end, end)]:
+        for word, tag in tagged(folded[start:first]):
             yield start, word, tag
             start += len(word)
+        if first < last:
+            yield first, folded[first:last], "nr"
+        start = last
 
 
-def _noun_asked_about(words: list[Keyword], folded: str, start: int, end: int) -> Keyword | None:
-    """One of the first words after the asking word, or in Chinese else the last before it."""
-    common = [word for word in words if word.role in ("word", "verb") or has_han(word.key)]
-    after = [word for word in common if word.start >= end]
+def _noun_asked_about(
+    words: list[Keyword], folded: str, start: int, end: int, *, is_counted: bool
+) -> Keyword | None:
+    """The head of the phrase after the asking word, or in Chinese else the last word before it."""
+    after = [word for word in words if word.start >= end and word.role != "date"]
     if has_han(folded):
-        before = [word for word in common if word.start < start][-1:]
+        before = [word for word in words if word.start < start][-1:]
         near = [word for word in after[:2] if word.start <= end + 2] + before
-        return next((word for word in near if word.key in _nouns()), near[0] if near else None)
+        return next((word for word in near if _kind_of(word.key)), near[0] if near else None)
     run: list[Keyword] = []
     for word in after[:_NOUN_REACH]:
-        gap = folded[run[-1].start + len(run[-1].text) if run else end : word.start].split()
-        is_parted = STOPWORDS.intersection(gap) - (set() if run else word_set("questions.leading"))
-        if is_parted or (run and word.role == "verb"):
+        gap = folded[run[-1].start + len(run[-1].text) if run else end : word.start]
+        little = STOPWORDS.intersection(word_keys(gap) + gap.split())
+        if little == {"s"} or gap.startswith("'s"):
+            run.clear()  # An owner, as in "the bank's fine".
+        elif little - (set() if run else word_set("questions.leading")) or word.role == "verb":
             break
+        elif little and not run and word.role == "name" and "'s" not in folded[word.start :]:
+            break  # The subject, as in "how much was Okoye paid".
+        elif not (run or little or is_counted):
+            break  # "Who" is followed by its verb.
         run.append(word)
-    return next((word for word in run if _kind_of(word)), run[0] if run else None)
+        if word.text.endswith("s") and word.role == "word":
+            break
+    typed = [word for word in run if word.key in _nouns()]
+    return (typed or run or [None])[-1]
 
 
-def _kind_of(noun: Keyword | None) -> str | None:
-    if noun is None:
-        return None
-    return _nouns().get(noun.key) or ("person" if is_person(noun.key) else None)
+def _gap(words: list[Keyword], folded: str, start: int) -> str:
+    """Where a statement of the answer would have it: "first", "last" or "inside"."""
+    if has_han(folded):
+        before = sum(word.start < start for word in words)
+        return "first" if not before else "last" if before >= len(words) - 1 else "inside"
+    return "first" if word_set("questions.inverting").isdisjoint(folded.split()[:5]) else "last"
+
+
+def _narrowed(
+    wants: str, noun: Keyword | None, words: list[Keyword], before: str, asking: str, after: str
+) -> str:
+    """The kind that the asking word leaves open, by the noun or else the verb."""
+    kind = _kind_of(noun.key) if noun else None
+    if wants == "count" and has_han(asking):
+        # 多少 asks for a count only before a measure word or a noun.
+        return kind if kind in _FIGURES else wants if has_han(after) else "amount"
+    if wants != "open":
+        return wants
+    if kind:
+        return kind
+    if noun and asking != "what" and is_person(noun.key):
+        return "person"
+    if asking == "what" and any(word.key in stems_of("questions.paying") for word in words):
+        return "amount"
+    return "place" if before.endswith(("在", "去")) else "thing"
+
+
+def _kind_of(noun: str) -> str | None:
+    """A Chinese compound is of the kind of its ending."""
+    endings = [noun[at:] for at in range(len(noun))] if has_han(noun) else [noun]
+    return next((_nouns()[each] for each in endings if each in _nouns()), None)
 
 
 def _period(dates: list[DateMention]) -> tuple[date, date] | None:
@@ -182,4 +253,11 @@ def _nouns() -> dict[str, str]:
 @cache
 def _asking() -> re.Pattern[str]:
     english, chinese = any_of("questions.asking", "en"), any_of("questions.asking", "zh")
-    return re.compile(rf"\b{english}\b|(?!几乎|几内亚|哪怕){chinese}")
+    return re.compile(rf"\b{english}\b|(?!{any_of('questions.telling')}){chinese}")
+
+
+@cache
+def _runs() -> re.Pattern[str]:
+    """Chinese characters in a row, a verb with its particle, initials, or a word."""
+    verbs = any_of("meaning.phrases", "en")
+    return re.compile(rf"([{HAN}]+)|{verbs}\b|(?:[a-z]\.)+[a-z]\b|[^\W_{HAN}]+")
