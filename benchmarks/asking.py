@@ -19,25 +19,27 @@ from answers.examples import open_archive, own_questions, shared_questions
 
 def score(data: Path, folder: Path) -> None:
     hits, archives = defaultdict(list), {}
-    for asked in shared_questions(data, held_out=True):
+    sets = {"shared": shared_questions(data, held_out=True), "own": own_questions(held_out=True)}
+    for origin, asked in ((name, each) for name, own in sets.items() for each in own):
+        kind = f"{asked.archive}, {origin}"
         if asked.archive not in archives:
             archives[asked.archive] = open_archive(asked.archive, data, folder)
         texts = [each.text for each in archives[asked.archive].ask(asked.question).sentences]
         if asked.needs:
-            hits[asked.archive, "in the first sentence"].append(asked.is_answered_by(texts[:1]))
-            hits[asked.archive, "within three"].append(asked.is_answered_by(texts))
-            hits[asked.archive, "wrongly declined"].append(not texts)
+            hits[kind, "in the first sentence"].append(asked.is_answered_by(texts[:1]))
+            hits[kind, "within three"].append(asked.is_answered_by(texts))
+            hits[kind, "wrongly declined"].append(not texts)
         else:
-            hits[asked.archive, "unanswerable, declined"].append(not texts)
+            hits[kind, "unanswerable, declined"].append(not texts)
     for (archive, name), own in hits.items():
-        print(f"{archive:8} {name:24} {np.mean(own):.3f} ({sum(own)} of {len(own)})")
+        print(f"{archive:16} {name:24} {np.mean(own):.3f} ({sum(own)} of {len(own)})")
 
 
 def time_questions(data: Path, folder: Path) -> None:
     """The first question loads the models, and is not counted."""
     seconds = []
     with open_archive("reuters", data, folder) as archive:
-        for asked in own_questions():
+        for asked in own_questions(held_out=False):
             if asked.archive == "reuters":
                 start = time.process_time()
                 archive.ask(asked.question)

@@ -131,6 +131,13 @@ def test_a_models_answer_is_checked_in_every_interface(cli, db, news, model):
         assert client.get("/api/ask", params={"question": PAID, "written": 1}).json() == written
 
 
+def test_a_model_is_not_given_a_figure_that_was_overtaken(news, model):
+    quoted = news.ask("How much does Halvard Bank pay over money laundering?")
+    assert "$600" in quoted.text
+    newsloom.rewrite(quoted)
+    assert "$740" in model.prompts[0] and "$600" not in model.prompts[0]
+
+
 def test_a_model_is_not_asked_what_the_archive_does_not_answer(cli, db, model):
     assert "does not answer" in cli("ask", UNKNOWN, "--method", "llm").out
     assert not model.prompts

@@ -28,8 +28,9 @@ class Asked(NamedTuple):
         )
 
 
-def own_questions() -> Iterator[Asked]:
-    for path in sorted(LABELS.glob("*.tsv")):
+def own_questions(*, held_out: bool) -> Iterator[Asked]:
+    """The held-out ones are on other articles, and are never trained on or studied."""
+    for path in sorted(LABELS.glob("held_out/*.tsv" if held_out else "*.tsv")):
         for line in path.read_text("utf-8").splitlines():
             question, *needs = line.split("\t")
             yield Asked(path.stem, question, needs)
@@ -56,7 +57,7 @@ def open_archive(name: str, data: Path, folder: Path) -> Archive:
         else:
             stream = _rows(data / f"streams/{name}.jsonl.xz")
             rows = [{key: row[key] for key in _READ if key in row} for row in stream]
-        archive.add(rows)
+        archive.add(rows, workers=1)
     return archive
 
 

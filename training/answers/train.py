@@ -22,8 +22,9 @@ from answers.examples import Asked, open_archive, own_questions, shared_question
 from fit_linear import fit_ranker
 
 from newsloom.answers import features
+from newsloom.answers.choice import choose
 from newsloom.answers.marking import mark, phrase_features
-from newsloom.answers.model import FOLDER, AnswerModel, weighed
+from newsloom.answers.model import FOLDER, AnswerModel, Judged, weighed
 from newsloom.answers.shortlist import Shortlist, make_shortlist
 from newsloom.archive.reading.asking import search_for
 from newsloom.store.selection import EVERYTHING
@@ -32,7 +33,7 @@ FOLDS = 4
 ANSWERS_LOST = 0.02
 """The share of the rightly answered questions that declining may cost."""
 _MARKED_EACH = 4
-_PENALTY = 6.0
+_PENALTY = 3.0
 
 
 @dataclass
@@ -47,7 +48,8 @@ class Case:
         self.options = [phrase_features(self.shortlist, at) for at in range(len(texts))]
 
     def is_answered(self, most: int) -> bool:
-        best = np.argsort(-self.scores)[:most]
+        judged = Judged(self.marked, self.columns, self.scores, 0)
+        best = choose(self.shortlist, judged, int(self.scores.argmax()))[:most]
         return self.asked.is_answered_by([self.shortlist.candidates[at].text for at in best])
 
     def right_phrases(self, index: int) -> list[bool]:
@@ -88,7 +90,7 @@ def fit_weights(cases: Sequence[Case]) -> dict[str, float]:
     right = np.concatenate([case.right for case in cases])
     means = np.array([np.bincount(owner, column) for column in rows.T]).T
     rows = rows - (means / np.bincount(owner)[:, None])[owner]
-    spread = rows.std(0) + 1e-6
+    spread = rows.std(0) + 0.03  # Or a feature that seldom varies would escape the penalty.
     rows /= spread
 
     def loss(weights):
@@ -165,7 +167,7 @@ def report(cases: Sequence[Case], least: float) -> None:
 
 
 def read_cases(data: Path, folder: Path) -> list[Case]:
-    questions = [*own_questions(), *shared_questions(data, held_out=False)]
+    questions = [*own_questions(held_out=False), *shared_questions(data, held_out=False)]
     archives = {name: open_archive(name, data, folder) for name in {q.archive for q in questions}}
     cases = []
     for number, asked in enumerate(questions):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,11 +10,23 @@ from newsloom.answers.marking import Marked, fits
 from newsloom.answers.shortlist import Shortlist
 from newsloom.arrays import Bools, Floats
 from newsloom.days import day_number
+from newsloom.text.meaning.thesaurus import rarity
 from newsloom.text.tokens import fold
 
 Columns = dict[str, Floats]
 
-_CLOSED = ("amount", "count", "share", "duration", "age", "day", "person", "place", "organization")
+_CLOSED = (
+    "amount",
+    "count",
+    "share",
+    "duration",
+    "age",
+    "score",
+    "day",
+    "person",
+    "place",
+    "organization",
+)
 
 
 def sentence_features(shortlist: Shortlist, marked: Sequence[Marked]) -> Columns:
@@ -42,6 +55,7 @@ def vote_features(shortlist: Shortlist, marked: Sequence[Marked], chances: Float
         "log votes": np.log(others + 0.003),
         "holds the favourite": own / max(own.max(), 1e-9),
         "affair": np.array([affairs[each] for each in affair]) - chances,
+        "echo": _echo(shortlist, chances),
     }
 
 
@@ -101,6 +115,14 @@ def _matching(shortlist: Shortlist) -> Columns:
         "anywhere": _share(np.maximum(close, shortlist.anywhere), rarities),
         "rarest missed": ((1 - around) * rarities).max(1) / rarities.max(),
         "pairs": shortlist.pairs,
+        "following": _share(np.maximum(close, shortlist.following), rarities),
+        "whole names": _share(_by_name(shortlist, exact), rarities * names),
+        "whole names around": _share(_by_name(shortlist, around), rarities * names),
+        "beside the focus": _share(_by_name(shortlist, close), rarities * ~focus),
+        "focus, closed": _share(close, focus * 1.0) * (shortlist.question.wants in _CLOSED),
+        "rarest": close[:, rarities.argmax()],
+        "first": close[:, : (len(local) + 1) // 2].mean(1),
+        "squared": _share(close, rarities) ** 2,
         "compact": np.array([_compactness(shortlist, at) for at in range(len(shortlist))]),
         "in order": np.array([_order(shortlist, at) for at in range(len(shortlist))]),
         "all there": np.prod(0.5 + 0.5 * around, axis=1),
@@ -128,6 +150,8 @@ def _answering(shortlist: Shortlist, marked: Sequence[Marked]) -> Columns:
         "unfitting": (fitting < 0.05) * float(wants in _CLOSED),
         "marked, open": odds * (wants in ("thing", "name")),
         "new names": np.log1p([_new_names(each, shortlist.question.text) for each in marked]),
+        "spread": np.array([_expected(each, shortlist.spread) for each in marked]),
+        "marked, cause": odds * (wants == "cause"),
         "sure": np.array([max(each.chances, default=0.0) for each in marked]),
     }
 
@@ -146,7 +170,6 @@ def _standing(shortlist: Shortlist) -> Columns:
         "leans": np.array([each.judged.needs_previous for each in candidates]),
         "unfit": np.array([each.judged.unfit for each in candidates]),
         "opinion": np.array([each.opinion for each in candidates]),
-        "asks": np.array([each.text.endswith(("?", "？")) for each in candidates]) * 1.0,
         "forecast": looks_back / (1 + np.exp(-shortlist.forecast)),
         "unsettled": looks_back * stance_shares(shortlist, {"planned", "doubted"}),
         "negated": stance_shares(shortlist, {"negated"}),
@@ -199,6 +222,39 @@ def _of_other_period(shortlist: Shortlist) -> Bools:
         for at, parsed in enumerate(shortlist.parses)
     ]
     return np.array([bool(each) and all(each) for each in outside])
+
+
+def _by_name(shortlist: Shortlist, matches: Floats) -> Floats:
+    """One word of a name stands for all of it, as "Reyes" does for "Tomas Reyes"."""
+    keywords, joined = shortlist.question.keywords, matches.copy()
+    breaks = [
+        at
+        for at, (one, other) in enumerate(pairwise(keywords), 1)
+        if {one.role, other.role} != {"name"} or other.start > one.start + len(one.text) + 1
+    ]
+    for name in np.split(np.arange(len(keywords)), breaks):
+        joined[:, name] = matches[:, name].max(1, keepdims=True)
+    return joined
+
+
+def _expected(marked: Marked, values: dict[str, float]) -> float:
+    pairs = zip(marked.phrases, marked.chances, strict=True)
+    return sum(chance * values.get(phrase.value, 0) for phrase, chance in pairs)
+
+
+def _echo(shortlist: Shortlist, chances: Floats) -> Floats:
+    """How far the likely sentences of other articles share its words, beyond the question's."""
+    asked = {keyword.key for keyword in shortlist.question.keywords}
+    own = [{key for term in each.terms for key in term.keys} - asked for each in shortlist.parses]
+    columns = {key: at for at, key in enumerate(sorted(set().union(*own)))}
+    rows = np.zeros((len(own), len(columns)))
+    for row, keys in zip(rows, own, strict=True):
+        row[[columns[key] for key in keys]] = 1
+    rows *= [rarity(key) for key in columns]
+    rows /= np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9
+    position = np.array([each.position for each in shortlist.candidates])
+    echo: Floats = np.sqrt((rows @ rows.T * (position[:, None] != position)) @ chances)
+    return echo
 
 
 def _new_names(marked: Marked, question: str) -> int:

@@ -12,10 +12,14 @@ from newsloom.text.meaning.thesaurus import rarity
 from newsloom.text.questions import Phrase
 
 _MATCHED = 0.5
+_RARE = 6.5
+_SPREADS = (0.15, 0.3, 0.5, 0.7)
 _NAMES = ("person", "location", "organization", "name")
-_FEATURES = ("kind", "fits", "asked", "near", "pull", "before", "after", "focus", "size", "side")
+_PLACING = ("near", "pull", "before", "after", "side")
+_FEATURES = ("kind", "fits", "asked", "focus", "size", "spread", *_PLACING)
 _FITTING = {
     "count": ("count", "score"),
+    "score": ("score",),
     "share": ("share",),
     "duration": ("duration",),
     "age": ("age",),
@@ -76,6 +80,7 @@ def phrase_features(shortlist: Shortlist, index: int) -> list[Features]:
     ]
     asked = {keyword.key for keyword in question.keywords}
     total = sum(weight for _, weight, _ in matched) or 1
+    form = "words" if question.wants_words else wants
     options: list[Features] = []
     for phrase in shortlist.phrases[index]:
         inside = [at for at, term in enumerate(parsed.terms) if _overlap(term, phrase)] or [0]
@@ -92,7 +97,7 @@ def phrase_features(shortlist: Shortlist, index: int) -> list[Features]:
         cue = next((each.text for each in tokens if each.start >= phrase.start), "")
         options.append(
             {
-                "kind": [f"{wants} {phrase.kind}", f"{wants} {family}"],
+                "kind": [f"{form} {phrase.kind}", f"{form} {family}"],
                 "fits": ["yes"] * fits(phrase, wants),
                 "asked": [f"{family} {repeated}", f"{repeated}"],
                 "near": [f"{family} {min(*gaps, 6, 6)}"],
@@ -105,9 +110,14 @@ def phrase_features(shortlist: Shortlist, index: int) -> list[Features]:
                 "size": [f"{family} {min(len(inside), 4)}"] + [cue] * (family == "reason"),
                 "side": [f"{question.gap} {family} {round(2 * left)}"]
                 + [f"rare {family} {step}" for step in range(2, int(rarest), 2)],
+                "spread": [
+                    f"{family} {rarest > _RARE} {step}"
+                    for step in _SPREADS
+                    if repeated != "all" and shortlist.spread.get(phrase.value, 0) > step
+                ],
             }
         )
-    return [*options, dict.fromkeys(_FEATURES, ()) | {"kind": [f"{wants} none"]}]
+    return [*options, dict.fromkeys(_FEATURES, ()) | {"kind": [f"{form} none"]}]
 
 
 def _family(phrase: Phrase) -> str:

@@ -57,7 +57,8 @@ class AnswerModel:
 
 def weighed(columns: Mapping[str, Floats | float], weights: Weights) -> Floats:
     require_features(columns, weights)
-    return np.array([*weights.values()]) @ np.array([columns[name] for name in weights])
+    scores: Floats = np.array([*weights.values()]) @ np.array([columns[name] for name in weights])
+    return scores
 
 
 @cache

@@ -18,16 +18,17 @@ _CONTENDING, _RIVALLING = 3.0, 1.5
 _MOST_CONTENDERS, _MOST_REPORTS = 12, 12
 _SURELY_MARKED = 0.4
 _UNSETTLED_SHARE = 0.25
+_SURELY_AHEAD = 1.0
 
 
 class Settled(NamedTuple):
-    order: list[int]
+    first: int
     statuses: dict[int, str]
     disagreements: tuple[Disagreement, ...]
 
 
 def settle(shortlist: Shortlist, judged: Judged) -> Settled:
-    """The sentences by score, except that one of the best's own affair may overtake it."""
+    """The best sentence comes first, unless another of its own affair overtakes it."""
     order: list[int] = (-judged.scores).argsort(kind="stable").tolist()
     affair = shortlist.article(order[0]).storyline
     contenders = {
@@ -38,7 +39,7 @@ def settle(shortlist: Shortlist, judged: Judged) -> Settled:
         and (phrase := judged.marked[at].best)
     }
     if order[0] not in contenders:
-        return Settled(order, {}, ())
+        return Settled(order[0], {}, ())
     statuses = dict.fromkeys(_overtaken_forecasts(shortlist, contenders), "forecast")
     contenders = {at: phrase for at, phrase in contenders.items() if at not in statuses}
     best = next(iter(contenders))
@@ -49,7 +50,7 @@ def settle(shortlist: Shortlist, judged: Judged) -> Settled:
         giving = (at for at in order if _gives_one(judged.marked[at].best, [newest]))
         best = next((at for at in giving if shortlist.article(at).storyline == affair), best)
         statuses.pop(best, None)
-    return Settled(list(dict.fromkeys([best, *order])), statuses, disagreements)
+    return Settled(best, statuses, disagreements)
 
 
 def _overtaken_forecasts(shortlist: Shortlist, contenders: dict[int, Phrase]) -> list[int]:
@@ -57,7 +58,7 @@ def _overtaken_forecasts(shortlist: Shortlist, contenders: dict[int, Phrase]) ->
     if shortlist.question.looks_ahead:
         return []
     unsettled = stance_shares(shortlist, {"planned", "doubted"}) >= _UNSETTLED_SHARE
-    ahead = unsettled | (shortlist.forecast > 0)
+    ahead = unsettled | (shortlist.forecast > _SURELY_AHEAD)
     days = {at: shortlist.article(at).date or "" for at in contenders}
     return [
         at

@@ -18,11 +18,12 @@ from newsloom.text.meaning.parsing import parse
 from newsloom.text.meaning.terms import Parse
 from newsloom.text.meaning.thesaurus import relate
 from newsloom.text.ngrams import index_grams
-from newsloom.text.questions import Phrase, Question, Wording, find_phrases
+from newsloom.text.questions import Phrase, Question, Wording, find_phrases, may_give
 
 ARTICLES_READ = 40
 _DEPTH = 12_000
 _MOST_PARSED = 70
+_MOST_VOTING = 10
 _KIN = 0.7
 _LONGEST_SENTENCE = 900
 _DAYS_BEFORE, _DAYS_AFTER = 3, 20
@@ -54,6 +55,8 @@ class Shortlist:
     """For each sentence, the term that is closest to each keyword."""
     nearby: Floats
     """Matches in the sentence or the two before it."""
+    following: Floats
+    """Matches in the sentence after it."""
     opening: Floats
     """Matches in its article's headline and lead."""
     anywhere: Floats
@@ -66,6 +69,8 @@ class Shortlist:
     """Whether its article is of the period that the question names."""
     forecast: Floats
     """The log-odds that it looks ahead."""
+    spread: dict[str, float]
+    """For each name's or figure's value, the share of the best articles that have it."""
 
     def __len__(self) -> int:
         return len(self.candidates)
@@ -96,15 +101,20 @@ def make_shortlist(question: Question, found: Found) -> Shortlist | None:
     weights = np.array(found.rarities) + local_rarity
     kin = [keyword.kin for keyword in question.keywords]
     loose = np.maximum(exact, [[_KIN * each.holds_any(own) for own in kin] for each in wordings])
-    nearby, opening, anywhere = _contexts(loose, position, np.array([c.rank for c in read]))
+    rank = np.array([each.rank for each in read])
+    nearby, following, opening, anywhere = _contexts(loose, position, rank)
     promise = (loose + 0.25 * nearby + 0.15 * opening) @ (weights / weights.sum())
     promise += 0.4 * (np.array(found.scores) / found.scores[0])[position]
+    promise += 0.15 * np.array([may_give(each.text, question.wants) for each in read])
     kept = np.argsort(-promise, kind="stable")[:_MOST_PARSED]
-    kept = kept[loose[kept].any(1)]
+    kept = kept[loose[kept].any(1) & _of_the_named(question, anywhere)[kept]]
+    if not len(kept):
+        return None
     candidates = [read[index] for index in kept]
     days = [_day(found.articles[each.position]) for each in candidates]
     texts = [each.text for each in candidates]
     parses = list(map(parse, texts, days, _names(texts)))
+    phrases = [find_phrases(each) for each in parses]
     close, places = _close_matches(keys, parses)
     neighbours = list(pairwise(keys)) or [("", "")]
     first, last = reporting_days(question) or (0, 0)
@@ -114,29 +124,54 @@ def make_shortlist(question: Question, found: Found) -> Shortlist | None:
         found,
         candidates,
         parses,
-        [find_phrases(each) for each in parses],
+        phrases,
         exact[kept],
         np.maximum(close, loose[kept]),
         places,
         nearby[kept],
+        following[kept],
         opening[kept],
         anywhere[kept],
         np.array([np.mean([wordings[at].holds_pair(*two) for two in neighbours]) for at in kept]),
         local_rarity,
         np.array([bool(day and first <= day.toordinal() <= last) for day in days]),
         shipped_judges().phrasing.score(grams)["forecast"],
+        _spread(texts, phrases, found),
     )
 
 
-def _contexts(exact: Floats, position: Ints, rank: Ints) -> tuple[Floats, Floats, Floats]:
-    nearby = exact.copy()
+def _contexts(exact: Floats, position: Ints, rank: Ints) -> tuple[Floats, ...]:
+    nearby, following = exact.copy(), np.zeros_like(exact)
+    following[:-1] = exact[1:] * (position[1:] == position[:-1])[:, None]
     for back, share in ((1, 1.0), (2, 0.7)):
         same = (position[back:] == position[:-back])[:, None]
         nearby[back:] = np.maximum(nearby[back:], share * exact[:-back] * same)
     opening, anywhere = np.zeros((2, position.max() + 1, exact.shape[1]))
     np.maximum.at(opening, position[rank <= 0], exact[rank <= 0])
     np.maximum.at(anywhere, position, exact)
-    return nearby, opening[position], anywhere[position]
+    return nearby, following, opening[position], anywhere[position]
+
+
+def _of_the_named(question: Question, anywhere: Floats) -> Bools:
+    """An article with none of the question's names is of something else, unless all lack them."""
+    names = np.array([keyword.role == "name" for keyword in question.keywords])
+    named: Bools = (anywhere * names >= 0.5).any(1)
+    return named if named.any() else ~named
+
+
+def _spread(texts: list[str], phrases: list[list[Phrase]], found: Found) -> dict[str, float]:
+    """An answer recurs in the reports of its affair, even where the question's words do not."""
+    spellings = {
+        each.value: text[each.start : each.end].split()[-1 if each.kind == "person" else 0 :]
+        for text, own in zip(texts, phrases, strict=True)
+        for each in own
+        if each.kind not in ("words", "clause", "reason")
+    }
+    best = [each.text[:_DEPTH] for each in found.articles[:_MOST_VOTING]]
+    weights = np.array(found.scores[:_MOST_VOTING]) ** 4
+    held = np.array([[" ".join(each) in text for text in best] for each in spellings.values()])
+    shares = held.reshape(-1, len(best)) @ weights / weights.sum()
+    return dict(zip(spellings, shares.tolist(), strict=True))
 
 
 def _names(texts: list[str]) -> list[list[Entity]]:

@@ -48,14 +48,14 @@ class RequestContext:
         found = self.site.prefetcher.results.get(task.key, lambda: task.compute(self.archive))
         return cast(Result, self.worded(found)) if isinstance(found, Summary | Digest) else found
 
-    def worded(self, quoted: Prose, *, question: str | None = None) -> Prose:
+    def worded(self, quoted: Prose) -> Prose:
         """In the words of the server's model, if the address has `written=1`."""
         self.request.state.offers_rewriting = self.site.writing is not None
         if self.request.query_params.get("written") not in ("1", "true"):
             return quoted
         if not self.site.writing:
             raise InputError("This server has no model: start it with --method llm.")
-        return self.site.writing.rewritten(quoted, question)
+        return self.site.writing.rewritten(quoted)
 
     def results_soon(self, *tasks: Task[Any]) -> list[Any]:
         """Each result, or None for one that is still being made after a short wait."""

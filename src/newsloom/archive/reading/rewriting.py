@@ -33,7 +33,11 @@ def answered_by(writer: "Writer", answer: Answer) -> Answer:
     """A question that the archive does not answer is never put to the model."""
     from newsloom.neural import fluent
 
-    new = fluent.rewrite(answer, writer, question=answer.question)
+    # The checker would pass an overtaken toll or forecast that the model gave as the fact.
+    standing = tuple(each for each in answer.sentences if not getattr(each, "status", None))
+    new = fluent.rewrite(replace(answer, sentences=standing), writer, question=answer.question)
+    if not is_written(new):
+        return replace(answer, note=new.note)
     return replace(answer, text=new.text, sentences=new.sentences, note=new.note)
 
 

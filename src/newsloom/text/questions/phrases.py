@@ -13,6 +13,8 @@ from newsloom.text.tokens import fold
 
 _QUOTED = re.compile(r'《[^《》]{1,30}》|“[^“”]{2,60}”|"[^"]{2,60}"|「[^「」]{2,30}」')
 _SCORE = re.compile(r"(?<![\d-])\d{1,3}(?:[-–:比]| to |-to-)\d{1,3}(?![\d-])")
+_SHAPES = dict.fromkeys(("amount", "count", "share", "duration", "age"), re.compile(r"\d"))
+_SHAPES["score"] = _SCORE
 _FEWEST_IN_CLAUSE = 2
 
 
@@ -39,6 +41,12 @@ def find_phrases(parsed: Parse) -> list[Phrase]:
         for each in _SCORE.finditer(text)
     ]
     return [*found, *_runs(parsed), *_clauses(parsed)]
+
+
+def may_give(text: str, wants: str) -> bool:
+    """A quick guess, before any parse, that the text has the kind of figure that is wanted."""
+    shape = _SHAPES.get(wants)
+    return bool(shape and shape.search(text))
 
 
 def listed_with(phrase: Phrase, phrases: Sequence[Phrase], text: str) -> list[Phrase]:
@@ -87,13 +95,15 @@ def _clauses(parsed: Parse) -> Iterator[Phrase]:
         if len(terms) >= _FEWEST_IN_CLAUSE:
             start, end = tokens[0].start, terms[-1].end
             yield Phrase(start, end, "clause", folded[start:end])
-            for cue in _reasons().finditer(folded, start, end):
+            for cue in _cues("reasons").finditer(folded, start, end):
                 if cue.end() < end:
                     yield Phrase(cue.start(), end, "reason", terms[-1].text)
+            for cue in _cues("consequences").finditer(folded, start, end):
+                if before := [term for term in terms if term.end <= cue.start()]:
+                    yield Phrase(start, before[-1].end, "reason", before[-1].text)
 
 
 @cache
-def _reasons() -> re.Pattern[str]:
-    return re.compile(
-        rf"\b{any_of('questions.reasons', 'en')}\b|{any_of('questions.reasons', 'zh')}"
-    )
+def _cues(name: str) -> re.Pattern[str]:
+    english, chinese = any_of(f"questions.{name}", "en"), any_of(f"questions.{name}", "zh")
+    return re.compile(rf"\b{english}\b|{chinese}")

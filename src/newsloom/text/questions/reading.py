@@ -12,7 +12,7 @@ from newsloom.text.dates import DateMention, find_dates
 from newsloom.text.entities import find_entities
 from newsloom.text.language import HAN, has_han
 from newsloom.text.lexicon import any_of, word_labels, word_set
-from newsloom.text.meaning.concepts import meanings, stems_of, words_for
+from newsloom.text.meaning.concepts import direction, meanings, stems_of, words_for
 from newsloom.text.meaning.parsing import word_keys
 from newsloom.text.meaning.thesaurus import is_person
 from newsloom.text.stopwords import STOPWORDS
@@ -21,7 +21,7 @@ from newsloom.text.tokens import fold, stem
 
 _MOST_KEYWORDS = 24
 _NOUN_REACH = 4
-_FIGURES = ("amount", "count", "share", "duration", "age")
+_FIGURES = ("amount", "count", "share", "duration", "age", "score")
 
 
 class Keyword(NamedTuple):
@@ -56,6 +56,12 @@ class Question:
     gap: str
     """Where a statement would have the answer: "first", "last" or "inside"."""
     chinese: bool
+
+    @property
+    def wants_words(self) -> bool:
+        """Whether it asks what somebody said."""
+        said = stems_of("questions.wording").intersection(word_keys(fold(self.text)))
+        return bool(said) and self.wants in ("thing", "outcome")
 
 
 class Wording:
@@ -194,17 +200,29 @@ def _noun_asked_about(
         little = STOPWORDS.intersection(word_keys(gap) + gap.split())
         if little == {"s"} or gap.startswith("'s"):
             run.clear()  # An owner, as in "the bank's fine".
-        elif little - (set() if run else word_set("questions.leading")) or word.role == "verb":
+        elif word.role == "verb" or not (
+            _goes_on(run[-1], word, little) if run else _opens(word, little, folded, is_counted)
+        ):
             break
-        elif little and not run and word.role == "name" and "'s" not in folded[word.start :]:
-            break  # The subject, as in "how much was Okoye paid".
-        elif not (run or little or is_counted):
-            break  # "Who" is followed by its verb.
         run.append(word)
-        if word.text.endswith("s") and word.role == "word":
-            break
-    typed = [word for word in run if word.key in _nouns()]
-    return (typed or run or [None])[-1]
+    common = [word for word in run if word.role != "name"]
+    typed = [word for word in common if word.key in _nouns() or is_person(word.key)]
+    scores = [word for word in typed if _kind_of(word.key) == "score"]  # "The vote count".
+    return (scores or typed or common or run)[-1] if run else None
+
+
+def _opens(word: Keyword, little: frozenset[str], folded: str, is_counted: bool) -> bool:
+    """Not the verb after "who", nor the subject of "how much was Okoye paid"."""
+    if not little:
+        return is_counted
+    is_subject = word.role == "name" and "the" not in little and "'s" not in folded[word.start :]
+    return little <= word_set("questions.leading") and not is_subject
+
+
+def _goes_on(last: Keyword, word: Keyword, little: frozenset[str]) -> bool:
+    """A plural mostly ends its phrase."""
+    is_plural = last.role == "word" and last.text.endswith("s") and not last.text.endswith("ss")
+    return not little and (not is_plural or word.key in _nouns())
 
 
 def _gap(words: list[Keyword], folded: str, start: int) -> str:
@@ -227,17 +245,30 @@ def _narrowed(
         return wants
     if kind:
         return kind
-    if noun and asking != "what" and is_person(noun.key):
+    if noun and asking != "what" and any(map(is_person, _endings(noun.key)[:-1] or [noun.key])):
         return "person"
-    if asking == "what" and any(word.key in stems_of("questions.paying") for word in words):
+    if asking == "what" and any(_is_of_figures(word, after) for word in words):
         return "amount"
-    return "place" if before.endswith(("在", "去")) else "thing"
+    if before.endswith(("在", "去")):
+        return "place"
+    is_called = bool(words) and words[-1].key in stems_of("questions.calling")
+    is_choice = bool(noun) and asking in word_set("questions.choosing")
+    return "name" if is_choice or is_called else "thing"
+
+
+def _is_of_figures(word: Keyword, after: str) -> bool:
+    """ "What did it cost", or "what did the rate fall to"."""
+    is_level = bool(direction(word.key)) and after.rstrip("? ").endswith((" to", " by"))
+    return is_level or word.key in stems_of("questions.paying")
 
 
 def _kind_of(noun: str) -> str | None:
-    """A Chinese compound is of the kind of its ending."""
-    endings = [noun[at:] for at in range(len(noun))] if has_han(noun) else [noun]
-    return next((_nouns()[each] for each in endings if each in _nouns()), None)
+    return next((_nouns()[each] for each in _endings(noun) if each in _nouns()), None)
+
+
+def _endings(noun: str) -> list[str]:
+    """A Chinese compound is of the kind of its ending. The longest comes first."""
+    return [noun[at:] for at in range(len(noun))] if has_han(noun) else [noun]
 
 
 def _period(dates: list[DateMention]) -> tuple[date, date] | None:

@@ -45,7 +45,7 @@ def answer_to(context: Context, question: str, filters: Filters) -> Answer:
     quoted = context.remember(
         lambda: context.archive.view(**filters).ask(question), "ask", question, filters
     )
-    return context.worded(quoted, question=quoted.question)
+    return context.worded(quoted)
 
 
 def asked_instead(filters: Filters) -> Response | None:
