@@ -49,12 +49,16 @@ class _Step:
 _shorten_double_suffix = _Step(_DOUBLE_SUFFIXES, syllables=1)
 _shorten_adjective = _Step(_ADJECTIVE_SUFFIXES, syllables=1)
 _drop_last_suffix = _Step(_LAST_SUFFIXES, syllables=2)
+_LAST_LETTERS = frozenset(
+    {"ed", "ng", "al", "ul", "ll", "er", "or", "ic", "nt", "on", "ou", "sm", "ci", "li", "ti", "gi"}
+).union(*({f"{chr(code)}{last}" for last in "sey"} for code in range(128)))
+"""Any word that a rule changes ends in two of these."""
 
 
 @lru_cache(maxsize=500_000)
 def porter_stem(word: str) -> str:
     """A lower-case word's stem. ROUGE leaves words of up to three letters alone."""
-    if len(word) <= 3 or not word.isascii():
+    if len(word) <= 3 or word[-2:] not in _LAST_LETTERS or not word.isascii():
         return word
     if word in _IRREGULAR:
         return _IRREGULAR[word]

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +49,29 @@ class Tokens:
         return np.searchsorted(self.starts, offsets)
 
 
+class _Words(NamedTuple):
+    """A table that numbers hashes from 0 as they come. It stays half empty."""
+
+    slots: Ids
+    """A hash's number plus one, or 0."""
+    hashes: Hashes
+    size: Offsets
+    """Its one entry says how many there are."""
+
+    @classmethod
+    def empty(cls, room: int) -> "_Words":
+        room = 1 << room.bit_length()
+        return cls(np.zeros(2 * room, np.int32), np.empty(room, np.uint64), np.zeros(1, np.int64))
+
+    def with_room_for(self, more: int) -> "_Words":
+        size = int(self.size[0])
+        if size + more <= len(self.hashes):
+            return self
+        larger = self.empty(size + more)
+        _number_words(larger, self.hashes[:size], np.empty(size, np.int32))
+        return larger
+
+
 class Tokenizer:
     """Remembers the words that it has stemmed. Threads may share one."""
 
@@ -55,38 +80,35 @@ class Tokenizer:
         self._stem = stem
         self._lock = Lock()
         self._stem_numbers: dict[str, int] = {}
-        # Known words' hashes in order, and their stems' numbers. The last entry ends any search.
-        self._hashes = np.array([np.iinfo(np.uint64).max], np.uint64)
-        self._stems = np.zeros(1, np.int32)
+        self._words = _Words.empty(0)
+        self._stems = array("i")
 
     def __call__(self, texts: Sequence[str]) -> Tokens:
         joined = "\n".join([*texts, ""]).encode("utf-32-le", "surrogatepass")
         codes = np.frombuffer(joined, np.uint32)
         hashes, starts = np.empty(len(codes), np.uint64), np.empty(len(codes), np.int64)
         count = _hash_tokens(codes, self._table, hashes, starts)
-        ids, first_uses = _number(hashes[:count])
+        words, ids = _Words.empty(count), np.empty(count, np.int32)
+        _number_words(words, hashes[:count], ids)
         if self._stem:
-            ids = self._stem_ids(codes, hashes[first_uses], starts[first_uses]).take(ids)
+            places = np.empty(words.size[0], np.int64)
+            places[ids] = starts[:count]
+            ids = self._stem_ids(codes, words.hashes[: len(places)], places).take(ids)
         text_starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
         return Tokens(ids, starts[:count], text_starts, int(ids.max(initial=0)) + 1)
 
     def _stem_ids(self, codes: Codes, hashes: Hashes, starts: Offsets) -> Ids:
         """The number of each distinct word's stem. Only new words go through Python."""
-        order = np.argsort(hashes)
-        hashes, starts = hashes[order], starts[order]
-        ids = np.empty(len(order), np.int32)
+        ids, letters = np.empty(len(hashes), np.int32), np.empty(len(codes) + len(starts), np.int32)
         with self._lock:
-            places = np.searchsorted(self._hashes, hashes)
-            stems, new = self._stems[places], self._hashes[places] != hashes
-            letters = np.empty(len(codes) + len(starts), np.int32)
+            words = self._words = self._words.with_room_for(len(hashes))
+            _number_words(words, hashes, ids)
+            new = ids >= len(self._stems)
             size = _spell(codes, self._table, starts[new], letters)
-            words = letters[:size].tobytes().decode("utf-32-le", "replace")
+            spelled = letters[:size].tobytes().decode("utf-32-le", "replace").split()
             numbers = self._stem_numbers
-            stems[new] = [numbers.setdefault(porter_stem(w), len(numbers)) for w in words.split()]
-            self._hashes = np.insert(self._hashes, places[new], hashes[new])
-            self._stems = np.insert(self._stems, places[new], stems[new])
-        ids[order] = stems
-        return ids
+            self._stems.extend([numbers.setdefault(porter_stem(w), len(numbers)) for w in spelled])
+            return np.frombuffer(self._stems, np.intc).take(ids)
 
 
 @cache
@@ -116,13 +138,6 @@ def _ranges(brackets: str) -> list[range]:
     return [range(ord(first), ord(last) + 1) for first, last in re.findall("(.)-(.)", brackets)]
 
 
-def _number(hashes: Hashes) -> tuple[Ids, Ids]:
-    """Number the distinct hashes from 0, and say where each first occurs."""
-    ids, first_uses = np.empty((2, len(hashes)), np.int32)
-    room, known = np.empty(1024 + 8 * len(hashes), np.int32), np.empty_like(hashes)
-    return ids, first_uses[: _fill_numbers(hashes, room, known, ids, first_uses)]
-
-
 @kernel
 def _hash_tokens(codes: Codes, table: Ids, hashes: Hashes, starts: Offsets) -> int:
     """Fill in each token's 64-bit hash and start, and return how many there are."""
@@ -142,33 +157,21 @@ def _hash_tokens(codes: Codes, table: Ids, hashes: Hashes, starts: Offsets) -> i
 
 
 @kernel
-def _fill_numbers(hashes: Hashes, room: Ids, known: Hashes, ids: Ids, first_uses: Ids) -> int:
-    count = position = 0
-    bits = 8
-    while position < len(hashes):  # Once for each size of the table, which stays half empty.
-        bits += 2
-        slots = room[: 1 << bits]
-        slots[:] = 0
-        for index in range(count):
-            slots[_find(slots, known, known[index], bits)] = index + 1
-        while position < len(hashes) and 2 * count < len(slots):
-            slot = _find(slots, known, hashes[position], bits)
-            if slots[slot] == 0:
-                known[count] = hashes[position]
-                first_uses[count] = position
-                count += 1
-                slots[slot] = count
-            ids[position] = slots[slot] - 1
-            position += 1
-    return count
-
-
-@kernel(inline="always")
-def _find(slots: Ids, known: Hashes, key: np.uint64, bits: int) -> np.int64:
-    slot = np.int64((key * SCRAMBLE) >> np.uint64(64 - bits))
-    while slots[slot] != 0 and known[slots[slot] - 1] != key:
-        slot = (slot + 1) & (len(slots) - 1)
-    return slot
+def _number_words(words: _Words, hashes: Hashes, ids: Ids) -> None:
+    """Give each hash its number. Those that are new are added."""
+    slots, known, count = words.slots, words.hashes, words.size[0]
+    last = np.uint64(len(slots) - 1)
+    for position in range(len(hashes)):
+        key = hashes[position]
+        slot = (key * SCRAMBLE) >> np.uint64(32) & last
+        while slots[slot] != 0 and known[np.uint32(slots[slot] - 1)] != key:
+            slot = (slot + np.uint64(1)) & last
+        if slots[slot] == 0:
+            known[count] = key
+            count += 1
+            slots[slot] = count
+        ids[position] = slots[slot] - 1
+    words.size[0] = count
 
 
 @kernel
