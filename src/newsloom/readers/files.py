@@ -146,7 +146,7 @@ class File:
     def text(self, *, newline: str = "") -> TextIO:
         """The text, with line ends as they are and invalid bytes as `UNDECODED`."""
         utf8 = codecs.lookup(self.encoding).name == "utf-8"
-        encoding = "utf-8-sig" if utf8 else self.encoding
+        encoding = "utf-8-sig" if utf8 and self.head.startswith(codecs.BOM_UTF8) else self.encoding
         return io.TextIOWrapper(self.stream, encoding, _MARK_UNDECODED, newline)
 
     def whole_bytes(self, limit: int | None = None) -> bytes:
