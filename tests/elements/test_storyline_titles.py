@@ -6,11 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import newsloom as nl
+from newsloom.grouping.threads.focus import with_focus
+from newsloom.grouping.threads.naming import elsewhere
 from newsloom.grouping.titles.distinct import distinct_titles
 from newsloom.grouping.titles.naming import Untitled, storyline_titles
 from newsloom.grouping.titles.ranking import Reading, rank_names
 from newsloom.grouping.titles.sample import spread
 from newsloom.grouping.titles.standing import share_bearing_out
+from newsloom.grouping.titles.tours import name_of_tour
 from newsloom.models import Article, Elements, Storyline
 from newsloom.text.elements import combine_elements, extract_elements
 from newsloom.text.language import detect_language
@@ -113,6 +116,70 @@ def test_what_is_only_feared_is_no_name():
     Valdora raises its limit | The vote ended talk of a Valdora default.
     """
     assert "Valdora default" not in offered(lines)
+
+
+def test_a_lender_is_not_given_its_borrower_s_crisis():
+    lines = """
+    Brimland backs new loan | Ministers in Brimland met on Monday to discuss Valdora's debt crisis.
+    Brimland weighs its bill | Voters fear the cost of the debt crisis for Brimland, a poll found.
+    Brimland urges reform | Only reform can end Valdora's deepening debt crisis, Brimland said.
+    Brimland hosts talks | Leaders will meet in Brimland next week on Valdora's debt crisis.
+    """
+    elements = Elements(("Brimland", "Valdora"))
+    names = rank_names(Reading.of(read(lines)[0], elements, "en"))
+    assert "Valdora debt crisis" in names
+    assert "Brimland debt crisis" not in names
+
+
+def test_two_who_discuss_a_merger_are_not_its_sides():
+    lines = """
+    Haldane to discuss Acme/Brimlow merger with Orwin | Premier Haldane and President Orwin will review the merger on Friday.
+    No decision on merger | Talks between Haldane and Orwin on the merger ended on Friday.
+    Merger in doubt | Neither side moved, said Haldane and Orwin, and the merger may lapse.
+    """
+    elements = Elements(persons=("Haldane", "Orwin"))
+    names = rank_names(Reading.of(read(lines)[0], elements, "en"))
+    assert names
+    assert not {"Haldane–Orwin merger", "Orwin–Haldane merger"} & set(names)
+
+
+def test_an_ordinary_word_that_opens_several_names_is_no_subject():
+    lines = """
+    Inquiry widens | Police said the General Foundry strike had spread to General Shipping.
+    Talks fail | Managers at General Shipping said the strike at General Foundry would go on.
+    Pickets stay | A strike at General Castings began, and the strike at General Foundry held.
+    """
+    assert "General strike" not in offered(lines)
+
+
+@pytest.mark.parametrize(
+    ("told", "title"),
+    [
+        ("将对智利、秘鲁和加纳进行国事访问", "林远山访问智利、秘鲁、加纳"),
+        ("在访问期间会见智利、秘鲁和加纳总统", None),
+    ],
+)
+def test_a_tour_is_named_by_all_its_stops(told, title):
+    lines = f"林远山{told} | 主席林远山{told}。\n各界期待来访 | 当地人士欢迎林远山访问智利。"
+    elements = Elements(("智利", "秘鲁", "加纳"), ("林远山",))
+    sample = Reading.of(read(lines)[0], elements, "zh").sample
+    assert name_of_tour("林远山主席访问", sample, elements) == title
+
+
+@pytest.mark.parametrize(
+    ("title", "focused"),
+    [
+        ("Valdora bailout", "Valdora bailout: Corwin Haldane"),
+        ("Valdora scandal", None),
+    ],
+)
+def test_a_period_is_set_apart_by_a_name_but_no_person_is_tied_to_a_scandal(title, focused):
+    elements = Elements(("Valdora",), ("Corwin Haldane",))
+    readings = [Reading.of(read(each)[0], elements, "en") for each in (ACCUSED, BAILOUT)]
+    found = [
+        with_focus(title, *pair, None) for pair in zip(readings, elsewhere(readings), strict=True)
+    ]
+    assert found == [focused, None]
 
 
 def test_a_war_is_not_named_for_what_one_side_does():

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from newsloom.grouping.threads.focus import with_focus
 from newsloom.grouping.titles.features import Reaches
 from newsloom.grouping.titles.naming import LANGUAGES, Untitled, bare_subject, or_headlines
 from newsloom.grouping.titles.phrases import Words
@@ -22,19 +23,18 @@ _LETTERS = 4
 def thread_titles(threads: Sequence[Untitled], storyline_title: str) -> list[str]:
     """The surest names are given first. Each must add to the storyline's and to those before.
 
-    A large thread that nothing sets apart is a period of the storyline, and is titled as one.
+    A large thread without a name is titled as a period of the storyline.
     """
     readings = {
         at: Reading.of(articles, thread.elements, lang)
         for at, thread in enumerate(threads)
         if (articles := thread.articles) and (lang := articles[0].lang) in LANGUAGES
     }
+    others = dict(zip(readings, elsewhere([*readings.values()]), strict=True))
     offers = [
         (score, at, name)
-        for (at, reading), others in zip(
-            readings.items(), elsewhere([*readings.values()]), strict=True
-        )
-        for name, score in rank_names(reading, others, threads[at].former).items()
+        for at, reading in readings.items()
+        for name, score in rank_names(reading, others[at], threads[at].former).items()
         if score >= _LEAST_SCORE or _will_do(name, score, threads[at], reading)
     ]
     names: list[str | None] = [None] * len(threads)
@@ -44,10 +44,11 @@ def thread_titles(threads: Sequence[Untitled], storyline_title: str) -> list[str
         if names[at] is None and new and not any(new in each for each in taken):
             names[at] = name
             taken.append(new)
-    named = zip(names, threads, strict=True)
-    return or_headlines(
-        [name or _of_period(each, storyline_title) for name, each in named], threads
-    )
+    for at, thread in enumerate(threads):
+        if not names[at] and (period := _of_period(thread, storyline_title)):
+            focused = at in readings and with_focus(period, readings[at], others[at], thread.former)
+            names[at] = focused or period
+    return or_headlines(names, threads)
 
 
 def _will_do(name: str, score: float, thread: Untitled, reading: Reading) -> bool:

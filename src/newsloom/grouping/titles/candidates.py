@@ -19,6 +19,7 @@ from newsloom.grouping.titles.evidence import (
     is_loaded,
     is_near,
     is_supposed,
+    owned_by_others,
     sentences_with,
 )
 from newsloom.grouping.titles.phrases import (
@@ -38,7 +39,7 @@ from newsloom.text.names.lexicon import lexicon
 
 # Trying more topics than this found no better names.
 _FEWEST_TOPICS, _MOST_TOPICS = 6, 24
-_MOST_WORDS, _CHINESE_LENGTHS = 6, range(2, 17)
+_MOST_WORDS, CHINESE_LENGTHS = 6, range(2, 17)
 _LEAST_CLOSED = 0.3
 _MANY_ARTICLES, _STRAY_SHARE = 15, 0.04
 _SELDOM, _MOSTLY_ALONE = 0.1, 0.6
@@ -124,7 +125,7 @@ def find_candidates(
                 found += _composed(title, subject, places, topic, starts, sample)
         if (
             met[1:]
-            and not is_loaded(topic.phrase)
+            and not is_loaded(topic.phrase.words)
             and (sample.lang == "zh" or NAME not in topic.tags)
         ):
             found += _of_two_sides(met, names, topic, sample)
@@ -194,7 +195,7 @@ def _may_stand(topic: Topic, sample: Sample, lone_words: bool) -> bool:
         return False
     if _lacks_verb(topic):
         return False
-    if is_loaded(topic.phrase) and topic.usage.closes < _LEAST_CLOSED:
+    if is_loaded(topic.phrase.words) and topic.usage.closes < _LEAST_CLOSED:
         return False
     return not (gives_verdict(topic.phrase) and {NAME, "nr"}.intersection(topic.tags))
 
@@ -218,6 +219,11 @@ def _composed(
                 verbatim |= article * (at + len(subject.phrase.words) == start)
     if together.bit_count() < 2 or not _may_join(subject, topic, sample, attached, near):
         return []
+    # A lender is often named beside its borrower's crisis.
+    if owned_by_others(subject, topic.phrase.starts, sample) > max(
+        (attached | near).bit_count(), 1
+    ):
+        return []
     # "Acme's new plant" does not shorten to "Acme new plant".
     if sample.lang == "en" and not verbatim and _opens_with_adjective(topic):
         return []
@@ -237,7 +243,7 @@ def _may_join(subject: Subject, topic: Topic, sample: Sample, attached: int, nea
         return False
     if _lacks_verb(topic) or _dangles(topic):
         return False
-    if subject.kind != "location" and is_loaded(topic.phrase):
+    if subject.kind != "location" and is_loaded(topic.phrase.words):
         # A stray phrase or two among many articles does not make it their scandal.
         return attached.bit_count() > _STRAY_SHARE * sample.size
     if attached:
@@ -259,7 +265,7 @@ def _lacks_verb(topic: Topic) -> bool:
         "被" in words[:-1]
         and topic.tags[-1] in (NAME, "n", "nr")
         and not any(tag[:1] == "v" for tag in topic.tags[words.index("被") + 1 :])
-        and not is_loaded(topic.phrase)
+        and not is_loaded(topic.phrase.words)
     )
 
 
@@ -303,9 +309,13 @@ def _is_mutual(one: Subject, other: Subject, topic: Topic, sample: Sample) -> bo
     words, sides = sample.words, {one.phrase.head, other.phrase.head}
     for start in topic.phrase.starts:
         end = start + len(topic.phrase.words)
-        if words[end] in ("with", "between") and not sides.isdisjoint(words[end : end + NEAR + 2]):
+        before = words[start - 1].split("-")
+        if sides <= {*before, *words[start - 3 : start]}:
             return True
-        if sides <= {*words[start - 1].replace("/", "-").split("-"), *words[start - 3 : start]}:
+        # One may discuss "the Acme/Brimlow merger with" anyone.
+        has_sides = sample.tags[start - 1] == NAME and (before[1:] or words[start - 2] == "/")
+        is_joint = not has_sides and words[end] in ("with", "between")
+        if is_joint and not sides.isdisjoint(words[end : end + NEAR + 2]):
             return True
     return False
 
@@ -348,5 +358,5 @@ def _fits(candidate: Candidate, sample: Sample) -> bool:
     if is_stray and sample.size >= _MANY_ARTICLES:
         return False
     if sample.lang == "zh":
-        return len(candidate.title) in _CHINESE_LENGTHS
+        return len(candidate.title) in CHINESE_LENGTHS
     return len(candidate.title.split()) <= _MOST_WORDS

@@ -38,6 +38,19 @@ def is_near(subject: Subject, at: int, start: int, sample: Sample) -> bool:
     )
 
 
+def owned_by_others(subject: Subject, starts: list[int], sample: Sample) -> int:
+    """How many articles give the topic to another name, as "Brimland's deep debt crisis" does."""
+    words, found = sample.words, 0
+    for start in starts:
+        at = start - 1
+        while start - at < NEAR and is_content(words[at]):
+            at -= 1
+        is_owned = words[at] == "'s" and sample.tags[at - 1] == NAME
+        if is_owned and words[at - 1] not in subject.phrase.words:
+            found |= sample.articles[start]
+    return found.bit_count()
+
+
 def sentences_with(words: frozenset[str], sample: Sample) -> set[int]:
     return set(compress(sample.sentences, map(words.__contains__, sample.words)))
 
@@ -75,8 +88,8 @@ def is_supposed(starts: list[int], suppositions: set[int], sample: Sample) -> bo
     return supposed > max(2, _MOST_SUPPOSED * len(starts))
 
 
-def is_loaded(phrase: Phrase) -> bool:
-    return _holds(phrase.words, "titles.loaded") or _holds(phrase.words, "titles.wrongs")
+def is_loaded(words: Words) -> bool:
+    return _holds(words, "titles.loaded") or _holds(words, "titles.wrongs")
 
 
 def gives_verdict(phrase: Phrase) -> bool:

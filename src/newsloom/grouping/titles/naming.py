@@ -12,6 +12,7 @@ from typing import NamedTuple
 from newsloom.grouping.titles.choice import choose_headlines
 from newsloom.grouping.titles.ranking import Reading, lasting_kinds, rank_names
 from newsloom.grouping.titles.sides import name_of_sides
+from newsloom.grouping.titles.tours import name_of_tour
 from newsloom.models import Article, Elements
 
 LANGUAGES = ("en", "zh")
@@ -62,13 +63,17 @@ def _name(storyline: Untitled) -> str | None:
     articles, elements = storyline.articles, storyline.elements
     if len(articles) < _FEWEST_ARTICLES or (lang := articles[0].lang) not in LANGUAGES:
         return None
-    scores = rank_names(Reading.of(articles, elements, lang), former=storyline.former)
+    reading = Reading.of(articles, elements, lang)
+    scores = rank_names(reading, former=storyline.former)
     size, best = max(storyline.size, len(articles)), max(scores.values(), default=-inf)
     is_sprawling = size >= _TOO_MANY_FOR_A_HEADLINE and best < _DOUBTFUL
     if is_sprawling and (name := name_of_sides(articles, elements, lang, lasting_kinds(lang))):
         return name
     least = _LEAST_SCORE - _LEEWAY * min(log2(size / _FEWEST_ARTICLES), _MOST_DOUBLINGS)
-    return max(scores, key=scores.__getitem__) if best >= least else None
+    if best < least:
+        return None
+    name = max(scores, key=scores.__getitem__)
+    return name_of_tour(name, reading.sample, elements) or name
 
 
 def bare_subject(articles: Sequence[Article], elements: Elements) -> str | None:

@@ -24,10 +24,11 @@ MOST_ARTICLES = 56
 OPENING_CHARS = 600
 NAME = "name"
 STOP = "\n"
+ORDINARY = 5
+"""From this weight in lower case, a word is an ordinary one."""
 
 _CHINESE_OPENING_CHARS = 170
 _HEADLINE_CHARS = 160
-_ORDINARY = 5
 _ENGLISH_WORD = re.compile(
     r"(?:[A-Za-z]\.){2,}|[A-Z][a-z]?\.(?= [A-Z])|['’]s\b|\d+(?:,\d{3})+"
     r"|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ]"
@@ -86,7 +87,7 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
             if whole:
                 _add_chinese(sample, text[:_CHINESE_OPENING_CHARS] + STOP, whole)
             else:
-                text = text if bit else without_english_credits(text.rpartition(" ")[0])
+                text = text if bit else without_english_credits(_to_whole_word(text))
                 sample.written += [
                     *_ENGLISH_WORD.findall(_company_forms().sub(_unless_needed, text)),
                     STOP,
@@ -98,9 +99,9 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
         sample.words = fold(" ".join(sample.written)).split(" ")
         sample.tags = _english_tags(sample)
     sample.sentences = [*accumulate(map(_ENDS.__contains__, sample.words))]
-    sample.places = places = defaultdict(list)
+    sample.places = defaultdict(list)
     for at, word in enumerate(sample.words):
-        places[word].append(at)
+        sample.places[word].append(at)
     if days := [article.day for article in articles if article.day]:
         sample.days = (date.fromisoformat(max(days)) - date.fromisoformat(min(days))).days
     return sample
@@ -109,6 +110,10 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
 @cache
 def doubting_words() -> frozenset[str]:
     return word_set("denials") | word_set("titles.hearsay")
+
+
+def _to_whole_word(opening: str) -> str:
+    return opening if opening[-1:] in _ENDS else opening.rpartition(" ")[0]
 
 
 @cache
@@ -121,7 +126,7 @@ def _unless_needed(form: re.Match[str]) -> str:
     """Company forms and tickers go, but "News Corp" is no name without its form."""
     before = form.string[: form.start()].rsplit(" ", 2)[-2:]
     is_alone = len(before) == 1 or not before[0][:1].isupper()
-    is_ordinary = lexicon("en").lowercase.get(before[-1].lower(), 0) >= _ORDINARY
+    is_ordinary = lexicon("en").lowercase.get(before[-1].lower(), 0) >= ORDINARY
     return form[0] if is_alone and is_ordinary else ""
 
 
@@ -160,6 +165,6 @@ def _english_tags(sample: Sample) -> list[str]:
             tags[at] = NAME
     lowercase = lexicon("en").lowercase
     for at in unsure:
-        votes = capitals[words[at]] or _ORDINARY - lowercase.get(words[at], 0)
+        votes = capitals[words[at]] or ORDINARY - lowercase.get(words[at], 0)
         tags[at] = NAME if votes > 0 and words[at][0].isalnum() else ""
     return tags

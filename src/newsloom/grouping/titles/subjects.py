@@ -7,16 +7,17 @@ from itertools import permutations
 from operator import attrgetter
 
 from newsloom.grouping.titles.phrases import Phrase, Usage, is_content, spelling, tags_of, usage_of
-from newsloom.grouping.titles.sample import NAME, Sample
+from newsloom.grouping.titles.sample import NAME, ORDINARY, Sample
 from newsloom.models import Elements, EntityType
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tokens import fold
 
 _MOST_SUBJECTS, _MOST_OF_A_PLACE = 4, 2
 _MOST_NAMES = 10
 _MOST_PAIRED = 4
-_MOSTLY, _NEARLY_ALWAYS = 0.7, 0.85
+_OFTEN, _MOSTLY, _NEARLY_ALWAYS = 0.5, 0.7, 0.85
 # A shorter number after a name is mostly a count or a day, and a longer one a year.
 _MODEL_DIGITS = 3
 UNLISTED = 8
@@ -57,10 +58,18 @@ def find_subjects(phrases: list[Phrase], sample: Sample, elements: Elements) -> 
         prominence = phrase.reach * (1 - piece**2)
         if sample.lang == "en" and kind != "person" and usage.name_before > _NEARLY_ALWAYS:
             continue
+        if kind != "person" and usage.name_after > _OFTEN and is_ordinary_word(phrase, sample):
+            continue
         found.append(Subject(phrase, usage, kind, rank, full, prominence))
     found.sort(key=lambda subject: -subject.prominence)
     found = [subject for subject in found[:_MOST_SUBJECTS] if subject.prominence]
     return found + (_of_places(found, phrases, sample) if sample.lang == "zh" else [])
+
+
+def is_ordinary_word(phrase: Phrase, sample: Sample) -> bool:
+    """Such as "General", which is no name without the rest of "General Mills"."""
+    is_lone = sample.lang == "en" and len(phrase.words) == 1
+    return is_lone and lexicon("en").lowercase.get(phrase.head, 0) >= ORDINARY
 
 
 def _is_part_of_another(phrase: Phrase, names: list[Phrase]) -> bool:
