@@ -96,7 +96,8 @@ def summarize(
     options = SummaryOptions(
         words=words, chars=chars, method=method, model=model, query=query, explain=explain
     )
-    return summarize_each([to_articles(documents)], lang=lang, **options)[0]
+    options["lang"] = lang
+    return summarize_each([to_articles(documents)], **options)[0]
 
 
 def summarize_each(

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, overload
 
 from numba import njit
 from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -26,7 +26,7 @@ def kernel(function: Any = None, /, **options: Any) -> Any:
     compiled: Any = njit(nogil=True, **options)(function)
     # With no folder to write to, Numba finds no place for a cache, and compiles in each process.
     with suppress(RuntimeError):
-        compiled._cache = _Cache(function)
+        compiled._cache = _Cache(function)  # type: ignore[no-untyped-call]
     return compiled
 
 

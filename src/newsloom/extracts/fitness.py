@@ -160,7 +160,9 @@ def title_features(pool: Pool) -> Features:
     def in_title(sentence: Ints, gram: Ints) -> Floats:
         cells = title[sentence] * terms.width + gram
         held = np.append(np.sort(cells[pool.rank[sentence] < 0]), _NEVER)
-        return np.bincount(sentence, held[held.searchsorted(cells)] == cells, len(pool)) * has_title
+        found = held[held.searchsorted(cells)] == cells
+        counts: Floats = np.bincount(sentence, found, len(pool)) * has_title
+        return counts
 
     shared, left = in_title(terms.sentence, terms.term), grams.pair_token
     sentence = grams.tokens.sentence[left]

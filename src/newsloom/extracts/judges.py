@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -84,7 +84,7 @@ def shipped_judges() -> Judges:
     with np.load(MODEL_FILE) as stored:
         arrays = {name: stored[name] for name in stored}
     arrays["phrasing.weights"] = arrays["phrasing.weights"] * np.float32(_WEIGHT_STEP)
-    parts = {
+    parts: dict[str, Any] = {
         name: tuple(each.tolist()) if each.dtype.kind == "U" else each
         for name, each in arrays.items()
     }

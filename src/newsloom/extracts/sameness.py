@@ -45,9 +45,8 @@ class Sameness:
         pool, days = self._pool, self._pool.day if days is None else days
         judge, features = shipped_judges().overtakes, self.overtaking_features(index, rows, days)
         chances: Floats = judge.predict(features)[1]
-        return chances * (
-            (days[rows] >= days[index]) & (pool.position[rows] != pool.position[index])
-        )
+        chances *= (days[rows] >= days[index]) & (pool.position[rows] != pool.position[index])
+        return chances
 
     def features(self, index: int, rows: Ints, days: Ints | None = None) -> Features:
         """What both judges see of each pair."""

@@ -81,7 +81,8 @@ def values(db: sqlite3.Connection, origin: Origin, name: str, ids: "Ints") -> "N
     )
     data = b"".join(stored.get(block) or _packed(db, origin, block, name) for block in needed)
     shift = (np.cumsum(is_needed) - 1 - np.arange(len(is_needed))) << _BITS
-    return np.take(np.frombuffer(data, _COLUMNS[origin][name].type), ids + shift[blocks])
+    values: NDArray[Any] = np.frombuffer(data, _COLUMNS[origin][name].type)
+    return values.take(np.asarray(ids + shift[blocks], np.intp))
 
 
 def _packed(db: sqlite3.Connection, origin: Origin, block: int, name: str) -> bytes:

@@ -11,7 +11,7 @@ from newsloom.text.keywords.chinese import chinese_keywords
 from newsloom.text.language import detect_language
 from newsloom.text.names import credits
 from newsloom.text.names.headline_case import is_headline_case
-from newsloom.text.names.referents import Reading
+from newsloom.text.names.reading import Reading
 from newsloom.text.tokens import fold
 
 # News names its actors early. Mentions of those names are still counted further on.

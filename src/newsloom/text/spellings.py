@@ -58,10 +58,9 @@ class WordTable:
         """Each word's value."""
         text, start, end, packed = words
         slots = (packed * _MIXER >> 64 - _SLOT_BITS).astype(np.intp)
-        values: Keys
-        values, checks = self._slots.take(slots, axis=0).T
-        missed = np.flatnonzero((checks ^ values != packed) | (packed == 0))
-        values = values.copy()
+        kept, checks = self._slots.take(slots, axis=0).T
+        missed = np.flatnonzero((checks ^ kept != packed) | (packed == 0))
+        values: Keys = kept.copy()
         if len(missed):
             spans = zip(start[missed].tolist(), end[missed].tolist(), strict=True)
             values[missed] = found = np.array([self._value(text[a:b]) for a, b in spans], np.uint64)

@@ -6,6 +6,7 @@ another statement fires a trigger.
 
 import sqlite3
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 
 from newsloom.store import new_words
@@ -22,8 +23,8 @@ def begin_indexing(db: sqlite3.Connection, after: int, pool: Workers) -> Iterato
     chunks = new_words.in_chunks(db, after, _CHUNK_CHARACTERS)
     begun = pool.begin(_indexable, islice(chunks, _CHUNKS_AHEAD))
     prepared = chain(begun, pool.map(_indexable, chunks, chunk_size=1))
-    steps = chunked(prepared, _CHUNKS_A_STEP)
-    return (new_words.index(db, chain.from_iterable(step)) for step in steps)
+    steps = map(chain.from_iterable, chunked(prepared, _CHUNKS_A_STEP))
+    return map(partial(new_words.index, db), steps)
 
 
 def _indexable(chunk: list[Words]) -> list[Words]:

@@ -11,7 +11,7 @@ from newsloom.models import Elements, EntityType, Event, Storyline
 from newsloom.store import names
 from newsloom.text.names.keys import spelling_key
 
-Group = TypeVar("Group", Event, Storyline)
+Group = TypeVar("Group", bound=Event | Storyline)
 
 
 def with_resolved_names(db: sqlite3.Connection, groups: Sequence[Group]) -> list[Group]:

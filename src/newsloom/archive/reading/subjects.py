@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from newsloom.archive.base import ArchiveFile
-from newsloom.archive.names.finding import UnknownNameError, find_name
+from newsloom.archive.names.finding import find_name
+from newsloom.archive.names.results import UnknownNameError
 from newsloom.archive.reading import selected
 from newsloom.models import Article, Storyline
 from newsloom.store import articles, tallies

@@ -9,7 +9,9 @@ from newsloom.text.sentences import Span, sentence_spans
 
 _LONGEST, _MOST_NUMBERS = 500, 16
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+){0,4}|[一二两三四五六七八九十百千万]+[个人名元]")
-_CROWDED = re.compile(rf"(?:[^0-9一二两三四五六七八九十百千万]*+.){{{_MOST_NUMBERS + 1}}}", re.DOTALL)
+_CROWDED = re.compile(
+    rf"(?:[^0-9一二两三四五六七八九十百千万]*+.){{{_MOST_NUMBERS + 1}}}", re.DOTALL
+)
 _DECOMPOSED = re.compile("(?:[A-Za-z]{1,20}[\u0300-\u036f]+)+[A-Za-z]*")
 _PIECE = re.compile(
     rf"\S.{{0,{_LONGEST}}}\Z|\S.{{100,{_LONGEST}}}(?:[;,] |[；，、])|\S.{{100,{_LONGEST}}}(?=\s)"

@@ -26,7 +26,7 @@ def subject_features(coverage: Coverage, sentences: Ints, affair: Ints) -> dict[
     for name, (witness, within) in witnesses.items():
         share = _shares(coverage, cell, group, witness, within & is_read)
         core = terms.total(share**3)
-        of_article = np.bincount(pool.voice, core * opening)[pool.voice]
+        of_article = np.bincount(pool.voice, core * opening).astype(float)[pool.voice]
         features |= {
             f"{name}_mean": terms.total(share) / sizes,
             f"{name}_peak": terms.total(share**6) ** (1 / 6),

@@ -98,10 +98,11 @@ class Index:
         starts[order] = self._postings.searchsorted(own[order])
 
         def search(part: slice) -> None:
-            asked = wanted[part], keys[part], starts[part.start * KEYS :]
-            tallies = np.zeros(len(self._ids), np.int32), np.empty(2 * KEYS * _REACH + 1, np.int64)
+            rows, terms, first = wanted[part], keys[part], starts[part.start * KEYS :]
+            totals = np.zeros(len(self._ids), np.int32)
+            met = np.empty(2 * KEYS * _REACH + 1, np.int64)
             results = self._ranks, self._scores, self._masses
-            _search(*asked, self._postings, self._days, *tallies, *results)
+            _search(rows, terms, first, self._postings, self._days, totals, met, *results)
 
         in_parts(search, len(wanted), least=_WORTH_A_THREAD)
         self._searched[wanted] = True

@@ -99,7 +99,7 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
         sample.words = fold(" ".join(sample.written)).split(" ")
         sample.tags = _english_tags(sample)
     sample.sentences = [*accumulate(map(_ENDS.__contains__, sample.words))]
-    sample.places = defaultdict(list)
+    sample.places = defaultdict[str, list[int]](list)
     for at, word in enumerate(sample.words):
         sample.places[word].append(at)
     if days := [article.day for article in articles if article.day]:

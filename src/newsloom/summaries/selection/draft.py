@@ -70,7 +70,7 @@ class Draft:
         """Each class of fitness, for each sentence where it would stand."""
         context = self.fitness.context(list(self.reasons), self.places)
         verdicts = self.fitness.verdicts(context)
-        verdicts[:2, self._leans & ~context["follows"]] = 0
+        verdicts[:2, self._leans & (context["follows"] == 0)] = 0
         return verdicts
 
     def fit(self) -> Floats:

@@ -29,7 +29,7 @@ def lead_worth(pool: Pool, verdicts: Floats, among: Bools) -> Floats:
     main, side, _ = shipped_judges().lead.predict(lead_features(pool, verdicts, rows))
     worth = np.zeros(len(pool))
     worth[rows] = main + _SIDE_WORTH * side
-    worth[[row for row in rows if pool.is_misprinted(row)]] *= _MISPRINT_WORTH
+    worth[[row for row in rows.tolist() if pool.is_misprinted(row)]] *= _MISPRINT_WORTH
     return worth * among
 
 

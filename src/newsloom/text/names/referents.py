@@ -83,7 +83,7 @@ def _join_to_fuller(reading: Reading, referents: dict[str, Referent], short: Ref
     if not owners:
         _complete_surname(reading, referents, short)
         return
-    introduced = []
+    introduced: list[tuple[Referent, Shape]] = []
     for full, shape in owners:
         if shape == "surname" and has_han(full.name):
             if _is_a_relative(reading, full):
