@@ -148,9 +148,17 @@ def test_a_server_that_has_failed_is_not_asked_for_the_rest_of_a_digest(server):
 
 
 def test_a_storylines_evidence_comes_with_its_days(server):
-    later = Article("Norwood Fibre sold the Ardley paper mill to Teel Pulp.", date="2024-05-09")
-    fluent.summarize([Article(MILL, date="2024-03-04"), later], method="llm", model=None)
-    assert "(2024-03-05) The Ardley paper mill" in server.requests[0].body["messages"][0]["content"]
+    sold = (
+        "Teel Pulp agreed on Thursday to buy the Ardley paper mill from Norwood Fibre for $40 "
+        "million, saving it from closure. Teel Pulp said it would keep 200 of the mill's workers."
+    )
+    reports = [
+        Article(MILL, title="Ardley paper mill to close", date="2024-03-05"),
+        Article(sold, title="Teel Pulp buys Ardley paper mill", date="2024-05-09"),
+    ]
+    fluent.summarize(reports, method="llm", model=None)
+    prompt = server.requests[0].body["messages"][0]["content"]
+    assert "(2024-03-05) The Ardley paper mill" in prompt and "(2024-05-09) Teel Pulp" in prompt
 
 
 def test_a_model_that_refuses_the_usual_limits_is_asked_without_them(server):

@@ -120,12 +120,13 @@ def test_a_killed_training_resumes_to_the_weights_of_an_unbroken_one(cli, tmp_pa
 
 
 @pytest.mark.parametrize("form", ["text", "md", "html", "json"])
-def test_a_sentence_without_evidence_can_be_shown(cli, trained, form):
+def test_a_sentence_without_evidence_gives_way_to_the_source(cli, trained, form):
     Path("news.txt").write_text("Volcanic ash grounded flights across Iceland.")
     model = ("--method", "transformer-abs", "--model", trained("transformer-abs"))
     outcome = cli("summarize", "news.txt", *model, "--format", form)
     assert outcome.code == 0
-    assert "won." in outcome.out
+    assert "won." not in outcome.out and "Volcanic ash" in outcome.out
+    assert "Nothing that the model wrote passed the check" in outcome.out + outcome.err
 
 
 @pytest.mark.parametrize(
