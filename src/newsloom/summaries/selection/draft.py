@@ -12,7 +12,7 @@ from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.selection.standards import Standard
 from newsloom.text.anaphora import opens_with
 
-_SURELY_LEANS = 0.7
+_SURELY_LEANS = 0.8
 """From this chance up, no budget excuses quoting a sentence without the one before it."""
 
 

@@ -11,8 +11,6 @@ from newsloom.text.ngrams import Grams
 
 PAIR_WEIGHT = 1.5
 _EXTRA_GRAMS = 4
-_MARGIN = 1.2
-"""The best of many estimated rates is an overestimate."""
 _LEAST_OF_USUAL, _LEAST_OF_BUDGET = 0.6, 0.27
 
 
@@ -53,7 +51,7 @@ def fill(draft: Draft, overlap: Overlap, worth: Floats, budget_tokens: float) ->
             return
         rate = overlap.gains()[passage].sum() / overlap.sizes[passage].sum()
         # A passage raises the F1 only if it matches at a better rate than the summary does.
-        needed = _MARGIN * overlap.matched / (overlap.length + usual_grams)
+        needed = draft.standard.margin * overlap.matched / (overlap.length + usual_grams)
         if overlap.length >= least_grams and rate < needed:
             return
         why = f"a summary would hold about {rate:.0%} of the wording that it adds"
