@@ -60,15 +60,19 @@ class Account:
     def best(self, scores: Floats, *, first: bool = False, lenient: bool = False) -> int | None:
         """The best row that is new and current, and names nobody whom the reader has not met.
 
-        With `first`, it is to be read before all the others. `lenient` lets bare names pass.
+        With `first`, it is to be read before all the others. `lenient` lets bare names pass. A
+        misprinted row is told only where nothing else could be told at all.
         """
+        misprinted = []
         for row in self._in_order(scores * self.untold):
             is_known = self._has_known and is_old_news(self.found, row)
             if is_known or self._repeats_a_toll(row) or self.currency.is_stale(row, self.rows):
                 self.untold[row] = 0
             elif lenient or not self._names_a_stranger(row, first):
-                return row
-        return None
+                if not self.found.pool.is_misprinted(int(self.found.sentences[row])):
+                    return row
+                misprinted.append(row)
+        return misprinted[0] if misprinted and not self.rows else None
 
     def take(
         self, scores: Floats, costs: Ints, room: int, *, first: bool = False, lenient: bool = False
