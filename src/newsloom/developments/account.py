@@ -1,6 +1,6 @@
 """The developments told to one reader so far, and what a sentence needs before it may join them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from newsloom.developments.dating import Basis
 from newsloom.developments.model import logistic
 from newsloom.developments.novelty import is_old_news
 from newsloom.developments.ranking import Developments
+from newsloom.extracts.completion import Completion
 from newsloom.extracts.redundancy import cited_sentence, repeats
 from newsloom.models import Sentence
 from newsloom.text.anaphora import find_anaphors
@@ -53,6 +54,8 @@ class Account:
         """In the order chosen."""
         self.untold = np.ones(len(found))
         """The chance that a row's news has not been told. 0 rules the row out."""
+        self.completions: dict[int, int] = {}
+        """For a row told, the one that finishes its news, and is read straight after it."""
         self.currency = Currency(found, affair)
         self._is_dated = found.basis == Basis.STATED
         self._has_known = bool(found.coverage.known.any())
@@ -89,6 +92,20 @@ class Account:
             scores[row] = 0
         return []
 
+    def complete(self, row: int, costs: Ints, room: int) -> list[int]:
+        """Tell also the later sentence of its article that has the result, if it needs one."""
+        found = self.found
+        sentence = self._completion.of(int(found.sentences[row]))
+        for later in np.flatnonzero(found.sentences == sentence).tolist():
+            others = found.sentences[[each for each in self.told_of(row) if each != row]]
+            is_told = later in self.rows or self._repeats_a_toll(later)
+            is_told |= any(repeats(found.pool, int(each))[sentence] for each in others)
+            if costs[later] <= room and not is_told and not self.currency.is_stale(later):
+                self.add(later)
+                self.completions[row] = later
+                return [later]
+        return []
+
     def take_latest_tolls(self, row: int, costs: Ints, room: int, fit: Floats) -> list[int]:
         """Give the last value of each toll in the row's storyline, even in words that repeat."""
         found, taken = self.found, list[int]()
@@ -113,9 +130,15 @@ class Account:
         self.untold[row] = 0
         self.rows.append(row)
 
-    def in_time_order(self, rows: Iterable[int]) -> list[int]:
-        """Within a day, they keep their order, so the main news comes before its details."""
-        return sorted(rows, key=self.found.day.__getitem__)
+    def in_reading_order(self, first: int, rows: Sequence[int]) -> list[int]:
+        """The first, and then the other rows in order of time, each with its completion.
+
+        Within a day, they keep their order, so the main news comes before its details.
+        """
+        rest = (row for row in rows if row != first and row not in self.completions.values())
+        leads = [first, *sorted(rest, key=self.found.day.__getitem__)]
+        passages = (each for row in leads for each in (row, self.completions.get(row, -1)))
+        return [row for row in passages if row in rows]
 
     def told_of(self, row: int) -> list[int]:
         """The rows told so far of the same storyline as this one."""
@@ -180,6 +203,10 @@ class Account:
         return not np.isin(
             name[sentence == found.sentences[row]], np.concatenate([name[:0], *met])
         ).all()
+
+    @cached_property
+    def _completion(self) -> Completion:
+        return Completion(self.found.fitness, self.found.sameness, self.found.pool)
 
     @cached_property
     def _bare_names(self) -> tuple[Ints, Ints]:

@@ -14,6 +14,7 @@ _FORECAST, _CLEAR = 0.5, 0.5
 _OVERTAKEN_COSINE = 0.2
 _FORECASTS, _OVERTAKEN = (0.02, 0.1), (0.55, 0.35)
 """A plain deed stays done, so the judge must be the surer that it was overtaken."""
+_FULFILLED_COSINE = 0.3
 _DENIED_COSINE = 0.25
 _DENIAL = 0.3
 _DENIAL_DAYS = 7
@@ -32,6 +33,8 @@ class Currency:
         Less is enough where the later news is among the rows `told`, since a reader sees both.
         """
         found = self._found
+        if found.fulfilled[row] > _FULFILLED_COSINE:
+            return True
         sentence, beside = int(found.sentences[row]), found.sentences[list(told)]
         if len(beside := beside[self.affair[beside] == self.affair[sentence]]):
             overtakes = found.sameness.overtakes(sentence, beside, days=found.coverage.day)

@@ -12,8 +12,10 @@ from newsloom.developments.coverage import Coverage
 from newsloom.developments.dating import Basis
 from newsloom.developments.features import Features
 from newsloom.developments.features.rivals import best_of_each, rival_features, wording_features
+from newsloom.developments.fulfilment import fulfilment
 from newsloom.developments.model import Model, logistic, shipped_model
 from newsloom.developments.readability import LEAST_CLEAR, as_opening, once_introduced
+from newsloom.extracts.fitness import Fitness
 from newsloom.extracts.focus import matching_sentences
 from newsloom.extracts.sameness import Sameness
 
@@ -143,6 +145,15 @@ class Developments:
     @cached_property
     def sameness(self) -> Sameness:
         return Sameness(self.pool)
+
+    @cached_property
+    def fitness(self) -> Fitness:
+        return Fitness(self.pool)
+
+    @cached_property
+    def fulfilled(self) -> Floats:
+        """How closely a later report tells, as done, what it plans for that day."""
+        return fulfilment(self.contenders, 1 - self.forecast)
 
     @cached_property
     def on_subject(self) -> Floats:

@@ -7,13 +7,14 @@ import numpy as np
 from newsloom.arrays import Floats, Ints
 from newsloom.developments.features import Features
 from newsloom.developments.features.copy import copy_features
+from newsloom.developments.features.gist import gist_features
 from newsloom.developments.features.overtaking import overtaking_features
 from newsloom.developments.features.rivals import among_alike, best_of_each
 from newsloom.developments.features.subject import subject_features
 from newsloom.developments.model import EDITOR_FILE, Model, logistic, shipped_model
 from newsloom.developments.ranking import Developments
 from newsloom.developments.readability import LEAST_CLEAR
-from newsloom.extracts.fitness import CLASSES, Fitness
+from newsloom.extracts.fitness import CLASSES
 
 Purpose = Literal["brief", "digest"]
 FAULTS = ("empty", "leaning", "stray", "overtaken", "garbled")
@@ -80,7 +81,7 @@ def evidence(found: Developments, purpose: Purpose, affair: Ints | None = None) 
         "opening": found.opening,
         "support": found.support / best_of_each(group, found.support)[group],
     }
-    fitness = Fitness(found.pool)
+    fitness = found.fitness
     alone = fitness.verdicts(fitness.context(()), found.sentences)
     findings |= {f"as_{name}": chances for name, chances in zip(CLASSES, alone, strict=True)}
     if purpose == "brief":
@@ -98,6 +99,8 @@ def evidence(found: Developments, purpose: Purpose, affair: Ints | None = None) 
         | subject_features(found.coverage, found.sentences, affair)
         | overtaking_features(found.coverage, found.sentences, affair)
         | copy_features(found.coverage, found.sentences)
+        | gist_features(found.coverage, found.sentences, affair, found.contenders.alike)
+        | {"found_fulfilled": found.fulfilled}
     )
 
 

@@ -161,9 +161,10 @@ class _Page:
         if not (rows := account.take(scores, self._costs, room)):
             return False
         affair = int(self._affair[rows[0]])
-        spent = self._costs[rows].sum()
+        room = min(room, self._left[affair])
+        rows += account.complete(rows[0], self._costs, room - self._costs[rows].sum())
         rows += account.take_latest_tolls(
-            rows[0], self._costs, min(room, self._left[affair]) - spent, self._verdicts.well_put
+            rows[0], self._costs, room - self._costs[rows].sum(), self._verdicts.well_put
         )
         self._told[affair] += rows
         self._left[affair] -= self._costs[rows].sum()
@@ -174,10 +175,12 @@ class _Page:
         found, account = self._found, self._account
         told = self._told[affair]
         # The first chosen was the best for its length, which need not be the main news.
-        lead = max(told, key=self._opening.__getitem__)
-        rows = [lead, *account.in_time_order(row for row in told if row != lead)]
+        leads = [row for row in told if row not in account.completions.values()]
+        lead = max(leads, key=self._opening.__getitem__)
+        rows = account.in_reading_order(lead, told)
         sentences = tuple(account.quote(row) for row in rows)
         is_later = found.day[rows[-1]] > found.day[lead] and self._newest[rows[-1]]
+        is_later &= rows[-1] in leads
         summary = Summary(join_sentences(sentences), sentences)
         return Item(self._storylines[affair], summary, sentences[-1] if is_later else None)
 

@@ -50,6 +50,11 @@ class Judge:
             require_features(dict.fromkeys(names), self.inputs)
         return self.chances(self._part(names) @ table)
 
+    def save(self, path: Path) -> None:
+        """Write it alone, as `read_judge` reads it."""
+        arrays = {part.name: np.asarray(getattr(self, part.name)) for part in fields(self)}
+        np.savez_compressed(path, allow_pickle=False, **arrays)
+
     def _part(self, names: tuple[str, ...]) -> Floats:
         if names not in self._parts:
             self._parts[names] = self.hidden[[*map(self.inputs.index, names)]].T.copy()
@@ -58,6 +63,12 @@ class Judge:
     @cached_property
     def _parts(self) -> dict[tuple[str, ...], Floats]:
         return {}
+
+
+def read_judge(path: Path) -> Judge:
+    with np.load(path) as stored:
+        inputs, classes, *weights = (stored[part.name] for part in fields(Judge))
+    return Judge(tuple(inputs.tolist()), tuple(classes.tolist()), *weights)
 
 
 class Judges(NamedTuple):

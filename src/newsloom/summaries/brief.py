@@ -132,10 +132,9 @@ class _Brief:
             (row for row in rows if self.reasons[row] == _STANDS), key=found.day.__getitem__
         )
         reasons = self.reasons | {rows[0]: "how the storyline turned out"} | {first: _STANDS}
-        rest = self._account.in_time_order(row for row in rows if row != first)
         sentences = [
             self._account.quote(row, why=reasons[row] if explain else None)
-            for row in (first, *rest)
+            for row in self._account.in_reading_order(first, rows)
         ]
         return Summary(join_sentences(sentences), tuple(sentences))
 
@@ -143,6 +142,9 @@ class _Brief:
         rows = self._account.take(scores, self._costs, self._room, first=first)
         self._note(rows[:1], why)
         self._note(rows[1:], "it denies another sentence")
+        for row in rows[:1]:
+            later = self._account.complete(row, self._costs, self._room)
+            self._note(later, "it finishes the news of the sentence before")
         return rows
 
     def _note(self, rows: list[int], why: str) -> None:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from newsloom.arrays import Bools, Floats
+from newsloom.extracts.completion import Completion
 from newsloom.extracts.fitness import CLASSES
 from newsloom.summaries.request import Pick, Request
 from newsloom.summaries.selection.draft import Draft
@@ -32,6 +33,9 @@ def tell_the_news(request: Request, wanted: Bools) -> list[Pick]:
     if (lead := _current_lead(draft, scores)) is None:
         return []
     draft.open_with(lead, "it says what happened")
+    later = Completion(draft.fitness, draft.sameness, pool).of(lead)
+    if later and draft.costs[later] <= draft.room and not draft.revisions.is_outdated(later):
+        draft.add(later, "it finishes the news of the sentence before")
     add_latest_tolls(draft, request.eligible * (scores + 1e-3))
     if headlines[lead]:
         return draft.picks()
