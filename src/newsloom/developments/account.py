@@ -68,8 +68,7 @@ class Account:
         """
         misprinted = []
         for row in self._in_order(scores * self.untold):
-            is_known = self._has_known and is_old_news(self.found, row)
-            if is_known or self._repeats_a_toll(row) or self.currency.is_stale(row, self.rows):
+            if self._is_spent(row):
                 self.untold[row] = 0
             elif lenient or not self._names_a_stranger(row, first):
                 if not self.found.pool.is_misprinted(int(self.found.sentences[row])):
@@ -97,10 +96,9 @@ class Account:
         found = self.found
         sentence = self._completion.of(int(found.sentences[row]))
         for later in np.flatnonzero(found.sentences == sentence).tolist():
-            others = found.sentences[[each for each in self.told_of(row) if each != row]]
-            is_told = later in self.rows or self._repeats_a_toll(later)
-            is_told |= any(repeats(found.pool, int(each))[sentence] for each in others)
-            if costs[later] <= room and not is_told and not self.currency.is_stale(later):
+            others = [int(found.sentences[each]) for each in self.told_of(row) if each != row]
+            is_told = any(repeats(found.pool, each)[found.sentences[later]] for each in others)
+            if costs[later] <= room and not is_told and not self._is_spent(later):
                 self.add(later)
                 self.completions[row] = later
                 return [later]
@@ -178,6 +176,11 @@ class Account:
         least = np.interp(gap, _REPEAT_DAYS, _REPEATS) if self._crowding else _REPEATS[-1]
         same[judged > np.where(self.affair == self.affair[row], least, _REPEAT_ELSEWHERE)] = 1
         return same
+
+    def _is_spent(self, row: int) -> bool:
+        """Whether the reader has had its news or its toll, or later reports have overtaken it."""
+        is_known = self._has_known and is_old_news(self.found, row)
+        return is_known or self._repeats_a_toll(row) or self.currency.is_stale(row, self.rows)
 
     def _repeats_a_toll(self, row: int) -> bool:
         given = tolls(self.found.texts[row]).items()
