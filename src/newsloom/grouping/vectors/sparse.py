@@ -14,7 +14,8 @@ Ints = NDArray[np.int64]
 
 _PRESENCE = int(View.PRESENCE)
 _MAIN_VIEWS = len(MAIN_VIEWS)
-_ROOM_TO_GROW = 4
+_ROOM_TO_GROW = 8
+"""Groups take about three times their articles' room. What is never written costs nothing."""
 _WORTH_A_THREAD = 300
 
 SAME, FIRST_IN_SECOND, SECOND_IN_FIRST, STRONGEST = range(4)
@@ -43,7 +44,7 @@ class Vectors:
     ) -> None:
         """Vectors to `overwrite` give up their memory: fresh pages cost as much as filling them."""
         self.profiles = profiles
-        if overwrite and len(overwrite._terms) >= 2 * len(profiles.entries):
+        if overwrite and len(overwrite._terms) >= _ROOM_TO_GROW / 2 * len(profiles.entries):
             self._terms, self._weights = overwrite._terms, overwrite._weights
         else:
             room = _ROOM_TO_GROW * len(profiles.entries)

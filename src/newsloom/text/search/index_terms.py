@@ -22,8 +22,9 @@ _BREAK = rf"(?<=[{_UNSPACED}])\s*+[^\w\s]\W*+(?=[{_UNSPACED}])"
 _PUNCTUATION_BETWEEN = lazy_regex(_BREAK)
 _LETTER = rf"[^\W_{_UNSPACED}]"
 _TOKEN = lazy_regex(rf"({_BREAK})|(?=\w)[{_UNSPACED}]|{_LETTER}(?:{_LETTER}|[\u0300-\u036f])*")
+_ASCII_TOKEN = lazy_regex("[a-z0-9]+")
 # The pattern opens with a plain space, which makes the scan several times faster.
-_CAPITALIZED_INSIDE = lazy_regex(r" (?<![.!?:\"”\s] )([A-Z][A-Za-z]+)\b")
+_CAPITALIZED_INSIDE = lazy_regex(r" ([A-Z](?<![.!?:\"”\s] .)[A-Za-z]+)\b")
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256))
 _SMALL_LONG_WORD = lazy_regex(r"\b[a-z]{5}")
 
@@ -42,9 +43,12 @@ def indexable(title: str, text: str) -> tuple[str, str]:
 
 def index_tokens(text: str) -> list[Token]:
     """The words that the index makes of a text, with their places in it."""
+    folded = fold(text)
+    if folded.isascii():
+        return [Token._make((found[0], *found.span())) for found in _ASCII_TOKEN.finditer(folded)]
     return [
         Token(_BARRIER if found[1] else without_accents(found[0]), *found.span())
-        for found in _TOKEN.finditer(fold(text))
+        for found in _TOKEN.finditer(folded)
     ]
 
 

@@ -5,6 +5,7 @@ import sys
 from contextlib import suppress
 
 from newsloom.archive import Archive
+from newsloom.collector import collect_seldom
 from newsloom.errors import NewsloomError
 from newsloom.web.subprocesses import pipe_to_server
 
@@ -24,4 +25,5 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     main(sys.argv[1])

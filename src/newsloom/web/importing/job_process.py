@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 
 from newsloom.archive import Archive
+from newsloom.collector import collect_seldom
 from newsloom.errors import NewsloomError, log_fault
 from newsloom.models import Receipt
 from newsloom.readers import ReadOptions
@@ -45,4 +46,5 @@ def main(order: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     main(orjson.loads(sys.argv[1]))
