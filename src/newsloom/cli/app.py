@@ -21,6 +21,9 @@ app = plain_app(
 
 def main() -> None:
     collect_seldom()
+    # NumPy's products here are small. Its threads would spin after each, and treble the CPU time.
+    if "OMP_NUM_THREADS" not in os.environ:
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="")

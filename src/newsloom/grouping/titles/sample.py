@@ -15,6 +15,7 @@ from newsloom.text.language import HAN
 from newsloom.text.lexicon import any_of, word_set
 from newsloom.text.names.credits import blank_chinese_credits, without_english_credits
 from newsloom.text.names.lexicon import lexicon
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tagging import tagged
 from newsloom.text.tokens import fold
 
@@ -29,14 +30,14 @@ ORDINARY = 5
 
 _CHINESE_OPENING_CHARS = 170
 _HEADLINE_CHARS = 160
-_ENGLISH_WORD = re.compile(
+_ENGLISH_WORD = lazy_regex(
     r"(?:[A-Za-z]\.){2,}|[A-Z][a-z]?\.(?= [A-Z])|['’]s\b|\d+(?:,\d{3})+"
     r"|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ]"
 )
 _WHOLE_IN_CHINESE = r'"\w{2,8}"|《[^《》\n]{2,12}》|[a-z0-9]+(?:[.·-][a-z0-9]+)*'
 # A broadcaster heads each report of a series with its name, which is often the affair's.
-_SERIES = re.compile(r"【([^】]{5,24})】.")
-_HYPHEN = re.compile(rf"(?<=[{HAN}])-(?=[{HAN}])")
+_SERIES = lazy_regex(r"【([^】]{5,24})】.")
+_HYPHEN = lazy_regex(rf"(?<=[{HAN}])-(?=[{HAN}])")
 _ENDS = frozenset(".!?;。\n")
 
 

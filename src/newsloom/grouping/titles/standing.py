@@ -1,17 +1,17 @@
 """Whether some articles bear a title out, which is far cheaper to tell than to title them."""
 
-import re
 from collections.abc import Sequence
 
 from newsloom.models import Article
 from newsloom.text.headlines import clean_headline
 from newsloom.text.language import HAN
+from newsloom.text.regexes import lazy_regex
 from newsloom.text.tokens import fold
 
 READ_CHARS = 600
-_PIECE = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]+")
+_PIECE = lazy_regex(rf"([{HAN}]+)|[^\W_{HAN}]+")
 # Titles join two sides with these, which the articles need not.
-_JOINTS = re.compile(r"与|\band\b")
+_JOINTS = lazy_regex(r"与|\band\b")
 
 
 def share_bearing_out(title: str, articles: Sequence[Article]) -> float:
