@@ -4,7 +4,8 @@
 
 Each member of the network leaves out one fold of the articles. The thresholds, and the figures
 that are printed, come from each row's scores by the member that never saw its sources. CACHE is a
-scratch folder for features and for the entailment models' answers.
+scratch folder for features and for the entailment models' answers. Last, the finished checker is
+scored on labels/tested.*.txt, whose articles no training row has.
 """
 
 import sys
@@ -15,20 +16,22 @@ from pathlib import Path
 
 import numpy as np
 import orjson
-from checking import table
+from checking import examples, table
 from checking.fitting import fit_member
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
+from newsloom.checking import check
 from newsloom.checking.score import decision
 from newsloom.checking.score.network import Network, support
+from newsloom.text.language import has_han
 
 FOLDS = 5
 # The share of false sentences that may pass, and of true ones that may be flagged.
 ERRORS = {"full": (0.078, 0.065), "brief": (0.05, 0.07), "entailment": (0.05, 0.07)}
 LEAST_PASS = 0.4
 """No sentence passes on nearly even odds, and none is flagged on better."""
-ENTAILED_EVERY = {"en": 7, "zh": 4}
+ENTAILED = {"en": range(5, 10_000, 7), "zh": range(3, 10_000, 4)}
 
 
 def fold_of(row):
@@ -42,7 +45,7 @@ def fit(rows):
         members.append(fit_member([row for row in rows if fold_of(row) != fold], names, fold))
         member = Network(np.array(names), *(array[None] for array in members[-1]))
         for row in (row for row in rows if fold_of(row) == fold):
-            row.odds = member.log_odds(row.terms)
+            row.odds = member.log_odds(row.terms, row.meanings)
             row.support = support(row.odds[0])
     return Network(np.array(names), *map(np.stack, zip(*members, strict=True)))
 
@@ -76,7 +79,7 @@ def entailment_sample(rows, lang):
     """Whole groups of twins. The large models are too slow for all."""
     own = [r for r in rows if r.example.origin == "written" and r.setting.startswith(lang)]
     families = np.cumsum([bool(row.example.true) for row in own])
-    return [row for row, n in zip(own, families, strict=True) if n % ENTAILED_EVERY[lang] == 0]
+    return [row for row, n in zip(own, families, strict=True) if int(n) in ENTAILED[lang]]
 
 
 def entailments(rows, cache):
@@ -129,16 +132,33 @@ def report(rows, fitted):
     print(f"{np.mean(offered):.2f} of {len(offered)} corrections restore the true wording")
 
 
+def report_tested(data):
+    answers = defaultdict(list)
+    for each in examples.paraphrases(data, "tested"):
+        found = check(each.text, each.sources)
+        lang = "zh" if has_han(each.text) else "en"
+        answers[lang].append((each.true, found.is_verified, found.has_problem, found.score))
+    for lang, own in answers.items():
+        true, passed, flagged, scores = map(np.array, zip(*own, strict=True))
+        print(
+            f"tested {lang:7}{len(true):5} rows  AUC {roc_auc_score(true, scores):.3f}"
+            f"  false not passed {1 - passed[~true].mean():.2f}"
+            f"  true not flagged {1 - flagged[true].mean():.2f}"
+            f"  false flagged {flagged[~true].mean():.2f}  true passed {passed[true].mean():.2f}"
+        )
+
+
 def main(data, cache):
     everything = [row for name in table.SETS for row in table.load(data, cache, name)]
     rows = [row for row in everything if row.terms]
     np.savez_compressed(decision.NETWORK, **asdict(fit(rows)))
     calibration = {
         "bands": bands(rows),
-        "entailment": {lang: entailment_band(rows, lang, cache) for lang in ENTAILED_EVERY},
+        "entailment": {lang: entailment_band(rows, lang, cache) for lang in ENTAILED},
     }
     decision.CALIBRATION.write_bytes(orjson.dumps(calibration, option=orjson.OPT_INDENT_2) + b"\n")
     report(everything, calibration["bands"])
+    report_tested(data)
 
 
 if __name__ == "__main__":

@@ -5,14 +5,17 @@ import re
 from functools import cache
 from itertools import pairwise
 
-from checking.examples import LABELS, article, rows_of, twins
+from checking.examples import LABELS, article, indexed, paraphrases, rows_of, twins
+from newsloom.checking.checks.alignment import align
 from newsloom.checking.evidence.sources import Sources
+from newsloom.checking.score.ties import sort_of
 from newsloom.models import Article
 from newsloom.text.entities import find_entities
 from newsloom.text.language import has_han
 from newsloom.text.meaning.parsing import parse
+from newsloom.text.meaning.thesaurus import rarity, relate
 
-STREAMS = {"reuters": 110, "outlets": 110, "gva": 30, "dtels": 190, "xinwenlianbo": 40}
+STREAMS = {"reuters": 150, "outlets": 150, "gva": 40, "dtels": 280, "xinwenlianbo": 40}
 AUXILIARY = re.compile(r"\b(?:will|would|has|have|had|is|are|was|were|could)\b(?! not| no )")
 FLIPS = {
     "g": {" not ": " ", " never ": " ", "没有": "已经", "并未": "已", "尚未": "已经", "不会": "会"},
@@ -36,9 +39,9 @@ def substitutions():
 
 def held_out(data):
     """The openings of the articles that the checker is tested on."""
-    return {
-        each["text"][:80] for row in rows_of(data, "checks/drafts") for each in row["documents"]
-    }
+    shared = (each["text"] for row in rows_of(data, "checks/drafts") for each in row["documents"])
+    own = (each.text for example in paraphrases(data, "tested") for each in example.sources)
+    return {text[:80] for text in (*shared, *own)}
 
 
 def near_copies(data):
@@ -58,19 +61,40 @@ def near_copies(data):
                 yield from pair[text == passage.text :]
 
 
+def more_twins(data):
+    """Twins of the model-written sentences, each with something borrowed from its evidence."""
+    chance = random.Random(0)
+    for example in (each for each in paraphrases(data) if each.true):
+        aligned = align(example.text, indexed(example.sources)[0])
+        others = [
+            (term, aligned.spelling(at))
+            for at, term in enumerate(aligned.terms)
+            if aligned.passage_of(at) in aligned.evidence[:2] and aligned.match[:, at].max() < 0.6
+        ]
+        edits = [_detail, _detail, _swap, _swap, _borrowed, _stance]
+        line = _edited(aligned.claim, others, (), edits, chance)
+        yield from list(twins(line, "borrowed", example.group, example.sources))[1:]
+
+
 def falsified(text, passages, origin, group, sources, chance):
     """A true sentence, and one twin with a detail taken from elsewhere in the sources."""
     parsed = parse(text, None, find_entities(text))
     others = [(term, p.parse.spelling(term)) for p in passages for term in p.parse.terms]
     others = [(term, said) for term, said in others if said.lower() not in text.lower()]
-    edits = [_detail, _detail, _word, _word, _stance, _swap, _splice]
+    edits = [_detail, _detail, _word, _word, _stance, _swap, _swap, _splice, _skip, _borrowed]
+    return twins(_edited(parsed, others, passages, edits, chance), origin, group, sources)
+
+
+def _edited(parsed, others, passages, edits, chance):
+    """The sentence with the first of the shuffled edits that applies, as `twins` reads it."""
+    text = parsed.text
     chance.shuffle(edits)
     for edit in edits:
         if options := list(edit(parsed, others, passages)):
             start, end, kind, words = chance.choice(options)
-            line = f"{text[:start]}{{{text[start:end]}|{kind}:{words}}}{text[end:]}"
-            return twins(line, origin, group, sources)
-    return ()
+            if not re.search("[{}|]", words):
+                return f"{text[:start]}{{{text[start:end]}|{kind}:{words}}}{text[end:]}"
+    return text
 
 
 def _is_plain(passage):
@@ -119,6 +143,29 @@ def _word(parsed, *_):
             yield term.start, term.end, "w", other
 
 
+def _borrowed(parsed, others, _):
+    """A telling word of the sources in the place of one of the same sort."""
+    for term in filter(_is_telling, parsed.terms):
+        for other, said in others:
+            is_alike = (sort_of(term), term.tag) == (sort_of(other), other.tag)
+            if is_alike and _is_telling(other) and relate(term.keys, other.keys).listed.max() < 0.5:
+                yield term.start, term.end, "w", said
+
+
+def _is_telling(term):
+    return (
+        term.kind == "word" and not term.light and len(term.text) > 1 and rarity(term.keys[0]) > 3
+    )
+
+
+def _skip(parsed, *_):
+    """One verb with what follows the next, as in "sell [its phones and license] its patents"."""
+    verbs = [term for term in parsed.terms if _is_telling(term) and sort_of(term) == "verb"]
+    for one, other in pairwise(verbs):
+        if other.place - one.place > 2 and other.place < len(parsed.terms) - 2:
+            yield one.start, other.end, "w", parsed.spelling(one)
+
+
 def _stance(parsed, *_):
     for kind, flips in FLIPS.items():
         for words, flipped in flips.items():
@@ -136,7 +183,8 @@ def _swap(parsed, *_):
     for one, other in pairwise(details):
         between = [t for t in parsed.terms if one.end <= t.start < other.start and not t.light]
         is_alike = (one.kind, one.tag) == (other.kind, other.tag) and one.text != other.text
-        if is_alike and any(term.tag == "verb" for term in between):
+        is_moved = one.role != other.role and "with" not in (one.role, other.role)
+        if is_alike and (is_moved or any(sort_of(term) == "verb" for term in between)):
             middle = parsed.text[one.end : other.start]
             yield one.start, other.end, "r", parsed.spelling(other) + middle + parsed.spelling(one)
 

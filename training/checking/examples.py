@@ -3,11 +3,13 @@
 import lzma
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import orjson
 
+from newsloom.checking.evidence.copies import Copies
+from newsloom.checking.evidence.sources import Sources
 from newsloom.checking.parse.statements import statements
 from newsloom.models import Article
 
@@ -53,8 +55,19 @@ def article(row, *, titled=True):
     return Article(row["text"], (row.get("title") or "") * titled, row.get("date"))
 
 
-def paraphrases(data):
-    for path in sorted(LABELS.glob("paraphrases.*.txt")):
+def indexed(articles):
+    """Twins share their sources, which are parsed once."""
+    return _indexed(tuple((each.text, each.title, each.date) for each in articles))
+
+
+@lru_cache(maxsize=500)
+def _indexed(articles):
+    sources = Sources([Article(*fields) for fields in articles])
+    return sources, Copies(sources)
+
+
+def paraphrases(data, files="paraphrases"):
+    for path in sorted(LABELS.glob(f"{files}.*.txt")):
         for block in path.read_text("utf-8").split("\n@ ")[1:]:
             heading, *lines = block.strip().splitlines()
             name, *ids = heading.split()

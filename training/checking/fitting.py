@@ -11,47 +11,54 @@ WEIGHTS = defaultdict(
     ocnli=0.15, faithbench=0.15,
 )  # fmt: skip
 OWN_PRIORS = ("ragtruth", "faithbench", "summeval", "aggrefact", "uhgeval", "ocnli")
-HIDDEN, EPOCHS, BATCH, DECAY = 64, 12, 128, 0.1
+HIDDEN, MEANINGS, EPOCHS, BATCH, DECAY = 64, 8, 10, 128, 0.1
 TERM_LOSS = 0.7
 
 
 def fit_member(rows, names, seed):
-    """The member's four arrays, with the scaling of its inputs folded in."""
+    """The member's arrays, with the scaling of its inputs folded in."""
     torch.manual_seed(seed)
-    bags = _bags(rows, names)
-    inputs = torch.cat([bag[0] for bag in bags])
-    mean, scale = inputs.mean(0), inputs.std(0) + 0.05
-    bags = [((x - mean) / scale, *rest) for x, *rest in bags]
-    first, last = torch.nn.Linear(len(names), HIDDEN), torch.nn.Linear(HIDDEN, 3)
+    bags = _bags(rows)
+    rows = [row for bag in bags for row in bag]
+    x = np.column_stack([np.concatenate([row.terms[name] for row in rows]) for name in names])
+    x, mean, scale = map(torch.tensor, (x, x.mean(0), x.std(0) + 0.05))
+    x = (x - mean) / scale
+    meanings = torch.tensor(np.vstack([row.meanings for row in rows]))
+    targets = torch.tensor(np.vstack(list(map(_targets, rows))))
+    whole = torch.tensor([_standing(bag[0].example) for bag in bags])
+    sizes = torch.tensor([sum(len(row.words) for row in bag) for bag in bags])
+    terms = torch.arange(len(x)).split(sizes.tolist())
+    narrow = torch.nn.Linear(meanings.shape[1], MEANINGS, bias=False)
+    first, last = torch.nn.Linear(len(names) + MEANINGS, HIDDEN), torch.nn.Linear(HIDDEN, 3)
     last.bias.data[0] = -3
     # Sets differ in how often they are false, which the network must not guess from their style.
     priors = torch.zeros(len(OWN_PRIORS) + 1, 3, requires_grad=True)
-    optimizer = torch.optim.AdamW(
-        [*first.parameters(), *last.parameters(), priors], weight_decay=DECAY
-    )
+    layers = torch.nn.ModuleList([narrow, first, last])
+    optimizer = torch.optim.AdamW([*layers.parameters(), priors], weight_decay=DECAY)
     steps = EPOCHS * -(-len(bags) // BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 8e-3, steps, pct_start=0.1)
     for _ in range(EPOCHS):
         for batch in torch.randperm(len(bags)).split(BATCH):
-            x, targets, whole = zip(*(bags[at] for at in batch.tolist()), strict=True)
-            owners = torch.repeat_interleave(torch.tensor([len(each) for each in x]))
-            kept = [_dropout(len(x), *each)[owners] for each in ((len(names), 0.1), (HIDDEN, 0.2))]
-            odds = last(first(torch.cat(x) * kept[0]).relu() * kept[1])
-            whole = torch.tensor(whole)
-            origins = whole[owners, 2].long()
+            at = torch.cat([terms[bag] for bag in batch.tolist()])
+            owners = torch.repeat_interleave(sizes[batch])
+            inputs = torch.hstack([x[at], narrow(meanings[at].float())])
+            odds = last(_dropout(first(_dropout(inputs, owners, 0.1)).relu(), owners, 0.2))
+            origins = whole[batch][owners, 2].long()
             odds = odds + 4 * priors[origins] * (origins > 0)[:, None]
             optimizer.zero_grad()
-            _loss(odds, owners, torch.cat(targets), whole[:, :2]).backward()
+            _loss(odds, owners, targets[at], whole[batch, :2]).backward()
             optimizer.step()
             schedule.step()
-    hidden = (first.weight / scale).T
-    arrays = hidden, (first.bias - mean @ hidden)[None], last.weight.T, last.bias[None]
+    hidden = (first.weight / torch.hstack([scale, torch.ones(MEANINGS)])).T
+    bias = first.bias - mean @ hidden[: len(names)]
+    arrays = narrow.weight.T, hidden, bias[None], last.weight.T, last.bias[None]
     return [array.detach().numpy() for array in arrays]
 
 
-def _dropout(sentences, units, share):
+def _dropout(values, owners, share):
     """One mask for all the terms of a sentence."""
-    return (torch.rand(sentences, units) > share) / (1 - share)
+    kept = (torch.rand(owners[-1] + 1, values.shape[1]) > share) / (1 - share)
+    return values * kept[owners]
 
 
 def _loss(odds, owners, targets, whole):
@@ -67,23 +74,18 @@ def _loss(odds, owners, targets, whole):
     return (loss + TERM_LOSS * weight[owners] @ (each * weights).sum(1)) / BATCH
 
 
-def _bags(rows, names):
+def _bags(rows):
     """The sentences of an unfaithful summary go together if it is not known which is wrong."""
     grouped = defaultdict(list)
     for at, row in enumerate(rows):
         grouped[row.example.draft if row.example.true is None else at].append(row)
-    return [
-        (
-            torch.tensor(np.vstack([np.column_stack([r.terms[n] for n in names]) for r in bag])),
-            torch.tensor(np.vstack(list(map(_targets, bag)))),
-            (float(bool(bag[0].example.true)), *_standing(bag[0].example.origin)),
-        )
-        for bag in grouped.values()
-    ]
+    return list(grouped.values())
 
 
-def _standing(origin):
-    return WEIGHTS[origin], OWN_PRIORS.index(origin) + 1 if origin in OWN_PRIORS else 0
+def _standing(example):
+    """Its label, its weight, and the number of its set's own prior."""
+    prior = OWN_PRIORS.index(example.origin) + 1 if example.origin in OWN_PRIORS else 0
+    return float(bool(example.true)), WEIGHTS[example.origin], prior
 
 
 def _targets(row):

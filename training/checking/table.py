@@ -3,19 +3,17 @@
 import pickle
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import lru_cache
 
 import numpy as np
 
 from checking import edits, examples
 from checking.examples import Example
 from newsloom.checking.checks.alignment import align
-from newsloom.checking.evidence.copies import Copies
-from newsloom.checking.evidence.sources import Sources
 from newsloom.checking.score.decision import setting
 from newsloom.checking.score.entailment import entailment_pair
 from newsloom.checking.score.features import rivals, term_features
 from newsloom.checking.score.gates import gates
+from newsloom.checking.score.novelty import new_meanings
 from newsloom.text.tokens import fold
 
 STEPS = {
@@ -26,6 +24,7 @@ SETS = {
     "written": examples.paraphrases,
     "cases": lambda _: examples.cases(),
     "copied": edits.near_copies,
+    "borrowed": edits.more_twins,
     "ocnli": lambda data: examples.inferences(data, 8),
     **{name: lambda d, n=name: examples.public(d, n, STEPS[n]) for name in STEPS},
 }
@@ -43,6 +42,7 @@ class Row:
     """For which of them the rival is the right correction."""
     pair: tuple[str, str] = ("", "")
     words: tuple[str, ...] = ()
+    meanings: np.ndarray | None = None
 
     @property
     def barred(self):
@@ -58,7 +58,7 @@ def load(data, cache, name):
 
 
 def row_of(example):
-    sources, copies = _index(tuple((a.text, a.title, a.date) for a in example.sources))
+    sources, copies = examples.indexed(example.sources)
     if copies.find(example.text) or not (aligned := align(example.text, sources)):
         return Row(example, None)
     right = fold(example.right)
@@ -71,13 +71,8 @@ def row_of(example):
         np.array([bool(right) and (each in right or right in each) for each in said]),
         entailment_pair(aligned),
         tuple(term.text for term in aligned.claim.terms),
+        new_meanings(aligned).astype(np.float16),
     )
-
-
-@lru_cache(maxsize=4)
-def _index(articles):
-    sources = Sources([examples.Article(*fields) for fields in articles])
-    return sources, Copies(sources)
 
 
 def _wrong_terms(example, terms):

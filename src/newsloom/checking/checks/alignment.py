@@ -9,7 +9,7 @@ from newsloom.checking.checks.figures.agreement import implied_figure, same_figu
 from newsloom.checking.checks.figures.arithmetic import Calculation, Question, calculations
 from newsloom.checking.checks.figures.dates import match_date
 from newsloom.checking.checks.figures.operands import Operand, trend_word
-from newsloom.checking.checks.names.matching import match_name, missed_names
+from newsloom.checking.checks.names.matching import match_name, match_seat, missed_names
 from newsloom.checking.checks.names.places import match_place, places_of
 from newsloom.checking.checks.support import Support
 from newsloom.checking.checks.wording.words import relate_terms
@@ -135,8 +135,12 @@ class Alignment:
             if mine and theirs and not (is_given and mine.unit != theirs.unit):
                 if not same_figure(mine, theirs):
                     support = implied_figure(mine, spelling, theirs, self.spelling(at), passage.day)
-            elif places:
-                support = match_place(places, spelling, other, self.spelling(at))
+            elif term.keys and not is_given:
+                before, said = self.claim.text[: term.start], self.spelling(at)
+                support = match_seat(term, before, other, said)
+                support = support or (
+                    match_place(places, spelling, other, said) if places else None
+                )
             if support:
                 yield at, support
 

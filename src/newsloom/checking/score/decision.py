@@ -18,7 +18,7 @@ from newsloom.checking.score.corrections import may_follow
 from newsloom.checking.score.features import Columns, term_features
 from newsloom.checking.score.gates import Gate, gates
 from newsloom.checking.score.network import Network, support
-from newsloom.checking.score.structure import swapped
+from newsloom.checking.score.novelty import new_meanings
 
 NETWORK = Path(__file__).with_name("network.npz")
 CALIBRATION = Path(__file__).with_name("calibration.json")
@@ -49,7 +49,7 @@ class Decision:
 def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -> Decision:
     """`entailment` is another model's chance that the claim follows, if there is one."""
     features = term_features(aligned, sources)
-    odds = _network().log_odds(features)
+    odds = _network().log_odds(features, new_meanings(aligned))
     own = total = support(odds[0])
     chinese = aligned.claim.chinese
     plain = band = _calibration()["bands"][setting(chinese=chinese, source_words=sources.words)]
@@ -57,7 +57,6 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
         band = _calibration()["entailment"]["zh" if chinese else "en"]
         total = float(np.dot(band["weights"], opinions(own, entailment)))
     held_back = gates(features)
-    held_back["turned"] |= swapped(aligned)
     if not math.isnan(entailment):  # The other model knows more synonyms than the thesaurus.
         held_back["replaced"] &= entailment < _SURE
         held_back["new"] &= entailment < _SURE

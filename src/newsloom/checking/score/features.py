@@ -13,7 +13,9 @@ from newsloom.checking.checks.alignment import MATCHED, Alignment
 from newsloom.checking.checks.figures.dates import falls_on
 from newsloom.checking.checks.figures.operands import count_alike
 from newsloom.checking.evidence.sources import Sources
+from newsloom.checking.score.novelty import novelty
 from newsloom.checking.score.structure import clause_shares, order, stances
+from newsloom.checking.score.ties import frames, parts, ties
 from newsloom.text.lexicon import word_table
 from newsloom.text.meaning.parsing import word_keys
 from newsloom.text.meaning.terms import Term
@@ -65,7 +67,8 @@ def rivals(aligned: Alignment, *, taken: bool = False) -> NDArray[np.intp]:
 def term_features(aligned: Alignment, sources: Sources) -> Columns:
     """One value of each feature for each term of the claim."""
     found = _own(aligned, sources) | _partner(aligned) | _company(aligned)
-    found |= stances(aligned) | order(aligned)
+    found |= stances(aligned) | order(aligned) | novelty(aligned)
+    found |= ties(aligned) | frames(aligned) | parts(aligned)
     for name, chosen in (("rival", rivals(aligned)), ("taken", rivals(aligned, taken=True))):
         found |= _rival(aligned, name, chosen)
     size = len(aligned.claim.terms)

@@ -13,7 +13,7 @@ from newsloom.checking.score.features import Columns
 
 Gate = Literal["absent", "new", "turned", "elsewhere", "opposite", "certain", "replaced"]
 
-_SYNONYM = 0.7
+_SYNONYM, _SWAP_GAIN = 0.7, 3
 
 
 def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
@@ -28,10 +28,11 @@ def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
     certainty = np.maximum(terms["doubted dropped"], 1.5 * terms["unreal dropped"] * terms["done"])
     is_away = (terms["home fit"] > 0.75) & (terms["held near home"] < 0.7)
     is_displaced = (terms["person"] * terms["rival tag"] > 0) & (terms["rival near lead"] > 0.3)
+    is_turned = (terms["turned and not kept"] > 0.5) | (terms["swap gain"] > 0.3)
     return {
         "absent": ~is_word & ~is_given,
         "new": is_new & (is_new.sum() > 1),
-        "turned": ~is_word & ((terms["turned and not kept"] > 0.5) | (terms["swap gain"] > 0.3)),
+        "turned": (~is_word & is_turned) | (terms["name"] * terms["runs gained"] >= _SWAP_GAIN),
         "elsewhere": (~is_word & is_away & (terms["rival overall lead"] > 0.3)) | is_displaced,
         "opposite": (np.maximum(dropped, added) * (1 - terms["light"]) > 0.55)
         | (terms["opposite lead"] > 0.2),

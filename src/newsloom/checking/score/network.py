@@ -17,6 +17,8 @@ class Network:
     """The first axis of the weights runs over the members."""
 
     names: NDArray[np.str_]
+    narrow: _Array
+    """From a new word's vector to the few numbers that join its features."""
     hidden: _Array
     hidden_bias: _Array
     output: _Array
@@ -27,11 +29,12 @@ class Network:
         with np.load(path) as arrays:
             return cls(**arrays)
 
-    def log_odds(self, features: Columns) -> _Array:
+    def log_odds(self, features: Columns, meanings: _Array) -> _Array:
         """Three for each term: it is wrong; if so, it is contradicted; its rival corrects it."""
         require_features(features, self.names.tolist())
         rows = np.column_stack([features[name] for name in self.names])
-        hidden = (rows @ self.hidden + self.hidden_bias).clip(0)
+        plain, new = np.split(self.hidden, [len(self.names)], axis=1)
+        hidden = (rows @ plain + meanings @ self.narrow @ new + self.hidden_bias).clip(0)
         odds: _Array = (hidden @ self.output + self.output_bias).mean(0).T
         return odds
 

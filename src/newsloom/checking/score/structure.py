@@ -3,7 +3,6 @@
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from newsloom.checking.checks.alignment import Alignment
 from newsloom.text.meaning.parsing import word_keys
@@ -20,7 +19,7 @@ _STANCES = {
     "done": {"done"},
 }
 _ORDERED_PASSAGES = 4
-_SWAPPED_NAMES, _SWAP_GAIN = 6, 3
+_SWAPPED_DETAILS = 8
 
 
 def clause_shares(aligned: Alignment) -> Matrix:
@@ -88,23 +87,24 @@ def order(aligned: Alignment) -> dict[str, Matrix]:
         "turned about": (turned * peers).max(1),
         "turned and not kept": ((turned - kept) * peers).max(1),
         "kept about": (kept * peers).max(1),
+        "runs gained": swap_gains(aligned),
     }
 
 
-def swapped(aligned: Alignment) -> NDArray[np.bool_]:
-    """Names with whose places exchanged the claim would repeat more of its evidence's wording."""
+def swap_gains(aligned: Alignment) -> Matrix:
+    """How many more runs of its evidence's words the claim would have with two terms exchanged."""
     text, terms = aligned.claim.text, aligned.claim.terms
     given = {run for passage in aligned.evidence for run in _runs(passage.text)}
-    own, found = len(_runs(text) & given), np.zeros(len(terms), bool)
-    names = [at for at, term in enumerate(terms) if term.kind == "name"][:_SWAPPED_NAMES]
-    for pair in combinations(names, 2):
+    own, gains = len(_runs(text) & given), np.zeros(len(terms), np.float32)
+    details = [at for at, term in enumerate(terms) if term.kind != "word"][:_SWAPPED_DETAILS]
+    for pair in combinations(details, 2):
         a, b = (terms[at] for at in pair)
-        between = text[a.end : b.start]
-        if b.place - a.place > 1 or a.role != b.role:  # Names in a list have no order.
-            other = text[b.start : b.end] + between + text[a.start : a.end]
+        is_listed = b.place - a.place <= 1 and a.role == b.role  # A list has no order.
+        if a.kind == b.kind and not is_listed:
+            other = text[b.start : b.end] + text[a.end : b.start] + text[a.start : a.end]
             gain = len(_runs(text[: a.start] + other + text[b.end :]) & given) - own
-            found[list(pair)] |= gain >= _SWAP_GAIN
-    return found
+            gains[list(pair)] = gains[list(pair)].clip(gain)
+    return gains
 
 
 def _runs(text: str) -> set[tuple[str, str, str]]:

@@ -7,13 +7,16 @@ from functools import lru_cache
 from newsloom.checking.checks.support import Support
 from newsloom.checking.evidence.sources import Passage
 from newsloom.models import Entity
+from newsloom.text.lexicon import word_labels
 from newsloom.text.meaning.terms import Term
 from newsloom.text.meaning.thesaurus import pinyin, rarity
 from newsloom.text.names.matching import Match, abbreviates, match_names
 from newsloom.text.tokens import fold
 
-_PART, _OVERLAP = 0.9, 0.6
-_UNCOMMON = 5
+_PART, _SEAT, _OVERLAP = 0.9, 0.8, 0.6
+_PLACING = re.compile(r"(?:\b(?:in|at|to|near|visit\w*) (?:the )?|[在到赴于往抵达访问])\Z")
+_SPELLINGS = (("isation", "ization"), ("Centre", "Center"), ("efence", "efense"), ("abour", "abor"))
+_UNCOMMON, _LONG_NAME = 5, 6
 _NAMING_PASSAGES = 6
 
 
@@ -31,6 +34,13 @@ def match_name(name: Term, spelling: str, other: Term, passage: Passage) -> Supp
             return Support(1.0, (" = ".join(sorted((spelling, said), key=len)),))
         if how:
             return Support(_PART if how == "part" else 1.0)
+    if (
+        is_chinese
+        and name.tag != "person"
+        and other.text in name.text
+        and _spells_out(name, passage)
+    ):
+        return Support(_PART)
     if shared:
         is_half = other.text.isascii() or 2 * len(other.text) >= max(len(name.text), 4)
         is_telling = other.kind == "name" or (is_half and max(map(rarity, theirs)) > _UNCOMMON)
@@ -40,6 +50,13 @@ def match_name(name: Term, spelling: str, other: Term, passage: Passage) -> Supp
     if is_chinese and len(name.text) > 1 and (other.text in name.text or name.text in other.text):
         return Support(_PART if other.kind == "name" else _OVERLAP)
     return None
+
+
+def match_seat(name: Term, before: str, other: Term, said: str) -> Support | None:
+    """Moscow for Russia, unless the text `before` it makes a place of it."""
+    country = word_labels("seats").get(name.text)
+    is_country = country and other.kind == "name" and _match(country, said)
+    return Support(_SEAT) if is_country and not _PLACING.search(before.lower()) else None
 
 
 def missed_names(text: str, passages: Sequence[Passage]) -> Iterator[Entity]:
@@ -58,6 +75,20 @@ def missed_names(text: str, passages: Sequence[Passage]) -> Iterator[Entity]:
                     yield Entity(*run.span(), "organization")
 
 
+def _spells_out(name: Term, passage: Passage) -> bool:
+    """Whether the passage has a long Chinese name with a few words more: 美国国会参议院."""
+    pattern = r"\w{0,4}?".join(map(re.escape, name.text))
+    found = len(name.text) >= _LONG_NAME and re.search(pattern, passage.folded)
+    return bool(found and len(found[0]) <= 1.5 * len(name.text))
+
+
 @lru_cache(maxsize=50_000)
 def _match(one: str, other: str) -> Match | None:
-    return match_names(one, other, pinyin=pinyin)
+    return match_names(_american(one), _american(other), pinyin=pinyin)
+
+
+def _american(name: str) -> str:
+    """Writers respell an organization's name for their readers."""
+    for british, american in _SPELLINGS if " " in name else ():
+        name = name.replace(british, american)
+    return name
