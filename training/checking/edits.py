@@ -26,12 +26,15 @@ FLIPS = {
 }  # fmt: skip
 
 
+def word_pairs():
+    lines = (LABELS / "substitutions.txt").read_text("utf-8").splitlines()
+    return re.findall(r"(\w+)([=/])(\w+)", " ".join(lines[2:]))
+
+
 @cache
 def substitutions():
-    lines = (LABELS / "substitutions.txt").read_text("utf-8").splitlines()
-    pairs = re.findall(r"(\w+)([=/])(\w+)", " ".join(lines[2:]))
     table = {}
-    for one, sign, other in pairs:
+    for one, sign, other in word_pairs():
         table.setdefault((one, sign), []).append(other)
         table.setdefault((other, sign), []).append(one)
     return table

@@ -13,7 +13,8 @@ from newsloom.checking.score.features import Columns
 
 Gate = Literal["absent", "new", "turned", "elsewhere", "opposite", "certain", "replaced"]
 
-_SYNONYM, _SWAP_GAIN = 0.7, 3
+SYNONYM, CONTRASTING = 0.7, 0.75
+_SWAP_GAIN = 3
 
 
 def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
@@ -44,7 +45,7 @@ def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
 def replaced(terms: Columns) -> NDArray[np.bool_]:
     """The one word by which the claim differs from a source's sentence, unless it is a synonym."""
     differs = (terms["held at home"] < 0.95) & (terms["light"] == 0)
-    is_synonym = (terms["listed at home"] >= _SYNONYM) | (terms["calculated"].max() > 0)
+    is_synonym = (terms["listed at home"] >= SYNONYM) | (terms["calculated"].max() > 0)
     has_rival = terms["rival near"] > 0.5
     is_lone = differs & (differs.sum() == 1) & (terms["word"] > 0) & (terms["strength"] < 1)
     return np.asarray(is_lone & has_rival & ~is_synonym)
