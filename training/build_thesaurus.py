@@ -23,7 +23,6 @@ from newsloom.text.stopwords import STOPWORDS
 from newsloom.text.tokens import stem, words
 
 OUTPUT = Path(__file__).parents[1] / "src/newsloom/text/meaning/thesaurus.npz"
-ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 CORPORA = {
     "streams/reuters": 3000,
     "streams/allsides": 1400,
@@ -138,9 +137,9 @@ def read_cedict(path):
 
 def sign_codes(spellings, chinese):
     import torch
-    from transformers import AutoModel, AutoTokenizer
+    from teachers import load_encoder
 
-    tokenizer, model = AutoTokenizer.from_pretrained(ENCODER), AutoModel.from_pretrained(ENCODER)
+    tokenizer, model = load_encoder()
     tokens = tokenizer(spellings)["input_ids"]
     vectors = np.zeros((len(tokens), model.config.hidden_size), np.float32)
     for length in set(map(len, tokens)):
