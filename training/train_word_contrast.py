@@ -12,8 +12,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import KFold, cross_val_predict
 
-from newsloom.checking.score.gates import CONTRASTING, SYNONYM
-from newsloom.text.meaning.contrast import WEIGHTS, pair_features
+from newsloom.checking.score.gates import SYNONYM
+from newsloom.text.meaning.contrast import ALIKE, CONTRASTING, WEIGHTS, pair_features
 from newsloom.text.meaning.thesaurus import relate
 from newsloom.text.tokens import stem
 
@@ -32,6 +32,7 @@ def fit(lang):
         f"{lang} {len(rows)} pairs  AUC {roc_auc_score(differs, chances):.3f}"
         f"  changes found {np.mean(chances[differs] > CONTRASTING):.2f}"
         f"  synonyms taken for changes {np.mean(chances[~differs] > CONTRASTING):.2f}"
+        f"  changes taken for synonyms {np.mean(chances[differs] < ALIKE):.3f}"
     )
     return model.fit(rows, differs).coef_[0].round(4)
 

@@ -5,7 +5,7 @@ import re
 from functools import cache
 from itertools import pairwise
 
-from checking.examples import LABELS, article, indexed, paraphrases, rows_of, twins
+from checking.examples import LABELS, Example, article, indexed, paraphrases, rows_of, twins
 from newsloom.checking.checks.alignment import align
 from newsloom.checking.evidence.sources import Sources
 from newsloom.checking.score.ties import sort_of
@@ -77,6 +77,15 @@ def more_twins(data):
         edits = [_detail, _detail, _swap, _swap, _borrowed, _stance]
         line = _edited(aligned.claim, others, (), edits, chance)
         yield from list(twins(line, "borrowed", example.group, example.sources))[1:]
+
+
+def strays(data):
+    """Sentences about one affair against the reports of the next, which hold nothing of them."""
+    firsts = {each.group: each for each in paraphrases(data) if each.true}
+    for one, other in pairwise(firsts.values()):
+        if has_han(one.text) == has_han(other.text):
+            wrong = ((0, len(one.text)),)
+            yield Example("strays", other.group, one.text, other.sources, False, wrong, "invented")
 
 
 def falsified(text, passages, origin, group, sources, chance):

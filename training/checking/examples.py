@@ -10,6 +10,7 @@ import orjson
 
 from newsloom.checking.evidence.copies import Copies
 from newsloom.checking.evidence.sources import Sources
+from newsloom.checking.parse.apparatus import read_apparatus
 from newsloom.checking.parse.statements import statements
 from newsloom.models import Article
 
@@ -120,7 +121,7 @@ def public(data, name, step=1):
         sources = tuple(map(article, row["documents"]))
         summary, draft = row["summary"], f"{name} {row['id']}"
         spans = _wrong_spans(row)
-        sentences = list(statements(summary))
+        sentences = list(statements(read_apparatus(summary, sources).body))
         for each in sentences:
             wrong = tuple(
                 (max(start, each.start) - each.start, min(end, each.end) - each.start)

@@ -7,7 +7,7 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
 WEIGHTS = defaultdict(
-    lambda: 0.4, written=1.0, cases=1.0, copied=0.5, ragtruth=0.6, uhgeval=0.15,
+    lambda: 0.4, written=1.0, cases=1.0, copied=0.5, strays=0.15, ragtruth=0.6, uhgeval=0.15,
     ocnli=0.15, faithbench=0.15,
 )  # fmt: skip
 OWN_PRIORS = ("ragtruth", "faithbench", "summeval", "aggrefact", "uhgeval", "ocnli")
@@ -18,38 +18,45 @@ TERM_LOSS = 0.7
 def fit_member(rows, names, seed):
     """The member's arrays, with the scaling of its inputs folded in."""
     torch.manual_seed(seed)
+    torch.set_flush_denormal(True)
     bags = _bags(rows)
     rows = [row for bag in bags for row in bag]
     x = np.column_stack([np.concatenate([row.terms[name] for row in rows]) for name in names])
     x, mean, scale = map(torch.tensor, (x, x.mean(0), x.std(0) + 0.05))
-    x = (x - mean) / scale
-    meanings = torch.tensor(np.vstack([row.meanings for row in rows]))
+    is_half = torch.cpu._is_avx512_bf16_supported()
+    precision = torch.bfloat16 if is_half else torch.float32
+    x = ((x - mean) / scale).to(precision)
+    meanings = torch.tensor(np.vstack([row.meanings for row in rows])).to(precision)
     targets = torch.tensor(np.vstack(list(map(_targets, rows))))
     whole = torch.tensor([_standing(bag[0].example) for bag in bags])
     sizes = torch.tensor([sum(len(row.words) for row in bag) for bag in bags])
     terms = torch.arange(len(x)).split(sizes.tolist())
     narrow = torch.nn.Linear(meanings.shape[1], MEANINGS, bias=False)
-    first, last = torch.nn.Linear(len(names) + MEANINGS, HIDDEN), torch.nn.Linear(HIDDEN, 3)
+    join = torch.nn.Linear(MEANINGS, HIDDEN, bias=False)
+    first, last = torch.nn.Linear(len(names), HIDDEN), torch.nn.Linear(HIDDEN, 3)
+    join.weight.data *= (MEANINGS / len(names)) ** 0.5
     last.bias.data[0] = -3
     # Sets differ in how often they are false, which the network must not guess from their style.
     priors = torch.zeros(len(OWN_PRIORS) + 1, 3, requires_grad=True)
-    layers = torch.nn.ModuleList([narrow, first, last])
-    optimizer = torch.optim.AdamW([*layers.parameters(), priors], weight_decay=DECAY)
+    layers = torch.nn.ModuleList([narrow, join, first, last])
+    optimizer = torch.optim.AdamW([*layers.parameters(), priors], weight_decay=DECAY, fused=True)
     steps = EPOCHS * -(-len(bags) // BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 8e-3, steps, pct_start=0.1)
     for _ in range(EPOCHS):
         for batch in torch.randperm(len(bags)).split(BATCH):
             at = torch.cat([terms[bag] for bag in batch.tolist()])
             owners = torch.repeat_interleave(sizes[batch])
-            inputs = torch.hstack([x[at], narrow(meanings[at].float())])
-            odds = last(_dropout(first(_dropout(inputs, owners, 0.1)).relu(), owners, 0.2))
+            with torch.autocast("cpu", enabled=is_half):
+                plain = first(_dropout(x.index_select(0, at), owners, 0.1))
+                new = join(_dropout(narrow(meanings.index_select(0, at)), owners, 0.1))
+            odds = last(_dropout((plain + new).float().relu(), owners, 0.2))
             origins = whole[batch][owners, 2].long()
             odds = odds + 4 * priors[origins] * (origins > 0)[:, None]
             optimizer.zero_grad()
             _loss(odds, owners, targets[at], whole[batch, :2]).backward()
             optimizer.step()
             schedule.step()
-    hidden = (first.weight / torch.hstack([scale, torch.ones(MEANINGS)])).T
+    hidden = torch.hstack([first.weight / scale, join.weight]).T
     bias = first.bias - mean @ hidden[: len(names)]
     arrays = narrow.weight.T, hidden, bias[None], last.weight.T, last.bias[None]
     return [array.detach().numpy() for array in arrays]
@@ -58,7 +65,7 @@ def fit_member(rows, names, seed):
 def _dropout(values, owners, share):
     """One mask for all the terms of a sentence."""
     kept = (torch.rand(owners[-1] + 1, values.shape[1]) > share) / (1 - share)
-    return values * kept[owners]
+    return values * kept.to(values.dtype).index_select(0, owners)
 
 
 def _loss(odds, owners, targets, whole):

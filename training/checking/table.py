@@ -25,6 +25,7 @@ SETS = {
     "cases": lambda _: examples.cases(),
     "copied": edits.near_copies,
     "borrowed": edits.more_twins,
+    "strays": edits.strays,
     "ocnli": lambda data: examples.inferences(data, 8),
     **{name: lambda d, n=name: examples.public(d, n, STEPS[n]) for name in STEPS},
 }

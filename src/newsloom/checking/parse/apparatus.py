@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from newsloom.checking.parse.statements import blanked
 from newsloom.models import Article
+from newsloom.text.lexicon import word_set
 from newsloom.text.meaning.concepts import stems_of
 from newsloom.text.meaning.parsing import parse
 from newsloom.text.names.bylines import is_byline
@@ -23,6 +24,8 @@ _CITES = re.compile(r"\[[0-9]{1,3}\]")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？][\"'”’)）」]*\s*\Z")
 _HEADING = re.compile(r"\s*(?:#+ |[0-9]+\. |\*[^*].*\*\s*\Z)|.* · ")
 _ITEM = re.compile(r"\s*[-*•] ")
+_LEADS_ON = re.compile(r"(?:\w+(?: \w+)?[!！])?[^.!?。！？]*[:：][*\s]*")
+_LENGTH = re.compile(r"[0-9]+(?:[ -](?:word|sentence)s?|个?字)")
 _LONGEST_LABEL = 60
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _TITLE_LETTERS, _FEWEST_LETTERS = 24, 6
@@ -93,11 +96,11 @@ def _named(entry: str, articles: Sequence[Article]) -> tuple[int, ...]:
 
 
 def _without_labels(lines: Sequence[str]) -> str:
-    """Less its bylines, and the headings over its parts. A draft of nothing else is kept."""
+    """Less its bylines, and the lines that introduce its parts. A draft of nothing else is kept."""
     kept = [_blank(line) if is_byline(line) else line for line in lines]
     last = max((at for at, line in enumerate(kept) if line.strip()), default=0)
     body = "".join(
-        _blank(line) if at < last and _only_names_a_part(line) else line
+        _blank(line) if at < last and (_only_names_a_part(line) or _presents(line)) else line
         for at, line in enumerate(kept)
     )
     return body if body.strip() else "".join(lines)
@@ -111,6 +114,17 @@ def _only_names_a_part(line: str) -> bool:
     if any(term.kind != "word" or term.outcomes for term in terms):
         return False
     return len(terms) <= 1 or all(term.keys[0] in stems_of("meaning.sections") for term in terms)
+
+
+def _presents(line: str) -> bool:
+    """As a model's "Below is a 90-word overview:" does. Its one figure is the draft's length."""
+    if len(line) > 2 * _LONGEST_LABEL or not _LEADS_ON.fullmatch(line):
+        return False
+    parsed = parse(_LENGTH.sub("", line), None)
+    if any(term.kind != "word" or term.outcomes for term in parsed.terms):
+        return False
+    points = any(token.text in word_set("meaning.presenting") for token in parsed.tokens)
+    return points and any(term.keys[0] in stems_of("meaning.sections") for term in parsed.terms)
 
 
 def _is_heading(line: str) -> bool:

@@ -9,6 +9,7 @@ from newsloom.checking.checks.figures.agreement import implied_figure, slip
 from newsloom.checking.checks.figures.operands import count_alike
 from newsloom.checking.checks.names.places import match_place, places_of
 from newsloom.checking.score.features import rivals
+from newsloom.text.meaning.contrast import CONTRASTING, contrast
 
 _SURE, _SAME_WORD = 0.8, 0.95
 _SAME_PLACE, _SAME_SENTENCE = 0.7, 0.8
@@ -26,7 +27,7 @@ def correction(aligned: Alignment, row: int, chance: float) -> int | None:
     if aligned.fit.sentence[row, rival] < _SAME_MATTER:
         return None
     if term.kind == "word":
-        return rival if aligned.relations.opposed[row, rival] else None
+        return rival if word_change(aligned, row) > CONTRASTING else None
     if aligned.strengths[row] >= MATCHED:
         # The sources have the term too, so the fault may lie in another part of the sentence.
         is_beside = aligned.match[row, aligned.owners == aligned.owners[rival]].max() >= MATCHED
@@ -43,6 +44,16 @@ def correction(aligned: Alignment, row: int, chance: float) -> int | None:
     ]
     is_alone = not labelled and not any(_labels(aligned, at) > 0 for at in _figures(aligned))
     return rival if is_alone else labelled[0] if len(labelled) == 1 else None
+
+
+def word_change(aligned: Alignment, row: int) -> float:
+    """The chance that a word means something other than the source's word in its place."""
+    term, rival = aligned.claim.terms[row], int(rivals(aligned)[row])
+    if rival >= 0 and aligned.relations.opposed[row, rival]:
+        return 1.0
+    if rival < 0 or term.text.isascii() != aligned.terms[rival].text.isascii():
+        return 0.5
+    return contrast(term.keys[0], aligned.terms[rival].keys[0])
 
 
 def may_follow(aligned: Alignment, row: int) -> bool:

@@ -13,7 +13,7 @@ from newsloom.checking.score.features import Columns
 
 Gate = Literal["absent", "new", "turned", "elsewhere", "opposite", "certain", "replaced"]
 
-SYNONYM, CONTRASTING = 0.7, 0.75
+SYNONYM = 0.7
 _SWAP_GAIN = 3
 
 

@@ -10,6 +10,7 @@ from newsloom.checking.score.features import Columns
 from newsloom.learning.matching import require_features
 
 _Array = NDArray[np.float32]
+_WORST = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,5 +41,9 @@ class Network:
 
 
 def support(risks: _Array) -> float:
-    """The log-odds that no term is wrong, from the log-odds that each one is."""
-    return -float(np.log(np.expm1(np.logaddexp(0, risks.astype(float)).sum().clip(1e-9, 30))))
+    """The log-odds that no term is wrong, from the log-odds that each one is.
+
+    Slight doubts about a long rewording go together, so the worst term counts beyond its share.
+    """
+    together = np.log(np.expm1(np.logaddexp(0, risks.astype(float)).sum().clip(1e-9, 30)))
+    return -float((1 - _WORST) * together + _WORST * risks.max(initial=-20))
