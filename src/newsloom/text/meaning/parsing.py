@@ -119,7 +119,7 @@ def _words(folded: str, start: int, end: int) -> Iterator[Term]:
 
 def _word(folded: str, start: int, text: str, tag: str) -> Iterator[Term]:
     end = start + len(text)
-    is_negator = text in word_set("negations") or text == "n't"
+    is_negator = text in _negators() or text == "n't"
     holds_one = text in word_set("meaning.negated") or (text[0] in "不未无没" and len(text) == 3)
     if (is_negator or holds_one) and text != "t" and not _affirmative().match(folded, start):
         cut = len(text) if is_negator else 2 if text.isascii() else 1
@@ -157,8 +157,13 @@ def _cut(run: str) -> tuple[tuple[str, str], ...]:
 
 
 @cache
+def _negators() -> frozenset[str]:
+    return word_set("negations.plain") | word_set("negations.implied")
+
+
+@cache
 def _listed() -> frozenset[str]:
-    return word_set("negations") | word_set("meaning")
+    return _negators() | word_set("meaning")
 
 
 @cache
