@@ -13,7 +13,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import KFold, cross_val_predict
 
 from newsloom.checking.score.gates import SYNONYM
-from newsloom.text.meaning.contrast import ALIKE, CONTRASTING, WEIGHTS, pair_features
+from newsloom.text.meaning.contrast import CONTRASTING, WEIGHTS, pair_features
 from newsloom.text.meaning.thesaurus import relate
 from newsloom.text.tokens import stem
 
@@ -32,7 +32,6 @@ def fit(lang):
         f"{lang} {len(rows)} pairs  AUC {roc_auc_score(differs, chances):.3f}"
         f"  changes found {np.mean(chances[differs] > CONTRASTING):.2f}"
         f"  synonyms taken for changes {np.mean(chances[~differs] > CONTRASTING):.2f}"
-        f"  changes taken for synonyms {np.mean(chances[differs] < ALIKE):.3f}"
     )
     return model.fit(rows, differs).coef_[0].round(4)
 

@@ -1,10 +1,14 @@
-"""Fit one member of the network. A sentence is true if none of its terms is wrong (noisy-or)."""
+"""Fit the term model. A sentence is true if none of its terms is wrong (noisy-or)."""
 
 from collections import defaultdict
 
+import lightgbm
 import numpy as np
 import torch
+from export_trees import to_trees
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
+
+from newsloom.learning.trees import TreeModel
 
 WEIGHTS = defaultdict(
     lambda: 0.4, written=1.0, cases=1.0, copied=0.5, strays=0.15, ragtruth=0.6, uhgeval=0.15,
@@ -13,10 +17,27 @@ WEIGHTS = defaultdict(
 OWN_PRIORS = ("ragtruth", "faithbench", "summeval", "aggrefact", "uhgeval", "ocnli")
 HIDDEN, MEANINGS, EPOCHS, BATCH, DECAY = 64, 8, 10, 128, 0.1
 TERM_LOSS = 0.7
+MARKED = ("written", "copied", "borrowed", "cases", "ragtruth")
+"""The sets that the trees learn from, as far as their wrong terms are marked."""
+ROUNDS = 350
+BOOSTING = {
+    "objective": "binary", "learning_rate": 0.07, "num_leaves": 32, "min_data_in_leaf": 30,
+    "feature_fraction": 0.12, "max_bin": 31, "lambda_l2": 5, "extra_trees": True,
+    "num_threads": 1, "verbose": -1,
+}  # fmt: skip
+
+
+def fit_trees(rows, names):
+    rows = [row for row in rows if row.example.origin in MARKED and row.wrong is not None]
+    x = np.column_stack([np.concatenate([row.terms[name] for row in rows]) for name in names])
+    wrong = np.concatenate([row.wrong for row in rows])
+    weights = np.concatenate([WEIGHTS[row.example.origin] * _targets(row)[:, 3] for row in rows])
+    booster = lightgbm.train(BOOSTING, lightgbm.Dataset(x, wrong, weight=weights), ROUNDS)
+    return TreeModel(tuple(names), to_trees(booster))
 
 
 def fit_member(rows, names, seed):
-    """The member's arrays, with the scaling of its inputs folded in."""
+    """One network's arrays, with the scaling of its inputs folded in."""
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     bags = _bags(rows)

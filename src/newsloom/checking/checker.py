@@ -13,7 +13,8 @@ from newsloom.checking.evidence.sources import Sources
 from newsloom.checking.parse.apparatus import Label, read_apparatus
 from newsloom.checking.parse.statements import Marker, Statement, statements
 from newsloom.checking.results import ANSWERS, CheckedSentence, Entailment, Finding, Report, worst
-from newsloom.checking.score.decision import decide, draft_score
+from newsloom.checking.score.decision import decide
+from newsloom.checking.score.drafts import Closeness, draft_score, is_careful
 from newsloom.checking.score.entailment import entailment_pair
 from newsloom.checking.score.findings import explain
 from newsloom.errors import InputError
@@ -22,14 +23,16 @@ from newsloom.models import Article
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _PARTIAL = "The sources are only headlines or are cut short."
 _COPIED, _EVEN, _FAULTY = 0.995, 0.5, 0.1
+_CLOSEST = Closeness()
 
 
 @dataclass(frozen=True, slots=True)
 class _Judged:
     findings: list[Finding]
     chance: float
-    held: float = 1.0
-    """The share of the sentence that one stretch of a source holds."""
+    closeness: Closeness = _CLOSEST
+    doubted: list[Finding] | None = None
+    """For a faint problem, the findings that leave it to the reader."""
 
     @property
     def answer(self) -> str:
@@ -41,22 +44,22 @@ def check_draft(draft: str, articles: Sequence[Article], nli: Entailment | None)
     checker = _Checker(draft, articles, nli)
     findings: list[Finding] = []
     sentences: list[CheckedSentence] = []
-    held = []
-    for statement in checker.statements:
-        judged = checker.judge(statement)
+    judgements = [checker.judge(statement) for statement in checker.statements]
+    score = draft_score([j.chance for j in judgements], [j.closeness for j in judgements])
+    careful = is_careful(score, len(judgements))
+    for statement, judged in zip(checker.statements, judgements, strict=True):
         after = sentences[-1].end if sentences else 0
         labels = [
             each for each in checker.apparatus.labels if after <= each.start < statement.start
         ]
-        own = [*checker.unfounded(labels, statement, judged), *judged.findings]
+        own = checker.unfounded(labels, statement, judged)
+        own += judged.doubted if careful and judged.doubted else judged.findings
         verdict = worst(finding.verdict for finding in own)
         sentences.append(CheckedSentence(statement.start, statement.end, verdict, judged.chance))
         findings += own
-        held.append(judged.held)
     verdict = worst(sentence.verdict for sentence in sentences)
     follows = ANSWERS[verdict] == "verified" and not any(f.outside_knowledge for f in findings)
     adequacy, deducibility = int(verdict == "stated"), int(follows)
-    score = draft_score([sentence.score for sentence in sentences], held)
     report = Report(verdict, adequacy, deducibility, score, tuple(findings), tuple(sentences))
     return replace(report, adequacy=None, deducibility=None) if verdict == "cannot_tell" else report
 
@@ -136,10 +139,13 @@ class _Checker:
         is_translated = aligned.claim.chinese != aligned.evidence[0].parse.chinese
         quotes = [] if is_translated else list(misquoted(statement.text, statement.quoted, copies))
         findings = explain(statement, aligned, decision, quotes)
-        held = float(decision.features["held by best stretch"][0])
+        closeness = Closeness.of(decision.features)
         if sources.partial and worst(finding.verdict for finding in findings) == "not_found":
-            return _Judged([_softened(finding) for finding in findings], _EVEN, held)
-        return _Judged(findings, decision.chance * (_EVEN if quotes else 1), held)
+            return _Judged([_softened(finding) for finding in findings], _EVEN, closeness)
+        doubted = None
+        if decision.answer == "problem" and decision.faint and not quotes:
+            doubted = explain(statement, aligned, replace(decision, answer="unsure"), ())
+        return _Judged(findings, decision.chance * (_EVEN if quotes else 1), closeness, doubted)
 
     def _miscited(
         self, judged: _Judged, anywhere: _Judged, marker: Marker, only: tuple[int, ...]
@@ -174,4 +180,4 @@ def _with_marker(judged: _Judged, marker: Marker, wrong: Finding) -> _Judged:
         for f in judged.findings
     ]
     findings = sorted([*clipped, wrong], key=lambda finding: finding.start)
-    return _Judged(findings, min(judged.chance, _FAULTY), judged.held)
+    return _Judged(findings, min(judged.chance, _FAULTY), judged.closeness)

@@ -64,7 +64,7 @@ class Report:
     deducibility: int | None
     """1 if everything is stated or follows by a rule that needs no outside knowledge."""
     score: float
-    """From 0 to 1, higher if better supported. For one sentence, the chance that it is."""
+    """From 0 to 1, higher if better supported."""
     findings: tuple[Finding, ...]
     sentences: tuple[CheckedSentence, ...] = ()
 

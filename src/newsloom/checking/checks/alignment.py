@@ -135,7 +135,7 @@ class Alignment:
             if mine and theirs and not (is_given and mine.unit != theirs.unit):
                 if not same_figure(mine, theirs):
                     support = implied_figure(mine, spelling, theirs, self.spelling(at), passage.day)
-            elif term.keys and not is_given:
+            elif term.keys:  # A capital in a dateline must not hide the country that it stands for.
                 before, said = self.claim.text[: term.start], self.spelling(at)
                 support = match_seat(term, before, other, said)
                 support = support or (

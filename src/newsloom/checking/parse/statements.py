@@ -18,7 +18,8 @@ _QUOTED = re.compile(
     r"|(?<![\w'])['‘](?!s\b)(\w(?:[^'‘’\n]|\b['’]\b){0,400}?)(?<! )['’](?!\w)"
 )
 _MARKDOWN = re.compile(
-    r"(?<=\])\((?:https?|mailto):[^\s)]*\)|\\(?=[^\w\s]|_)|(?<![\w*])\*+(?=\S)|\*+(?![\w*])|&nbsp;"
+    r"(?<=\])\((?:https?|mailto):[^\s)]*\)|\\(?=[^\w\s]|_)|(?<![\w*])\*+(?=\S)|\*+(?![\w*])"
+    r"|&(?:nbsp|[lr][sd]quo|quot|amp|[mn]dash);"
 )
 _UNVERIFIED = re.compile(
     "|".join(rf"\\?[\[〔]{mark[1:-1]}\\?[\]〕]" for mark in UNVERIFIED.values())

@@ -27,7 +27,7 @@ def correction(aligned: Alignment, row: int, chance: float) -> int | None:
     if aligned.fit.sentence[row, rival] < _SAME_MATTER:
         return None
     if term.kind == "word":
-        return rival if word_change(aligned, row) > CONTRASTING else None
+        return rival if changes_sense(aligned, row) else None
     if aligned.strengths[row] >= MATCHED:
         # The sources have the term too, so the fault may lie in another part of the sentence.
         is_beside = aligned.match[row, aligned.owners == aligned.owners[rival]].max() >= MATCHED
@@ -46,14 +46,14 @@ def correction(aligned: Alignment, row: int, chance: float) -> int | None:
     return rival if is_alone else labelled[0] if len(labelled) == 1 else None
 
 
-def word_change(aligned: Alignment, row: int) -> float:
-    """The chance that a word means something other than the source's word in its place."""
+def changes_sense(aligned: Alignment, row: int) -> bool:
+    """Whether a word surely means something other than the source's word in its place."""
     term, rival = aligned.claim.terms[row], int(rivals(aligned)[row])
-    if rival >= 0 and aligned.relations.opposed[row, rival]:
-        return 1.0
-    if rival < 0 or term.text.isascii() != aligned.terms[rival].text.isascii():
-        return 0.5
-    return contrast(term.keys[0], aligned.terms[rival].keys[0])
+    if rival < 0 or aligned.relations.opposed[row, rival]:
+        return rival >= 0
+    other = aligned.terms[rival]
+    is_one_language = term.text.isascii() == other.text.isascii()
+    return is_one_language and contrast(term.keys[0], other.keys[0]) > CONTRASTING
 
 
 def may_follow(aligned: Alignment, row: int) -> bool:

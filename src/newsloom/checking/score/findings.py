@@ -17,7 +17,7 @@ from newsloom.text.sentences import Span
 from newsloom.text.tokens import squeeze
 
 _LIKELY_FAULT, _BESIDE_FAULT, _WORTH_MARKING = 0.5, 0.15, 0.1
-_SAME_WORD = 0.95
+_NEAR_WORST, _SAME_WORD = 0.8, 0.95
 _CLEAR = 0.15
 _HINTS = {
     "turned": "The source may have these the other way round.",
@@ -86,12 +86,14 @@ def _unsure(whole: Finding, aligned: Alignment, decision: Decision) -> Finding:
 def _faults(aligned: Alignment, decision: Decision) -> Iterator[list[int]]:
     """Runs of risky terms. A name, a figure or a date that is contradicted stands alone."""
     risks, terms = decision.risks, aligned.claim.terms
-    least = min(_LIKELY_FAULT, 0.8 * risks.max())
+    least = min(_LIKELY_FAULT, _NEAR_WORST * risks.max())
     apart = [t.kind != "word" and decision.conflicts[at] > 0.5 for at, t in enumerate(terms)]
     run: list[int] = []
     for row in [*np.flatnonzero(risks >= min(least, _BESIDE_FAULT)).tolist(), -1]:
         if run and (row != run[-1] + 1 or apart[row] or apart[run[-1]]):
-            if risks[run].max() >= least:
+            # One wrong detail casts doubt on the reworded words around it.
+            is_wording = all(terms[at].kind == "word" for at in run)
+            if risks[run].max() >= (_NEAR_WORST * risks.max() if is_wording else least):
                 yield run
             run = []
         run.append(row)

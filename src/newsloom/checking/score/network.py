@@ -1,6 +1,7 @@
-"""A few small networks whose mean judges each term of a claim."""
+"""A few small networks and boosted trees, whose mean judges each term of a claim."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +9,12 @@ from numpy.typing import NDArray
 
 from newsloom.checking.score.features import Columns
 from newsloom.learning.matching import require_features
+from newsloom.learning.trees import TreeModel
+
+NETWORK, TREES = Path(__file__).with_name("network.npz"), Path(__file__).with_name("trees.npz")
 
 _Array = NDArray[np.float32]
-_WORST = 0.4
+_WORST, _TREES_SHARE = 0.4, 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +42,24 @@ class Network:
         hidden = (rows @ plain + meanings @ self.narrow @ new + self.hidden_bias).clip(0)
         odds: _Array = (hidden @ self.output + self.output_bias).mean(0).T
         return odds
+
+
+@dataclass(frozen=True, slots=True)
+class TermModel:
+    network: Network
+    trees: TreeModel
+    """A second opinion on whether a term is wrong."""
+
+    def log_odds(self, features: Columns, meanings: _Array) -> _Array:
+        odds = self.network.log_odds(features, meanings)
+        rows = np.column_stack([features[name] for name in self.trees.names])
+        odds[0] += _TREES_SHARE * (self.trees.score(self.trees.names, rows) - odds[0])
+        return odds
+
+
+@cache
+def shipped_model() -> TermModel:
+    return TermModel(Network.load(NETWORK), TreeModel.load(TREES))
 
 
 def support(risks: _Array) -> float:

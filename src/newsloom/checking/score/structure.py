@@ -68,6 +68,7 @@ def order(aligned: Alignment) -> dict[str, Matrix]:
     sorts = np.array([_sort(term) for term in terms])
     signs = np.sign(mine - mine[:, None])
     peers = (sorts == sorts[:, None]) * np.exp(-np.abs(mine - mine[:, None]) / 8) * (signs != 0)
+    peers *= [[not _is_mutual(one, other) for other in terms] for one in terms]
     pivots = np.array([1.0 if term.tag == "verb" else 0.6 for term in terms])
     shares = aligned.weights @ aligned.held / aligned.weights.sum()
     votes, kept, turned = (np.zeros((size, size)) for _ in range(3))
@@ -100,11 +101,17 @@ def swap_gains(aligned: Alignment) -> Matrix:
     for pair in combinations(details, 2):
         a, b = (terms[at] for at in pair)
         is_listed = b.place - a.place <= 1 and a.role == b.role  # A list has no order.
-        if a.kind == b.kind and not is_listed:
+        if a.kind == b.kind and not is_listed and not _is_mutual(a, b):
             other = text[b.start : b.end] + text[a.end : b.start] + text[a.start : a.end]
             gain = len(_runs(text[: a.start] + other + text[b.end :]) & given) - own
             gains[list(pair)] = gains[list(pair)].clip(gain)
     return gains
+
+
+def _is_mutual(one: Term, other: Term) -> bool:
+    """If A is in talks with B, B is in talks with A."""
+    later = max(one, other, key=lambda term: term.start)
+    return later.kind == "name" and later.role == "with" and one.clause == other.clause
 
 
 def _runs(text: str) -> set[tuple[str, str, str]]:

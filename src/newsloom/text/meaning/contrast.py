@@ -14,8 +14,8 @@ from newsloom.text.meaning.habits import habit
 from newsloom.text.meaning.thesaurus import code_signs, rarity, relate
 
 WEIGHTS = Path(__file__).with_name("contrast.npz")
-ALIKE, CONTRASTING = 0.15, 0.75
-"""The chances below which two words count as synonyms, and above which they do not."""
+CONTRASTING = 0.75
+"""The chance above which two words count as no synonyms."""
 
 
 def contrast(key: str, other: str) -> float:
