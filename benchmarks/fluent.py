@@ -9,6 +9,7 @@ import argparse
 import shelve
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
@@ -24,6 +25,11 @@ from newsloom.summaries import summarize
 FIRST, EVERY, EVIDENCE_WORDS = 18, 17, 200
 
 
+def brief_of(row: dict, words: int) -> Brief:
+    quoted = summarize(to_articles(row["documents"]), words=EVIDENCE_WORDS)
+    return Brief(quoted.sentences, words, "en")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -32,14 +38,18 @@ def main() -> None:
     parser.add_argument("--replies", required=True)
     parser.add_argument("--clusters", type=int, default=36)
     parser.add_argument("--words", type=int, default=80)
+    parser.add_argument("--together", type=int, default=1, help="Requests at a time.")
     given = parser.parse_args()
     rows, counts = json_lines(given.data / "summaries" / "allsides.jsonl.xz"), Counter[str]()
+    rows = list(islice(rows, FIRST, FIRST + EVERY * given.clusters, EVERY))
     with shelve.open(given.replies) as replies:
-        for row in islice(rows, FIRST, FIRST + EVERY * given.clusters, EVERY):
-            if row["id"] not in replies:
-                quoted = summarize(to_articles(row["documents"]), words=EVIDENCE_WORDS)
-                brief = Brief(quoted.sentences, given.words, "en")
-                replies[row["id"]] = brief, load_writer(given.method, given.model).write(brief)
+        briefs = {row["id"]: brief_of(row, given.words) for row in rows if row["id"] not in replies}
+        if briefs:
+            writer = load_writer(given.method, given.model)
+            with ThreadPoolExecutor(given.together) as pool:
+                for key, reply in zip(briefs, pool.map(writer.write, briefs.values()), strict=True):
+                    replies[key] = briefs[key], reply
+        for row in rows:
             brief, reply = replies[row["id"]]
             draft = draft_sentences(reply.text)
             # With no ceiling, so that every sentence of the draft is judged.
