@@ -32,6 +32,8 @@ _FEWEST_SHARED = 2
 _CONTAINED = 0.6
 _REPEAT_DAYS, _REPEATS, _REPEAT_ELSEWHERE = (0, 3, 30), (0.06, 0.15, 0.3), 0.7
 """The chance of a repeat that rules a sentence out. A second one of a day must be surely new."""
+_APART_DAYS, _APART_COSINE, _APART_REPEAT = 1, 0.33, 0.35
+"""Two that name different days tell of two happenings, unless they are much alike."""
 _LEAST_TOLL_FIT = 0.75
 _MOST_TRIED = 60
 
@@ -164,6 +166,8 @@ class Account:
         nearness = np.exp(-gap / np.where(looks_back, _RECAP_DAYS, _NEARNESS_DAYS))
         nearness *= self.affair == self.affair[row]
         even = _EVEN_COSINE + (self._same_day_cosine - _EVEN_COSINE) * nearness
+        are_apart = self._is_dated & self._is_dated[row] & (gap >= _APART_DAYS)
+        even[are_apart] = np.maximum(even[are_apart], _APART_COSINE)
         if self._is_dated[row]:
             even[self._is_dated & (gap > _CLOSE_DAYS)] = _OTHER_DAY_COSINE
         same = logistic((cosine[found.sentences] - even) / _COSINE_WIDTH)
@@ -174,6 +178,7 @@ class Account:
         same[is_close & repeats(found.pool, int(sentence))[found.sentences]] = 1
         judged = found.sameness.repeats(int(sentence), found.sentences, days=found.coverage.day)
         least = np.interp(gap, _REPEAT_DAYS, _REPEATS) if self._crowding else _REPEATS[-1]
+        least = np.maximum(least, _APART_REPEAT * are_apart)
         same[judged > np.where(self.affair == self.affair[row], least, _REPEAT_ELSEWHERE)] = 1
         return same
 

@@ -113,6 +113,9 @@ class _Page:
         self._worth = self._value / np.maximum(usual, _WORDS_AN_ITEM // 3) ** _BREVITY
         self._verdicts = verdicts = judge(found, "digest", numbers)
         self._opening = as_first(found, verdicts, affair)
+        # Brevity decides among storylines, but must not put a reaction before the deed itself.
+        weight = self._value * self._opening
+        self._opening *= weight / best_of_each(affair, weight, 1e-30)[affair]
         self._following = as_further(found, verdicts)
         self._is_fit = verdicts.fit > min(_LEAST_FIT, _FIT_SHARE * verdicts.fit.max())
 

@@ -46,6 +46,7 @@ def as_first(found: Developments, verdicts: Verdicts, affair: Ints) -> Floats:
     worth: Floats = (
         _is_fresh_news(found)
         * verdicts.opens
+        * verdicts.worth
         * (verdicts.fit * verdicts.on_subject) ** _CARE
         * found.opening**_OPENING_POWER
         * (found.support / best_of_each(affair, found.support)[affair]) ** _CENTRALITY
