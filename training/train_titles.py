@@ -57,6 +57,7 @@ def learn_forms(data: Path, labelled: list[Labelled]) -> dict[str, Forms]:
         scores = aptness.aptness(vocabulary, vectors, examples)
         for lang, known in forms.items():
             known[table] = {w: s for w, s in scores.items() if has_han(w) == (lang == "zh")}
+    forms["zh"]["aptness"] = aptness.with_compounds(forms["zh"]["aptness"])
     return forms
 
 

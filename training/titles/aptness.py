@@ -6,12 +6,14 @@ Only the resulting score of each word is shipped.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold, cross_val_predict
 
 from newsloom.grouping.titles.phrases import is_content
+from newsloom.grouping.titles.ranking import A_KIND
 from newsloom.text.language import has_han
 from newsloom.text.names.lexicon import lexicon
 from newsloom.text.tagging import segment
@@ -68,3 +70,13 @@ def aptness(vocabulary: Sequence[str], vectors: np.ndarray, heads: set[str]) -> 
     )[:, 1]
     scored = zip(vocabulary, ((chances + labels) / 2).tolist(), strict=True)
     return {word: round(chance, 2) for word, chance in scored if chance >= LEAST_APTNESS}
+
+
+def with_compounds(scores: dict[str, float]) -> dict[str, float]:
+    """A Chinese dictionary word that ends in a kind of affair is as apt, as 纵火案 is by 案."""
+    kinds = [word for word, score in scores.items() if score >= A_KIND]
+    found = dict(scores)
+    for first, kind in product((word for word in scores if word[1:]), kinds):
+        if len(segment(word := first + kind, guess=False)) == 1:
+            found[word] = max(found.get(word, 0), scores[kind])
+    return found

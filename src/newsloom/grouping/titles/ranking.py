@@ -28,7 +28,7 @@ FOLDER = Path(__file__).parent
 _PAIR_WEIGHT = 5
 # The log-odds by which another name must lead the one in use to replace it.
 _HEAD_START = 2.0
-_A_KIND, _LASTING = 0.4, 0.8
+A_KIND, _LASTING = 0.4, 0.8
 # A subject alone is seldom wrong, but it tells a reader less than a name does.
 _BARE = 1.3
 _NAME_WEIGHT = 0.25
@@ -187,7 +187,7 @@ def _kinds(lang: str) -> frozenset[str]:
 
 
 def _kinds_among(forms: Forms) -> frozenset[str]:
-    return frozenset(word for word, apt in forms["aptness"].items() if apt >= _A_KIND)
+    return frozenset(word for word, apt in forms["aptness"].items() if apt >= A_KIND)
 
 
 @cache
