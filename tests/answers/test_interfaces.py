@@ -48,10 +48,10 @@ def model(monkeypatch):
         server.shutdown()
 
 
-def test_the_command_gives_the_answering_words_then_dated_sentences_and_sources(cli, db):
+def test_the_command_gives_dated_sentences_with_their_answering_words_and_sources(cli, db):
     code, out, _ = cli("ask", *PAID.split())
     assert code == 0
-    assert out.startswith("$740 million\n\n2025-02-06 Halvard Bank paid")
+    assert out.startswith("2025-02-06 Halvard Bank paid ‹$740 million›")
     assert "Courier · 2025-02-06 · Halvard Bank settles laundering case" in out
 
 

@@ -18,6 +18,7 @@ from newsloom.text.meaning.parsing import parse
 from newsloom.text.meaning.terms import Parse
 from newsloom.text.meaning.thesaurus import relate
 from newsloom.text.ngrams import index_grams
+from newsloom.text.quantities import find_tolls
 from newsloom.text.questions import Phrase, Question, Wording, find_phrases, may_give
 
 ARTICLES_READ = 40
@@ -114,7 +115,10 @@ def make_shortlist(question: Question, found: Found) -> Shortlist | None:
     days = [_day(found.articles[each.position]) for each in candidates]
     texts = [each.text for each in candidates]
     parses = list(map(parse, texts, days, _names(texts)))
-    phrases = [find_phrases(each) for each in parses]
+    phrases = [
+        _without_other_tolls(find_phrases(each), text, question.toll)
+        for each, text in zip(parses, texts, strict=True)
+    ]
     close, places = _close_matches(keys, parses)
     neighbours = list(pairwise(keys)) or [("", "")]
     first, last = reporting_days(question) or (0, 0)
@@ -138,6 +142,14 @@ def make_shortlist(question: Question, found: Found) -> Shortlist | None:
         shipped_judges().phrasing.score(grams)["forecast"],
         _spread(texts, phrases, found),
     )
+
+
+def _without_other_tolls(phrases: list[Phrase], text: str, outcome: str) -> list[Phrase]:
+    """The injured are no answer to how many died."""
+    others = (
+        [each.quantity for each in find_tolls(text) if each.outcome != outcome] if outcome else []
+    )
+    return [p for p in phrases if not any(q.start < p.end and p.start < q.end for q in others)]
 
 
 def _contexts(exact: Floats, position: Ints, rank: Ints) -> tuple[Floats, ...]:

@@ -41,12 +41,11 @@ def answer_view(answer: Answer, ui: Interface) -> Iterator["RenderableType"]:
 
     footnotes, rows = Footnotes(answer.references), []
     for each in answer.sentences:
-        words = [(text, "bold underline" * is_marked) for text, is_marked in pieces(each)]
+        # A plain terminal, or a pipe, shows no emphasis.
+        words = [(f"‹{text}›", "bold") if is_in else (text, "") for text, is_in in pieces(each)]
         facts = " · ".join(filter(None, (status_label(each, ui), getattr(each, "storyline", ""))))
         ending = (footnotes.markers(each), ID_STYLE), (f" ({facts})" * bool(facts), "dim")
         rows.append((each.date or "", Prose(*words, *ending)))
-    if given := _answering_words(answer):
-        yield from (Prose((given, "bold")), "")
     yield labelled(rows, "dim") if rows else Prose(ui.say(answer.note or ""))
     for disagreement in answer.disagreements:
         heading = f"{disagreement_heading(disagreement, ui)}: "
@@ -98,12 +97,6 @@ def answer_rows(answer: Answer) -> Iterator[dict[str, Any]]:
             "url": first.url,
             "storyline": getattr(each, "storyline", None),
         }
-
-
-def _answering_words(answer: Answer) -> str:
-    """A plain terminal, or a pipe, shows no emphasis."""
-    marked = [text for each in answer.sentences[:1] for text, is_in in pieces(each) if is_in]
-    return ", ".join(marked)
 
 
 def _figures(disagreement: Disagreement, footnotes: Footnotes) -> str:

@@ -12,7 +12,7 @@ from newsloom.text.dates import DateMention, find_dates
 from newsloom.text.entities import find_entities
 from newsloom.text.language import HAN, has_han
 from newsloom.text.lexicon import any_of, word_labels, word_set
-from newsloom.text.meaning.concepts import direction, meanings, stems_of, words_for
+from newsloom.text.meaning.concepts import OUTCOMES, direction, meanings, stems_of, words_for
 from newsloom.text.meaning.parsing import word_keys
 from newsloom.text.meaning.thesaurus import is_person
 from newsloom.text.stopwords import STOPWORDS
@@ -56,6 +56,8 @@ class Question:
     gap: str
     """Where a statement would have the answer: "first", "last" or "inside"."""
     chinese: bool
+    toll: str = ""
+    """The outcome whose casualties it asks to count, such as "dead"; or ""."""
 
     @property
     def wants_words(self) -> bool:
@@ -119,6 +121,7 @@ def read_question(text: str, today: date | None = None) -> Question:
         any(word_labels("meaning.modality").get(word) == "planned" for word in spoken),
         _gap(words, folded, start),
         has_han(text),
+        _toll_asked(words) if wants in ("count", "amount") else "",
     )
 
 
@@ -127,7 +130,8 @@ def is_question(text: str) -> bool:
     folded = fold(text).strip()
     asking = _asking_words(folded)
     if has_han(folded):
-        return folded.endswith("?") or bool(asking and len(asking[0]) > 1 and len(folded) > 5)
+        is_word = asking and (asking[0][1:] or asking[0] in dict(tagged(folded)))
+        return folded.endswith("?") or bool(is_word and len(folded) > 5)
     opens = asking and not asking.start() and not text.lstrip()[: asking.end()].isupper()
     return folded.endswith("?") or bool(opens and len(folded.split()) > 3)
 
@@ -136,6 +140,11 @@ def _asking_words(folded: str) -> re.Match[str] | None:
     """English asks with its first such word, and Chinese with its last."""
     found = list(_asking().finditer(folded))
     return found[-has_han(folded)] if found else None
+
+
+def _toll_asked(words: list[Keyword]) -> str:
+    outcomes = {name for word in words for name in meanings(word.key) & OUTCOMES}
+    return outcomes.pop() if len(outcomes) == 1 else ""
 
 
 def _keywords(text: str, folded: str, dates: list[DateMention]) -> Iterator[Keyword]:
