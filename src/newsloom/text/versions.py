@@ -9,6 +9,7 @@ from newsloom.text.elements import extract_elements
 from newsloom.text.headlines import clean_headline
 from newsloom.text.language import has_han
 from newsloom.text.lexicon import word_set
+from newsloom.text.meaning.concepts import meanings
 from newsloom.text.notices import kind_of_sentence, kind_of_text
 from newsloom.text.page import Role, read_pages
 from newsloom.text.quantities import counted_thing, find_quantities
@@ -156,6 +157,13 @@ def _tells_otherwise(text: str, whole: str) -> bool:
 def is_claim(doubted: str) -> bool:
     """Names and figures are weighed apart, with more room for a teaser's own way of giving them."""
     return not doubted.istitle() and not doubted.isupper() and not find_quantities(doubted)
+
+
+def brings_a_new_word(text: str, full: Article) -> bool:
+    """Whether the article has neither some word of the text nor another of its meaning."""
+    known = set(terms(f"{full.title}\n{full.text[:_COMPARED_CHARS]}"))
+    meant = frozenset().union(*map(meanings, known))
+    return any(meant.isdisjoint(meanings(term)) for term in set(terms(text)) - known)
 
 
 def _has_other_figure(text: str, whole: str) -> bool:

@@ -247,7 +247,10 @@ def _is_teaser(short: Article, full: Article) -> bool:
             return False
         report = check(text, sources=[full])
         if strict:
-            return any(each.score < _BORNE_OUT for each in report.sentences)
+            unsure = (each for each in report.findings if each.verdict == "cannot_tell")
+            differing = " ".join(text[start:end] for each in unsure for start, end in each.marked)
+            is_unlikely = any(each.score < _BORNE_OUT for each in report.sentences)
+            return is_unlikely or versions.brings_a_new_word(differing, full)
         denied = (each for each in report.findings if each.verdict == "contradicted")
         return any(versions.is_claim(text[each.start : each.end]) for each in denied)
 

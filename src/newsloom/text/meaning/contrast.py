@@ -30,9 +30,8 @@ def pair_features(key: str, other: str) -> NDArray[np.float64]:
     one, two = code_signs(key), code_signs(other)
     uses = np.array([[*habit(each), rarity(each) / 10] for each in (key, other)])
     closeness = [listed, listed > 0, likeness, (one * two).mean(), one.any() and two.any()]
-    return np.r_[
-        1, 3 * np.array(closeness), 6 * uses.mean(0), 6 * np.ptp(uses, axis=0), (one + two) / 20
-    ]
+    spread = 6 * uses.mean(0), 6 * np.ptp(uses, axis=0)
+    return np.concatenate([[1], 3 * np.array(closeness), *spread, (one + two) / 20])
 
 
 @cache
