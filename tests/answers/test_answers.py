@@ -62,6 +62,14 @@ def test_the_newest_toll_comes_first_and_the_earlier_is_labelled(news):
     assert [figure.text for figure in toll.figures] == ["19", "12"]
 
 
+@pytest.mark.parametrize(
+    ("question", "figure"), [("临川山洪死了多少人", "12人"), ("临川山洪伤了多少人", "40人")]
+)
+def test_a_toll_question_gets_the_figure_of_its_own_outcome(archive, question, figure):
+    archive.add({"title": "临川山洪", "text": "临川山洪已造成12人遇难、40人受伤，另有3人失踪。"})
+    assert marked(archive.ask(question).sentences[0]) == [figure]
+
+
 def test_reports_that_disagree_are_both_shown(news):
     [rivals] = news.ask("How many dockers went on strike at Marrow Bay?").disagreements
     assert not rivals.updated

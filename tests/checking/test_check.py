@@ -125,7 +125,7 @@ def test_thousands_of_numbers_support_no_total_by_chance():
 
 def test_an_entailment_model_can_clear_a_paraphrase_but_not_a_figure():
     source = "The council scrapped 12 bus routes."
-    loose = "Aldermen did away with 12 bus routes."
+    loose = "City leaders abolished 12 bus routes."
     assert not run(loose, source).is_verified
     assert run(loose, source, nli=FixedEntailment(0.999)).verdict == "stated"
     wrong = "The council scrapped 15 bus routes."

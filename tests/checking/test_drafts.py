@@ -86,6 +86,13 @@ def test_a_drafts_own_list_says_what_its_markers_cite():
     assert listed("Roads were closed. [2]").has_problem
 
 
+@pytest.mark.parametrize("day", ["9 May 2024", "9 May", "5月9日"])
+def test_a_word_files_days_rubrics_and_headlines_are_no_claims(day):
+    told = "Latest: ({}) A fire in Leeds killed 4 people and injured 23. [1]"
+    assert listed(told.format(day), "Council scraps its bus routes!").is_verified
+    assert listed(told.format(day.replace("9", "1"))).verdict == "cannot_tell"
+
+
 def test_an_export_that_was_edited_is_still_checked():
     assert listed(f"{WRONG} [1]").has_problem
     assert listed("Roads were closed. [1]", "Police arrested the owner for arson.").has_problem

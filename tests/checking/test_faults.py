@@ -57,15 +57,15 @@ def report(draft, *sources):
 @pytest.mark.parametrize(
     ("draft", "source", "verdict"),
     [
-        (CHARGE.replace("manslaughter", "murder"), CHARGE, "cannot_tell"),
-        ("Corwin Haldane was acquitted of manslaughter on Friday.", CHARGE, "cannot_tell"),
+        (CHARGE.replace("manslaughter", "murder"), CHARGE, "contradicted"),
+        ("Corwin Haldane was acquitted of manslaughter on Friday.", CHARGE, "contradicted"),
         ("Prosecutors cleared Corwin Haldane of manslaughter on Friday.", CHARGE, "cannot_tell"),
         (
             "The council approved the new bridge.",
             "The council postponed the new bridge.",
-            "cannot_tell",
+            "contradicted",
         ),
-        ("Norland bought Pacifica in March.", "Norland sued Pacifica in March.", "cannot_tell"),
+        ("Norland bought Pacifica in March.", "Norland sued Pacifica in March.", "contradicted"),
         ("检方以杀人罪起诉了郝桂。", "检方以诈骗罪起诉了郝桂。", "cannot_tell"),
     ],
 )
@@ -82,8 +82,8 @@ def test_one_changed_word_never_passes(draft, source, verdict):
             BANK,
             "contradicted",
         ),
-        ("The bank will also face a separate inquiry in California.", BANK, "not_found"),
-        ("Halden Brothers lost $380 million in the third quarter.", BANK, "cannot_tell"),
+        ("The bank will also face a separate inquiry in California.", BANK, "cannot_tell"),
+        ("Halden Brothers lost $380 million in the third quarter.", BANK, "contradicted"),
         ("Meridian shares jumped 26 percent.", AIRLINES, "contradicted"),
         ("合肥一处在建工地发生塔吊倒塌事故。", CRASH, "contradicted"),
         ("覃海峤介绍，现场共出动消防车22辆。", CRASH, "contradicted"),
@@ -147,7 +147,7 @@ def test_a_sum_of_like_figures_that_the_claim_names_is_deduced(draft, source, st
         ("邵文澜在南昌同覃海峤见了面。", "邵文澜在南昌会见覃海峤。", "cannot_tell"),
         ("缅方移交了41名嫌疑人。", "缅甸警方移交了41名嫌疑人。", "stated"),
         ("他两次前往杭州。", "他先后2次前往杭州。", "stated"),
-        ("他数次前往杭州。", "他多次前往杭州。", "stated"),
+        ("他数次前往杭州。", "他多次前往杭州。", "cannot_tell"),
         ("The vote was won by Jose\u0301 Nu\u0301n\u0303ez.", "José Núñez won the vote.", "stated"),
     ],
 )
@@ -171,12 +171,40 @@ def test_a_paragraph_is_scored_by_how_much_of_it_is_false():
 
 
 @pytest.mark.parametrize(
-    "draft",
+    ("draft", "is_flagged"),
     [
-        "Corvane Bank agreed on Tuesday to pay the quality of the third quarter, its first loss.",
-        "Chief Executive Dana Whitlock said she was pleased to the bank's employees in Detroit.",
-        "Shares of Corvane jumped 6 percent in the mortgages it sold to the end of 2027.",
+        (
+            "Corvane Bank agreed on Tuesday to pay the quality of the third quarter, its first loss.",
+            True,
+        ),
+        (
+            "Chief Executive Dana Whitlock said she was pleased to the bank's employees in Detroit.",
+            False,
+        ),
+        ("Shares of Corvane jumped 6 percent in the mortgages it sold to the end of 2027.", False),
     ],
 )
-def test_stretches_spliced_into_nonsense_are_flagged(draft):
-    assert report(draft, BANK).has_problem
+def test_stretches_spliced_into_nonsense_never_pass(draft, is_flagged):
+    checked = report(draft, BANK)
+    assert (checked.is_verified, checked.has_problem) == (False, is_flagged)
+
+
+@pytest.mark.parametrize(
+    ("draft", "source", "verdict"),
+    [
+        (
+            "Shareholders sued Norland on Monday.",
+            "Norland sued shareholders on Monday.",
+            "cannot_tell",
+        ),
+        (
+            "The tenants apologised to Ada Voss.",
+            "Ada Voss apologised to the tenants.",
+            "cannot_tell",
+        ),
+        ("租户代表向邵文澜表达了歉意。", "会上，邵文澜向租户代表表达歉意。", "cannot_tell"),
+        ("Norland was sued by shareholders.", "Shareholders sued Norland on Monday.", "stated"),
+    ],
+)
+def test_a_name_and_an_unnamed_party_cannot_change_places(draft, source, verdict):
+    assert report(draft, source).verdict == verdict

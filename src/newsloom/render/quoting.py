@@ -75,12 +75,12 @@ def paragraphs(
     groups: list[list[tuple[str, Sentence]]] = []
     room, year, previous = 0, None, ""
     for label, sentence in day_labels(sentences, dated=dated):
-        if label and sentence.date:
-            label, year = ui.day(label, year=label[:4] != year), label[:4]
-        elif label:
-            label = ui.day(None)
         # A brief opens at the end of its affair, and then goes back to the start.
         goes_back, previous = (sentence.date or previous) < previous, sentence.date or previous
+        if label and sentence.date:
+            label, year = ui.day(label, year=goes_back or label[:4] != year), label[:4]
+        elif label:
+            label = ui.day(None)
         if room <= 0 or (dated and goes_back):
             groups.append([])
             room = _PARAGRAPH_CHARACTERS if has_han(sentence.text) else _PARAGRAPH_WORDS

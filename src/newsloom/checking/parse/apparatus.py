@@ -12,16 +12,19 @@ from newsloom.text.lexicon import word_set
 from newsloom.text.meaning.concepts import stems_of
 from newsloom.text.meaning.parsing import parse
 from newsloom.text.names.bylines import is_byline
-from newsloom.text.tokens import fold
+from newsloom.text.tokens import fold, stem
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _ENTRY = re.compile(r"\s*(?:[-*] +)?\[\^?([0-9]{1,3})\]:?\s+(\S.*)")
 _DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
 _LABEL = re.compile(rf"\*?\((?:({_DAY})|undated)\)\*?|\*\*({_DAY})\*\*")
-_LABEL_OR_MARGIN = re.compile(rf"{_LABEL.pattern}|(?m:^)({_DAY})(?= )")
+_SPELLED_DAY = "[0-9]{1,2} [A-Z][a-z]{2}(?: [0-9]{4})?|(?:[0-9]{4}年)?[0-9]{1,2}月[0-9]{1,2}日"
+_EXPORTED_LABEL = re.compile(rf"{_LABEL.pattern}|(?m:^)({_DAY})(?= )|(?<!\S)\(({_SPELLED_DAY})\)")
+_RUBRIC = re.compile(r"(?m)^[ *]*(\w+)[:：]")
 _WRAP = re.compile(r"(?<=[^\s\])]) *\n *(?=[^\s*#-])")  # As a terminal breaks a paragraph.
 _CITES = re.compile(r"\[[0-9]{1,3}\]")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？][\"'”’)）」]*\s*\Z")
+_FULL_STOP = re.compile(r"[.。][\"'”’)）」]*\s*\Z")
 _HEADING = re.compile(r"\s*(?:#+ |[0-9]+\. |\*[^*].*\*\s*\Z)|.* · ")
 _ITEM = re.compile(r"\s*[-*•] ")
 _LEADS_ON = re.compile(r"(?:\w+(?: \w+)?[!！])?[^.!?。！？]*[:：][*\s]*")
@@ -52,7 +55,7 @@ class Apparatus:
 def read_apparatus(draft: str, articles: Sequence[Article]) -> Apparatus:
     """A draft that lists the sources that it was checked against numbers them in its own way.
 
-    In such a document a claim cites a source or ends as a sentence does; the rest are headings.
+    In such a document a claim cites a source or ends in a full stop; the rest are headings.
     """
     lines = _LINE.findall(draft)
     listed: dict[int, tuple[int, ...]] = {}
@@ -69,14 +72,15 @@ def read_apparatus(draft: str, articles: Sequence[Article]) -> Apparatus:
         lines = [_blank(line) if at in entries else line for at, line in enumerate(lines)]
         lines = [_blank(line) if _is_heading(line) else line for line in lines]
         blocks = ("".join(block) for _, block in groupby(lines, str.isspace))
-        draft = "".join(block if _makes_claims(block) else _blank(block) for block in blocks)
+        draft = "".join(block if _is_prose(block) else _blank(block) for block in blocks)
     else:
         draft = _without_labels(lines)
-    pattern = _LABEL_OR_MARGIN if is_document else _LABEL
+    pattern = _EXPORTED_LABEL if is_document else _LABEL
     labels = [Label(*m.span(), m[m.lastindex]) for m in pattern.finditer(draft) if m.lastindex]
     body = blanked(pattern, draft)
     if not is_document:
         return Apparatus(body, None, tuple(labels))
+    body = _RUBRIC.sub(lambda m: _blank(m[0]) if _is_section(m[1]) else m[0], body)
     return Apparatus(blanked(_WRAP, body), listed, tuple(labels))
 
 
@@ -135,6 +139,15 @@ def _is_heading(line: str) -> bool:
 
 def _makes_claims(block: str) -> bool:
     return bool(_CITES.search(block) or _ENDS_SENTENCE.search(block))
+
+
+def _is_prose(block: str) -> bool:
+    """A headline may exclaim or ask, but has no full stop."""
+    return bool(_CITES.search(block) or _FULL_STOP.search(block))
+
+
+def _is_section(word: str) -> bool:
+    return stem(fold(word)) in stems_of("meaning.sections")
 
 
 def _letters(text: str) -> str:

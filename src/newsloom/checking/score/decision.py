@@ -15,6 +15,7 @@ from newsloom.checking.score.features import Columns, term_features
 from newsloom.checking.score.gates import Gate, gates
 from newsloom.checking.score.network import shipped_model, support
 from newsloom.checking.score.novelty import new_meanings
+from newsloom.checking.score.structure import exchanged
 
 _BRIEF_WORDS = 150
 _SUSPECT, _LIKELY, _SURE = 0.1, 0.5, 0.95
@@ -53,6 +54,7 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
         band = calibration()["entailment"]["zh" if chinese else "en"]
         total = float(np.dot(band["weights"], opinions(own, entailment)))
     held_back = gates(features)
+    held_back["turned"] |= (is_exchanged := exchanged(aligned))
     if not math.isnan(entailment):  # The other model knows more synonyms than the thesaurus.
         held_back["replaced"] &= entailment < _SURE
         held_back["new"] &= entailment < _SURE
@@ -84,7 +86,7 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
     faint = math.isnan(entailment) and is_faint(total, risks, held_back["absent"])
     risks[barred] = np.maximum(risks[barred], min(risks.max(), 0.5))
     overruled = answer == "problem" and own >= plain["pass"]
-    chance = 1 / (1 + math.exp(-total))
+    chance = min(1 / (1 + math.exp(-total)), _LIKELY if is_exchanged.any() else 1)
     return Decision(
         answer, chance, risks, conflicts, corrections, features, held_back, overruled, faint
     )

@@ -1,10 +1,13 @@
 """Features of who does what, and of what is denied or doubted."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
-from newsloom.checking.checks.alignment import Alignment
+from newsloom.checking.checks.alignment import MATCHED, Alignment
+from newsloom.checking.score.ties import sort_of
 from newsloom.text.meaning.parsing import word_keys
 from newsloom.text.meaning.terms import Term
 from newsloom.text.meaning.thesaurus import Matrix
@@ -18,6 +21,7 @@ _STANCES = {
     "unreal": {"doubted", "planned"},
     "done": {"done"},
 }
+_PARTIES, _DIRECTED = ("name", "noun"), ("to", "against", "from")
 _ORDERED_PASSAGES = 4
 _SWAPPED_DETAILS = 8
 
@@ -106,6 +110,37 @@ def swap_gains(aligned: Alignment) -> Matrix:
             gain = len(_runs(text[: a.start] + other + text[b.end :]) & given) - own
             gains[list(pair)] = gains[list(pair)].clip(gain)
     return gains
+
+
+def exchanged(aligned: Alignment) -> NDArray[np.bool_]:
+    """The parties, named or not, that have each other's place about a verb or a preposition."""
+    terms, found = aligned.claim.terms, np.zeros(len(aligned.claim.terms), np.bool_)
+    rows = sorted(np.flatnonzero(aligned.strengths >= MATCHED), key=lambda at: terms[at].place)
+    theirs = [aligned.terms[at] for at in aligned.partners]
+    for trio in zip(rows, rows[1:], rows[2:], strict=False):
+        (a, verb, b), (x, same, y) = ([side[at] for at in trio] for side in (terms, theirs))
+        is_plain = not any(t.role or t.speaks or sort_of(t) not in _PARTIES for t in (a, b, x, y))
+        is_verb = sort_of(verb) == sort_of(same) == "verb"
+        if (
+            is_plain
+            and is_verb
+            and y.place < same.place < x.place
+            and _in_one_clause(aligned, trio)
+        ):
+            found[[trio[0], trio[2]]] = True
+    for pair in combinations(rows, 2):
+        (a, b), (x, y) = ([side[at] for at in pair] for side in (terms, theirs))
+        is_taken = b.role == x.role in _DIRECTED and not a.role and not y.role
+        if is_taken and y.place < x.place and _in_one_clause(aligned, pair):
+            found[list(pair)] = True
+    return found
+
+
+def _in_one_clause(aligned: Alignment, rows: Sequence[int]) -> bool:
+    """On both sides."""
+    columns = aligned.partners[list(rows)]
+    theirs = {(aligned.owners[at], aligned.terms[at].clause) for at in columns}
+    return len(theirs) == len({aligned.claim.terms[at].clause for at in rows}) == 1
 
 
 def _is_mutual(one: Term, other: Term) -> bool:

@@ -110,6 +110,8 @@ def _full_stop_ends(word: str, at: int, following: str, beyond: str) -> bool:
     lowered = word.lower()
     if lowered in _NEVER_FINAL:
         return False
+    if word.istitle() and len(word) <= 3 and _INITIALS.fullmatch(following) and beyond == ". ":
+        return False  # A shortened first name before an initial.
     if (
         word in _LATIN
         or (word[:1].isupper() and lowered in _SELDOM_FINAL)

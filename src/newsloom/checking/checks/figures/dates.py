@@ -48,8 +48,9 @@ def falls_on(mine: Term, day: date) -> bool:
 
 
 def is_day_of(label: str, article: Article) -> bool:
-    """Whether an article came out on an ISO day or just after it, or speaks of that day."""
-    day, published = day_of(label), day_of(article.day)
+    """Whether an article came out on a day or just after it, or speaks of that day."""
+    published = day_of(article.day)
+    day = next((each.first for each in find_dates(label, published)), None)
     if day and published and 0 <= (published - day).days <= _LONGEST_DELAY:
         return True
     mentions = find_dates(f"{article.title}\n{article.text}", published)
