@@ -22,7 +22,7 @@ from newsloom.readers.records import to_articles
 from newsloom.render.data import to_json
 from newsloom.summaries import summarize
 
-FIRST, EVERY, EVIDENCE_WORDS = 18, 17, 200
+FIRST, EVERY, EVIDENCE_WORDS = 9, 17, 200
 
 
 def brief_of(row: dict, words: int) -> Brief:

@@ -155,6 +155,14 @@ def test_a_plain_rewording_is_no_problem(draft, source, verdict):
     assert report(draft, source).verdict == verdict
 
 
+def test_a_long_sentence_joined_from_distant_parts_is_to_be_read():
+    draft = (
+        "Corvane Bank agreed to pay $13 billion to settle claims over mortgages in Detroit,"
+        " which an independent monitor will oversee with Attorney General Miles Okafor."
+    )
+    assert report(draft, BANK).verdict == "cannot_tell"
+
+
 def test_a_paragraph_is_scored_by_how_much_of_it_is_false():
     true = [
         "Corvane Bank will pay the government $13 billion to settle claims over its mortgages.",

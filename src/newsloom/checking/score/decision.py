@@ -12,7 +12,7 @@ from newsloom.checking.results import Answer
 from newsloom.checking.score.calibration import calibration, log_odds
 from newsloom.checking.score.corrections import changes_sense, may_follow
 from newsloom.checking.score.features import Columns, term_features
-from newsloom.checking.score.gates import Gate, gates
+from newsloom.checking.score.gates import Gate, gates, spliced
 from newsloom.checking.score.network import shipped_model, support
 from newsloom.checking.score.novelty import new_meanings
 from newsloom.checking.score.structure import exchanged
@@ -55,6 +55,7 @@ def decide(aligned: Alignment, sources: Sources, entailment: float = math.nan) -
         total = float(np.dot(band["weights"], opinions(own, entailment)))
     held_back = gates(features)
     held_back["turned"] |= (is_exchanged := exchanged(aligned))
+    held_back["spliced"] = spliced(features) & math.isnan(entailment)
     if not math.isnan(entailment):  # The other model knows more synonyms than the thesaurus.
         held_back["replaced"] &= entailment < _SURE
         held_back["new"] &= entailment < _SURE

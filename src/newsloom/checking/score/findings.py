@@ -24,6 +24,7 @@ _HINTS = {
     "elsewhere": "The sources may have this only in another connection.",
     "opposite": "The source may say the opposite.",
     "certain": "The source is less certain than this.",
+    "spliced": "This joins what the sources tell apart.",
 }
 
 

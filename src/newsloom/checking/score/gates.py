@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from newsloom.checking.checks.alignment import MATCHED
 from newsloom.checking.score.features import Columns
 
-Gate = Literal["absent", "new", "turned", "elsewhere", "opposite", "certain", "replaced"]
+Gate = Literal["absent", "new", "turned", "elsewhere", "opposite", "certain", "replaced", "spliced"]
 
 SYNONYM = 0.7
 _SWAP_GAIN = 3
+_LONG, _IN_ONE_STRETCH, _IN_ONE_SENTENCE = 9, 0.85, 0.76
 
 
 def gates(terms: Columns) -> dict[Gate, NDArray[np.bool_]]:
@@ -49,3 +50,16 @@ def replaced(terms: Columns) -> NDArray[np.bool_]:
     has_rival = terms["rival near"] > 0.5
     is_lone = differs & (differs.sum() == 1) & (terms["word"] > 0) & (terms["strength"] < 1)
     return np.asarray(is_lone & has_rival & ~is_synonym)
+
+
+def spliced(terms: Columns) -> NDArray[np.bool_]:
+    """What a long English claim joins on from other sentences. Nothing shows that it belongs.
+
+    Of the training sentences that would pass, this stops 30% of the false and 19% of the true
+    ones. In Chinese it stops both alike.
+    """
+    is_away = terms["held at home"] <= 0.5
+    is_spread = terms["held by best stretch"][0] < _IN_ONE_STRETCH
+    is_spread &= 1 - is_away.mean() < _IN_ONE_SENTENCE and len(is_away) >= _LONG
+    is_excused = terms["chinese"][0] > 0 or terms["calculated"].max() > 0
+    return np.asarray(is_away & is_spread & (not is_excused))
