@@ -182,11 +182,13 @@ def test_a_paragraph_is_scored_by_how_much_of_it_is_false():
     ("draft", "is_flagged"),
     [
         (
-            "Corvane Bank agreed on Tuesday to pay the quality of the third quarter, its first loss.",
+            "Corvane Bank agreed on Tuesday to pay the quality of the third quarter,"
+            " its first loss.",
             True,
         ),
         (
-            "Chief Executive Dana Whitlock said she was pleased to the bank's employees in Detroit.",
+            "Chief Executive Dana Whitlock said she was pleased to the bank's employees"
+            " in Detroit.",
             False,
         ),
         ("Shares of Corvane jumped 6 percent in the mortgages it sold to the end of 2027.", False),
