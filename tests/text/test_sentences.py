@@ -80,3 +80,8 @@ def test_lower_case_text_is_split_at_its_sentences_and_not_at_abbreviations():
         "mr. holm left washington, d.c. on monday.",
         "the mill shut.",
     ]
+
+
+def test_a_shortened_first_name_before_an_initial_ends_no_sentence():
+    first = "The firm rejected a merger with Geo. B. Orrin on Monday."
+    assert split_sentences(f"{first} Its shares fell.") == [first, "Its shares fell."]

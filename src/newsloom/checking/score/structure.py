@@ -115,7 +115,8 @@ def swap_gains(aligned: Alignment) -> Matrix:
 def exchanged(aligned: Alignment) -> NDArray[np.bool_]:
     """The parties, named or not, that have each other's place about a verb or a preposition."""
     terms, found = aligned.claim.terms, np.zeros(len(aligned.claim.terms), np.bool_)
-    rows = sorted(np.flatnonzero(aligned.strengths >= MATCHED), key=lambda at: terms[at].place)
+    matched = np.flatnonzero(aligned.strengths >= MATCHED).tolist()
+    rows = sorted(matched, key=lambda at: terms[at].place)
     theirs = [aligned.terms[at] for at in aligned.partners]
     for trio in zip(rows, rows[1:], rows[2:], strict=False):
         (a, verb, b), (x, same, y) = ([side[at] for at in trio] for side in (terms, theirs))
