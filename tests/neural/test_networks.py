@@ -75,14 +75,17 @@ def test_padding_changes_nothing_that_a_generator_computes(method, preset):
     assert torch.allclose(found[:1, :, : expected.shape[2]], expected, atol=1e-5)
 
 
-@pytest.mark.parametrize("method", ["neusum", "transformer-ext"])
-def test_padding_changes_no_extractors_loss(method):
-    network = untrained(method)
-    short = Pair([Article("Rain fell. Zork won.")], "Zork won.")
-    long = Pair(LONG, "Quill won.")
-    weights = (2, 3) if method == "transformer-ext" else (1, 1)  # By sentences, or by picks.
-    apart = weights[0] * network.loss([short]) + weights[1] * network.loss([long])
-    assert network.loss([short, long]).item() == pytest.approx(apart.item() / sum(weights), 1e-4)
+def test_padding_changes_nothing_of_neusums_loss():
+    network = untrained("neusum")
+    short, long = Pair([Article("Rain fell. Zork won.")], "Zork won."), Pair(LONG, "Quill won.")
+    apart = network.loss([short]) + network.loss([long])
+    assert network.loss([short, long]).item() == pytest.approx(apart.item() / 2, 1e-4)
+
+
+def test_padding_changes_no_sentences_score():
+    network, short = untrained("transformer-ext"), [Article("Rain fell. Zork won.")]
+    alone, padded = network(batch_of(network, short)), network(batch_of(network, short, LONG))
+    assert padded[0, :2].tolist() == pytest.approx(alone[0].tolist(), 1e-4)
 
 
 @both_presets

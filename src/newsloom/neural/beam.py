@@ -73,7 +73,8 @@ def beam_search(network: Searchable, batch: Batch, settings: Settings) -> list[H
         written = torch.cat([written[parents], tokens.gather(1, kept).view(-1, 1)], 1)
         state, coverage = _select(state, parents), coverage[parents]
     for source in searching:
-        if (score := scores[source, 0].item()) > best[source].score:
+        is_settled = settings.caution and best[source].ended  # A cut headline is worse than any.
+        if not is_settled and (score := scores[source, 0].item()) > best[source].score:
             best[source] = Hypothesis(score, written[source * beam, 1:].tolist(), False)
     return best
 

@@ -11,9 +11,11 @@ from newsloom.extracts.focus import matching_sentences
 from newsloom.extracts.pool import Pool
 from newsloom.models import Article, Sentence, Summary
 from newsloom.neural.beam import Searchable, beam_search
+from newsloom.neural.caution import Cautious
 from newsloom.neural.fluent import check_written
 from newsloom.neural.networks import pg_mmr
 from newsloom.neural.networks.base import Generator
+from newsloom.neural.networks.guided import GuidedAbs
 from newsloom.neural.networks.pointer import PointerGenerator
 from newsloom.neural.settings import Settings
 from newsloom.neural.spelling import spell
@@ -81,6 +83,8 @@ def _searchable(network: Generator, method: str) -> tuple[Searchable, int | None
         return pg_mmr.Muted(network, pg_mmr.cosine_importance), pg_mmr.SOURCE_TOKENS
     if method == "pg-mmr-learned" and isinstance(network, pg_mmr.PgMmr):
         return pg_mmr.Muted(network, network.importance), pg_mmr.SOURCE_TOKENS
+    if isinstance(network, GuidedAbs) and network.settings.caution:
+        return Cautious(network), None
     return network, None
 
 

@@ -110,10 +110,13 @@ _SMALL_ABS = replace(
     batch_size=32,
     label_smoothing=0.05,
     rate=0.0015,
+    shorter_share=0.03,
+    length_penalty=1,
+    caution=1.5,
 )
-_FROZEN_BERT = {"encoder": _CHINESE_BERT, "encoder_layers": 3, "encoder_rate": 0}
+_FROZEN_BERT = {"encoder": _CHINESE_BERT, "encoder_layers": 2, "encoder_rate": 0}
 _SMALL_TRANSFORMER_EXT = replace(_SMALL_EXT, layers=1, source_tokens=320)
-_SMALL_BERT_EXT = _SMALL_EXT.changed(_FROZEN_BERT | {"encoder_layers": 2})
+_SMALL_BERT_EXT = _SMALL_EXT.changed(_FROZEN_BERT)
 _SMALL_BERT_ABS = _SMALL_ABS.changed(_FROZEN_BERT)
 
 _TAGGER = Settings(
@@ -146,11 +149,11 @@ _PAPER_AND_LAPTOP = {
     ),
     "transformer-ext": (
         Preset(_PRESUMM_EXT, Limit(steps=50_000)),
-        Preset(_SMALL_TRANSFORMER_EXT, replace(_QUARTER, steps=4000)),
+        Preset(_SMALL_TRANSFORMER_EXT, replace(_QUARTER, steps=3000)),
     ),
     "bert-ext": (
         Preset(replace(_PRESUMM_EXT, encoder=_CHINESE_BERT), Limit(steps=50_000)),
-        Preset(_SMALL_BERT_EXT, replace(_QUARTER, steps=1500)),
+        Preset(_SMALL_BERT_EXT, replace(_QUARTER, steps=600)),
     ),
     "transformer-abs": (Preset(_PRESUMM_ABS, Limit(steps=200_000)), Preset(_SMALL_ABS, _QUARTER)),
     "bert-abs": (Preset(_BERT_ABS, Limit(steps=200_000)), Preset(_SMALL_BERT_ABS, _QUARTER)),

@@ -78,6 +78,7 @@ def rebuild_encoder(folder: Path) -> tuple[Vocabulary, PretrainedReader]:
 @contextmanager
 def _loading(name: str) -> Iterator[None]:
     """Without the library's report of unused weights, which dropping layers makes long."""
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     level = logging.get_verbosity()
     logging.set_verbosity(ERROR)
     try:

@@ -12,10 +12,10 @@ _CHOICES = {
     "optimizer": ("adam", "adagrad"),
     "schedule": ("linear", "noam", "constant"),
 }
-_SHARES = ("dropout", "label_smoothing", "beta2", "coverage_share", "mmr_lambda")
+_SHARES = ("dropout", "label_smoothing", "beta2", "coverage_share", "mmr_lambda", "shorter_share")
 _MAY_BE_ZERO = (
     *("encoder_layers", "shortest", "longest", "blocked_ngram", "picks"),
-    *("clip", "encoder_rate", "length_penalty", "coverage_penalty"),
+    *("clip", "encoder_rate", "length_penalty", "coverage_penalty", "caution"),
 )
 FEWEST_TOKENS = 16
 
@@ -76,7 +76,11 @@ class Settings:
     shortest: int = 0
     longest: int = 0
     """In tokens. A length of 0 is taken from the training references."""
+    shorter_share: float = 0.35
+    """`shortest` is then taken so that this share of the references are shorter."""
     length_penalty: float = 0.9
+    caution: float = 0.0
+    """How much a guided writer's search dislikes leaving the source's clause."""
     coverage_penalty: float = 0.0
     blocked_ngram: int = 3
     """No run of this many tokens may occur twice; 0 allows any."""

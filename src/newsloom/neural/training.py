@@ -18,8 +18,7 @@ from newsloom.text.sentences import split_sentences
 Examples = Iterable[tuple[Sequence[Article], str]]
 
 _REFERENCES_MEASURED = 2000
-# A search stops as early as it may, so the floor is what sets a summary's length.
-_LENGTH_PERCENTILES = (35, 99)
+_LONGEST_QUANTILE = 0.99
 
 
 def train_summarizer(
@@ -65,7 +64,9 @@ def _with_lengths(settings: Settings, pairs: Sequence[Pair]) -> Settings:
     references = [pair.reference for pair in pairs[:_REFERENCES_MEASURED]]
     picks = settings.picks or median_high(len(split_sentences(each)) or 1 for each in references)
     lengths = [len(split_tokens(each)) for each in references]
-    usual, longest = np.percentile(lengths, _LENGTH_PERCENTILES).astype(int).tolist()
+    # A long search stops as early as it may, so the floor is what sets a summary's length.
+    shares = settings.shorter_share, _LONGEST_QUANTILE
+    usual, longest = np.quantile(lengths, shares).astype(int).tolist()
     # One step more than the longest, for the end token.
     longest = settings.longest or max(settings.shortest, min(longest + 1, settings.target_tokens))
     shortest = min(settings.shortest or usual, longest)
