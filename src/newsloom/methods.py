@@ -42,7 +42,7 @@ def summarize_each(
         raise InputError(f"unknown method {method!r}: choose from {', '.join(METHODS)}")
     if not takes_model(method):
         if model is not None:
-            raise InputError(f"the method {method!r} takes no model")
+            raise InputError(f"the method {method!r} takes no model: name the model's own method")
         return summaries.summarize_each(groups, method=method, **options)
     with needs_extra(f"the method {method}"):
         module = import_module(_WITH_MODEL[method])

@@ -55,6 +55,12 @@ def test_a_summary_keeps_between_the_shortest_and_the_longest():
     assert search([(1.0, 0, 0)] * 3, longest=4)[1:] == ([A] * 4, False)
 
 
+def test_a_cautious_search_takes_an_unlikely_ending_before_a_cut():
+    chances = [(0.6, 0.39, 0.01)] * 3
+    assert not search(chances, shortest=1, longest=4).ended
+    assert search(chances, shortest=1, longest=4, caution=1).ended
+
+
 def test_no_trigram_comes_twice():
     ids = search([(0.9, 0.1, 0)] * 3, blocked_ngram=3).ids
     assert len(set(zip(ids, ids[1:], ids[2:], strict=False))) == len(ids) - 2

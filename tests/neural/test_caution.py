@@ -34,14 +34,22 @@ def kept_share(writer, written, then):
 
 @pytest.mark.parametrize(
     ("written", "then"),
-    [("", "救"), ("列车", "脱"), ("救援", "抵"), ("列车脱轨,", "现"), ("列车脱轨", None)],
+    [("", "救"), ("列车", "脱"), ("救援队", "现"), ("列车脱轨,", "现"), ("列车脱轨", None)],
 )
 def test_staying_in_a_clause_or_opening_one_costs_nothing(writer, written, then):
     assert kept_share(writer, written, then) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
-    ("written", "then"), [("列车", "抵"), ("列车", "雨"), ("抵达", "救"), ("列车脱", None)]
+    ("written", "then"),
+    [
+        ("列车", "抵"),
+        ("列车", "雨"),
+        ("抵达", "救"),
+        ("救援队", "达"),
+        ("救", "抵"),
+        ("列车脱", None),
+    ],
 )
 def test_leaving_a_clause_or_ending_inside_it_is_a_leap(writer, written, then):
     assert kept_share(writer, written, then) < 0.25

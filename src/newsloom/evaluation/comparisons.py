@@ -52,7 +52,7 @@ def make_sheet(
 def score_sheets(sheets: Iterable[str], key: Key) -> list[dict[str, object]]:
     """Each system's wins on each question. A tie is half a win in `share`; a blank is left out."""
     counts: Counter[tuple[str, str, str]] = Counter()
-    for sheet in sheets:
+    for sheet in dict.fromkeys(sheets):
         for pair, question, answer in _answers(sheet):
             if pair not in key:
                 raise InputError(f"{sheet}: the key has no pair {pair!r}: is it another sheet's?")

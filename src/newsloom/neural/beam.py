@@ -43,12 +43,15 @@ def beam_search(network: Searchable, batch: Batch, settings: Settings) -> list[H
     logs[:, 0] = 0
     best = [Hypothesis(-inf, [], False)] * sources
     searching = set(range(sources))
+    careful = settings.caution > 0  # Every ending is weighed, since a cut headline is the worst.
     for length in range(1, settings.longest + 1):
         chances, attention, state = network.step(written[:, -1], memory, state)
         _forbid(chances, written, vocabulary, settings)
         coverage = coverage + attention
         # One more than the beam, so that enough go on even if every hypothesis could end.
-        chances, tokens = chances.topk(min(beam + 1, chances.shape[1]))
+        ranked = chances.index_fill(1, rows[0] + vocabulary.end, 2) if careful else chances
+        tokens = ranked.topk(min(beam + 1, chances.shape[1])).indices
+        chances = chances.gather(1, tokens)
         totals = logs.view(-1, 1) + chances.log().clamp(min=HIDDEN)
         overuse = (coverage - 1).clamp(min=0).sum(1, keepdim=True)
         scores = totals / ((5 + length) / 6) ** settings.length_penalty
@@ -56,7 +59,7 @@ def beam_search(network: Searchable, batch: Batch, settings: Settings) -> list[H
         width, tokens = tokens.shape[1], tokens.view(sources, -1)
 
         ends = tokens == vocabulary.end
-        top_scores, top = scores.topk(beam)
+        top_scores, top = scores.topk(scores.shape[1] if careful else beam)
         for source, place in ends.gather(1, top).nonzero().tolist():
             score = top_scores[source, place].item()
             if source in searching and score > best[source].score:
@@ -73,7 +76,7 @@ def beam_search(network: Searchable, batch: Batch, settings: Settings) -> list[H
         written = torch.cat([written[parents], tokens.gather(1, kept).view(-1, 1)], 1)
         state, coverage = _select(state, parents), coverage[parents]
     for source in searching:
-        is_settled = settings.caution and best[source].ended  # A cut headline is worse than any.
+        is_settled = careful and best[source].ended
         if not is_settled and (score := scores[source, 0].item()) > best[source].score:
             best[source] = Hypothesis(score, written[source * beam, 1:].tolist(), False)
     return best

@@ -16,7 +16,7 @@ _SURE_LEAP = 0.35
 
 
 class Cautious:
-    """Going on with a phrase, skipping ahead in its clause and opening a clause cost nothing more.
+    """Going on with a phrase, skipping whole words of its clause and opening one cost no more.
 
     Any other word, and an ending in the middle of a clause, is a leap.
     """
@@ -43,6 +43,7 @@ class Cautious:
         clause = is_mark.cumsum(1) - is_mark.long()
         is_next = state["matched"] >= state["matched"].amax(1, keepdim=True).clamp(min=1)
         is_ahead = (clause == clause.where(is_next, -1).cummax(1).values) & ~is_mark
+        is_ahead &= ~memory["inside"] & ~(is_next & memory["inside"]).any(1, keepdim=True)
         free = self._opens_clause[tokens, None] | self._is_colon
         free.scatter_(1, source.where(is_next | is_ahead, self.vocabulary.pad), True)
         free[:, end] = (is_next & is_mark).any(1) | self._ends_clause[tokens]

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch import Tensor, nn
 
 from newsloom.errors import InputError
@@ -62,7 +62,7 @@ def write_tensors(path: Path, tensors: Mapping[str, Tensor], notes: Mapping[str,
     """A kill at any moment leaves either the old file or the new one."""
     draft = _draft(path)
     packed = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
-    save_file(packed, draft, {name: json.dumps(value) for name, value in notes.items()})
+    draft.write_bytes(save(packed, {name: json.dumps(value) for name, value in notes.items()}))
     _commit(draft, path)
 
 
