@@ -54,8 +54,9 @@ def rouge(data: Path, folder: Path) -> Rows:
 def pages(data: Path, folder: Path) -> Rows:
     rows = stream(data, "reuters")
     timed_add(f"{len(rows):,} English", rows, folder / "pages.db")
-    slow = time_pages(folder / "pages.db")
-    yield "First view of any page, 95th percentile", f"{slow:.0f} ms", "", "200 ms"
+    shown, whole = time_pages(folder / "pages.db")
+    work = "First view of any page, 95th percentile"
+    yield work, f"{shown:.0f} ms", f"{whole:.0f} ms until whole", "200 ms"
 
 
 def search(data: Path, folder: Path) -> Rows:

@@ -3,8 +3,8 @@
     python benchmarks/web.py ARCHIVE [--importing FILE]
 
 It serves a copy of the archive with `newsloom serve` and asks over HTTP. Each address is timed on
-its first view and then again. Beside the wall time is the server's CPU
-time, which a busy machine does not inflate (Linux only).
+its first view and then again. Beside the time until a page is shown is the time until its slow
+parts have been filled in. It runs on Linux only.
 """
 
 import argparse
@@ -42,11 +42,13 @@ class Server:
         return sum(time.clock_gettime((~pid << 3) | 2) for pid in (self._pid, *second))
 
     def view(self, address: str) -> tuple[float, float]:
-        """Wall and CPU milliseconds until the page is whole, with no part still to come."""
-        cpu, wall = self.cpu_seconds(), time.perf_counter()
-        while " data-polls" in self.client.get(address).raise_for_status().text:
-            time.sleep(0.3)
-        return 1000 * (time.perf_counter() - wall), 1000 * (self.cpu_seconds() - cpu)
+        """Milliseconds until the page is shown, and until no part is still to come."""
+        began = time.perf_counter()
+        text = self.client.get(address).raise_for_status().text
+        shown = time.perf_counter()
+        while " data-polls" in text:  # As the page's script does.
+            text = self.client.get(address, headers={"Prefer": "wait=1"}).raise_for_status().text
+        return 1000 * (shown - began), 1000 * (time.perf_counter() - began)
 
     def twice(self, addresses: list[str]) -> list[list[tuple[float, float]]]:
         return [[self.view(address) for address in addresses] for _ in range(2)]
@@ -99,8 +101,8 @@ def addresses(archive: nl.Archive) -> dict[str, list[str]]:
 def row(label: str, *runs: list[tuple[float, float]]) -> None:
     cells = []
     for views in runs:
-        (wall_50, cpu_50), (wall_95, cpu_95) = np.percentile(views, (50, 95), axis=0)
-        cells += [f"{wall_50:.0f} ({cpu_50:.0f})", f"{wall_95:.0f} ({cpu_95:.0f})"]
+        percentiles = np.percentile(views, (50, 95), axis=0)
+        cells += [f"{shown:.0f} ({whole:.0f})" for shown, whole in percentiles]
     print("|", " | ".join([label, str(len(runs[0])), *cells]), "|", flush=True)
 
 
@@ -116,15 +118,15 @@ def during_import(server: Server, file: Path, pages: list[str]) -> None:
     row(f"While importing {job['receipt']['added']:,} articles", views)
 
 
-def time_pages(db: Path, importing: Path | None = None) -> float:
-    """Print the table, and return the 95th percentile of all first views, in milliseconds."""
+def time_pages(db: Path, importing: Path | None = None) -> list[float]:
+    """Print the table, and return the first views' 95th percentiles: shown, and whole."""
     with (
         tempfile.TemporaryDirectory() as folder,
         nl.Archive(db, create=False) as archive,
     ):
         archive.backup(copy := Path(folder, "copy.db"))
         pages, largest = addresses(archive), archive.storylines(sort="size", limit=1)[0]
-        print(f"{archive.count():,} articles. Milliseconds of wall time (and of CPU time).\n")
+        print(f"{archive.count():,} articles. Milliseconds until shown (and until whole).\n")
         print("| Page | Views | First, median | First, 95th | Again, median | Again, 95th |")
         print("|---|---|---|---|---|---|")
         with serving(copy) as server:
@@ -146,7 +148,7 @@ def time_pages(db: Path, importing: Path | None = None) -> float:
         started = time.process_time()
         size = len(nl.report(archive).encode()) / 1e6
         print(f"The report: {size:.2f} MB in {time.process_time() - started:.1f} s of CPU time.")
-    return float(np.percentile([wall for wall, _ in firsts], 95))
+    return np.percentile(firsts, 95, axis=0).tolist()
 
 
 def main() -> None:

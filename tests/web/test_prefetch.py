@@ -3,6 +3,7 @@ import time
 import pytest
 from lxml import html
 
+from newsloom.digests import latest
 from newsloom.web import context
 from newsloom.web.caching import tasks
 from newsloom.web.pages import digest
@@ -34,10 +35,20 @@ def test_a_page_comes_at_once_and_is_later_the_same_as_if_it_had_waited(
     addresses = [f"/storylines/{ferry.id}", "/digest"]
     waited = [cited(connect(db), address) for address in addresses]
     request.getfixturevalue("all_slow")
-    monkeypatch.setattr(context, "_WAIT_FOR_PREFETCH_SECONDS", 0)
+    monkeypatch.setattr(context, "_PAGE_WAITS_SECONDS", 0)
     client = connect(db)
     assert cited(client, addresses[0]) is None
     assert [until(lambda a=address: cited(client, a)) for address in addresses] == waited
+
+
+def test_a_page_is_the_same_when_the_second_process_takes_a_part(connect, db, request):
+    alone = cited(connect(db), "/")
+    request.getfixturevalue("all_slow")
+    client = connect(db)
+    site = client.app.state.site
+    site.prefetcher.prioritize(site.plan(), seconds=120)
+    request.getfixturevalue("monkeypatch").setattr(latest, "latest_news", None)  # Not here.
+    assert cited(client, "/") == alone != []
 
 
 def test_large_storylines_are_prepared_unasked(all_slow, client, archive, ferry):

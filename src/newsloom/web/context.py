@@ -24,7 +24,7 @@ Result = TypeVar("Result")
 
 _QUERY = 'Words to find, with AND, OR, NOT, brackets, "phrase", prefix*, NEAR/5 and title:.'
 _WAIT_FOR_WRITER_SECONDS = 2
-_WAIT_FOR_PREFETCH_SECONDS = 0.7
+_PAGE_WAITS_SECONDS, _REFILL_WAITS_SECONDS = 0.1, 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +43,13 @@ class RequestContext:
         """The result, computed only once for this key while the archive is unchanged."""
         return self.site.cache.get((self.version, repr(key)), compute)
 
+    def begin(self, task: Task[Any]) -> None:
+        """Have another core start on it, if one is free. Ask for its `result` all the same."""
+        self.site.prefetcher.offer(task)
+
     def result(self, task: Task[Result]) -> Result:
-        """Computed here and now, unless it is known."""
+        """Computed here and now, unless it is known or under way."""
+        self.site.prefetcher.join(task)
         found = self.site.prefetcher.results.get(task.key, lambda: task.compute(self.archive))
         return cast(Result, self.worded(found)) if isinstance(found, Summary | Digest) else found
 
@@ -59,7 +64,9 @@ class RequestContext:
 
     def results_soon(self, *tasks: Task[Any]) -> list[Any]:
         """Each result, or None for one that is still being made after a short wait."""
-        late = self.site.prefetcher.prioritize(tasks, seconds=_WAIT_FOR_PREFETCH_SECONDS)
+        is_refill = "wait" in self.request.headers.get("Prefer", "")
+        seconds = _REFILL_WAITS_SECONDS if is_refill else _PAGE_WAITS_SECONDS
+        late = self.site.prefetcher.prioritize(tasks, seconds=seconds)
         return [None if task in late else self.result(task) for task in tasks]
 
 

@@ -27,6 +27,7 @@ class Prefetcher:
         self._archive = str(archive)
         self._plan = plan
         self._queue: list[Task[Any]] = []
+        self._current: Task[Any] | None = None
         self._failed: set[str] = set()
         self._changed = threading.Condition()
         self._closed = False
@@ -44,6 +45,20 @@ class Prefetcher:
             self._changed.notify_all()
             self._changed.wait_for(lambda: not self._pending(tasks), seconds)
             return self._pending(tasks)
+
+    def offer(self, task: Task[Any]) -> None:
+        """Begin it if the process is running and idle. The caller goes on with other work."""
+        with self._changed:
+            if self._process and not self._current and not self._queue and self._pending([task]):
+                self._current = task
+                self._changed.notify_all()
+
+    def join(self, task: Task[Any]) -> None:
+        """Wait for it, if it has begun."""
+        with self._changed:
+            self._changed.wait_for(
+                lambda: self._closed or not self._current or self._current.key != task.key
+            )
 
     def close(self) -> None:
         with self._changed:
@@ -64,6 +79,7 @@ class Prefetcher:
                     self._failed.add(task.key)
                 else:
                     self.results.put(task.key, result)
+                self._current = None
                 self._changed.notify_all()
         self._end_process()
 
@@ -72,15 +88,16 @@ class Prefetcher:
             with self._changed:
                 self._queue = self._pending(self._queue)
                 self._changed.wait_for(
-                    lambda: self._queue or self._closed, _LOOK_FOR_CHANGES_SECONDS
+                    lambda: self._current or self._queue or self._closed, _LOOK_FOR_CHANGES_SECONDS
                 )
                 if self._closed:
                     return None
-                if self._queue:
+                if self._current or self._queue:
+                    self._current = self._current or self._queue.pop(0)
                     self._process = self._process or start_subprocess(
                         "caching.prefetch_process", self._archive
                     )
-                    return self._queue.pop(0)
+                    return self._current
             with suppress(NewsloomError):  # The next page will report an unreadable archive.
                 ahead = self._plan()
                 with self._changed:

@@ -1,6 +1,6 @@
-"""The results that can take a second or more, as tasks that any process can compute."""
+"""The results that are slow to make, as tasks that any process can compute."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
@@ -9,13 +9,19 @@ from typing import Any, Generic, TypeVar, Unpack
 from newsloom import api, checking
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
+from newsloom.archive.names.results import Statements
 from newsloom.archive.reading.digests import Digest
+from newsloom.archive.reading.latest import latest_of
 from newsloom.archive.reading.overviews import (
     CitedSummary,
     CitedTimeline,
     cited_summary,
     contents_key,
 )
+from newsloom.grouping.titles.naming import Untitled, storyline_titles
+from newsloom.store.groups import Order
+from newsloom.text.document import read_documents
+from newsloom.text.elements import extract_elements
 
 Result = TypeVar("Result")
 
@@ -73,6 +79,16 @@ def digest(
     )
 
 
+def latest(
+    version: int, filters: Filters, lengths: Sequence[int], sort: Order, offset: int
+) -> Task[dict[str, CitedSummary]]:
+    return _task(version, latest_of, filters=filters, lengths=lengths, sort=sort, offset=offset)
+
+
+def statements(version: int, name: str, limit: int, filters: Filters) -> Task[Statements]:
+    return _task(version, Archive.statements, name=name, limit=limit, **filters)
+
+
 def worth_prefetching(archive: Archive, version: int) -> list[Task[Any]]:
     """What readers are likeliest to wait for, the largest storyline and the digest first."""
     largest = archive.storylines(sort="size", limit=_MOST_PREPARED)
@@ -81,7 +97,7 @@ def worth_prefetching(archive: Archive, version: int) -> list[Task[Any]]:
         return []
     ids = dict.fromkeys(each.id for each in (slow[0], *archive.storylines(limit=_TOP), *slow))
     tasks: list[Task[Any]] = [make(archive, each) for each in ids for make in (summary, timeline)]
-    return [*tasks[:2], digest(version, {}), *tasks[2:]]
+    return [*tasks[:2], digest(version, {}), _task(None, _warm_speakers), *tasks[2:]]
 
 
 def warm_up() -> None:
@@ -92,6 +108,12 @@ def warm_up() -> None:
         api.check(api.summarize(articles).text, articles)
         api.timeline(articles)
         checking.disagreements(articles)
+        storyline_titles([Untitled(articles, extract_elements("", articles[0].text))])
+
+
+def _warm_speakers(archive: Archive) -> int:
+    """Load the models behind a name's statements."""
+    return sum(len(each.attributions) for each in read_documents(archive.articles(limit=1)))
 
 
 def _task(state: object, function: Callable[..., Result], **options: Any) -> Task[Result]:

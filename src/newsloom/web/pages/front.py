@@ -1,20 +1,14 @@
 """The front page."""
 
-from dataclasses import dataclass
-from functools import partial
-
 from fastapi import APIRouter, Request, Response
 
 from newsloom.archive import Archive
 from newsloom.archive.base import Filters
 from newsloom.archive.reading import overviews
-from newsloom.archive.reading.latest import latest_of
-from newsloom.archive.reading.overviews import CitedSummary
 from newsloom.archive.reading.selected import Strand
 from newsloom.models import Storyline
 from newsloom.store.groups import Order
-from newsloom.web.caching import aggregates
-from newsloom.web.caching.tasks import Task
+from newsloom.web.caching import aggregates, tasks
 from newsloom.web.context import Context
 from newsloom.web.pages.asking import asked_instead
 from newsloom.web.pages.filtering import PageFilters, PageNumber, Pager, filter_bar
@@ -23,18 +17,10 @@ from newsloom.web.responses.html import COOKIE_SECONDS, page, see_other
 
 router = APIRouter()
 
-_STORYLINES = 13
-_SUMMARIZED = 3
-_LEAD_SENTENCES = 2
+_SENTENCES = (2,) * 3 + (1,) * 10
+"""Of the latest development of each storyline on the page."""
 _BESIDE = 5
 _VISIT_SECONDS = 30 * 60
-
-
-@dataclass(frozen=True, slots=True)
-class Teaser:
-    strand: Strand
-    summary: CitedSummary | None
-    """Its latest development."""
 
 
 @router.get("/")
@@ -57,7 +43,10 @@ def front_page(
     if not aggregates.totals(context, {})["articles"]:
         return see_other("/add")
     counts = aggregates.totals(context, filters)
-    pager = Pager(number, _STORYLINES, counts["storylines"])
+    pager = Pager(number, len(_SENTENCES), counts["storylines"])
+    told = tasks.latest(context.version, filters, _SENTENCES, sort, pager.offset)
+    context.begin(told)
+    strands = _strands(context, filters, sort, pager)
     response = page(
         context.request,
         "front.html",
@@ -65,9 +54,7 @@ def front_page(
         totals=counts,
         pager=pager,
         sort=sort,
-        teasers=context.remember(
-            lambda: _teasers(context, filters, sort, pager), "front", filters, sort, number
-        ),
+        strands=strands,
         latest=context.remember(
             lambda: archive.events(limit=_BESIDE, **filters), "latest", filters
         ),
@@ -79,22 +66,19 @@ def front_page(
             filters,
         ),
         watchlists=context.remember(lambda: _unread(archive), "unread"),
+        told=context.result(told),
     )
     response.set_cookie(cookie, str(arrival), COOKIE_SECONDS, httponly=True)
     response.set_cookie(f"{cookie}_before", str(seen), _VISIT_SECONDS, httponly=True)
     return response
 
 
-def _teasers(context: Context, filters: Filters, sort: Order, pager: Pager) -> list[Teaser]:
+def _strands(context: Context, filters: Filters, sort: Order, pager: Pager) -> list[Strand]:
     view = context.archive.view(**filters)
-    strands = view.strands(sort=sort, limit=pager.size, offset=pager.offset, elements=False)
-    lengths = {
-        strand.storyline.id: _LEAD_SENTENCES if position < _SUMMARIZED else 1
-        for position, strand in enumerate(strands)
-    }
-    compute = partial(latest_of, storylines=lengths, filters=filters)
-    latest = context.result(Task(repr((context.version, "latest", lengths, filters)), compute))
-    return [Teaser(strand, latest.get(strand.storyline.id)) for strand in strands]
+    return context.remember(
+        lambda: view.strands(sort=sort, limit=pager.size, offset=pager.offset, elements=False),
+        *("front", filters, sort, pager.offset),
+    )
 
 
 def _unread(archive: Archive) -> dict[str, int]:

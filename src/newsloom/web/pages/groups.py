@@ -45,6 +45,7 @@ def storyline_page(
     told = tasks.summary(context.archive, storyline.id, filters, words=words, lang=lang)
     dated = tasks.timeline(context.archive, storyline.id, filters)
     if form or storyline.articles <= tasks.QUICK_ARTICLES:
+        context.begin(dated)
         summary, timeline = context.result(told), context.result(dated)
     else:
         summary, timeline = context.results_soon(told, dated)

@@ -13,7 +13,7 @@ from newsloom.models import EntityType, Storyline
 from newsloom.render.names import name_markdown, names_markdown
 from newsloom.render.records import flat_columns, flat_row
 from newsloom.text.elements import combine_elements
-from newsloom.web.caching import aggregates
+from newsloom.web.caching import aggregates, tasks
 from newsloom.web.context import Context
 from newsloom.web.pages.filtering import PageFilters, PageNumber, Pager, filter_bar
 from newsloom.web.responses.downloads import AskedForm, Export
@@ -119,6 +119,9 @@ def _name_page(
     """It shows the articles about the name or, for a place or want of any, all that mention it."""
     archive, kind = context.archive, name.type or kind
     narrowing = without(asked, "within", "about", "mentions")
+    most = _STATEMENTS if kind != "location" and number == 1 else 0
+    quoted = tasks.statements(context.version, name.name, most, narrowing)
+    context.begin(quoted)
     scopes: dict[Scope, Filters] = {
         "about": {**narrowing, "about": (name.name,)},
         "mentions": {**narrowing, "mentions": (name.name,)},
@@ -127,15 +130,8 @@ def _name_page(
     scope = scope or ("about" if totals["about"]["articles"] and kind != "location" else "mentions")
     filters = scopes[scope]
     coverage = aggregates.coverage(context, filters)
-    most = _STATEMENTS if kind != "location" and number == 1 else 0
-    said = context.remember(
-        lambda: archive.statements(name.name, limit=most, **narrowing),
-        "said",
-        name,
-        narrowing,
-        most,
-    )
     if form:
+        said = context.result(quoted)
         storylines = archive.storylines(**filters)
         counted = CountedName(
             name.name, kind, name.spellings, *(each["articles"] for each in totals.values())
@@ -167,9 +163,9 @@ def _name_page(
         pager=pager,
         coverage=coverage,
         strands=strands,
-        said=said,
         similar=context.remember(lambda: archive.similar_names(name.name), "similar", name),
         company=combine_elements(event.elements for each in strands for event in each.events),
         outlets=aggregates.outlets(context, filters),
         problem=problem,
+        said=context.result(quoted),
     )

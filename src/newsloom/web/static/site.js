@@ -5,14 +5,17 @@ let latestSwap = 0;
 
 // Refills the elements with these ids from the page at that address, unless a later call overtakes it.
 async function swap(ids, address, isWanted = () => true) {
-  const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+  const began = performance.now();
+  const response = await fetch(address, { headers: { Prefer: "wait=1" } });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const pause = began + POLL_MILLISECONDS - performance.now();
   if (!isWanted()) return false;
   for (const id of ids) {
     const [shown, fresh] = [document, page].map((each) => each.getElementById(id));
     if (!shown || !fresh) throw new Error(`no ${id} at ${address}`);
     for (const fallback of fresh.querySelectorAll("noscript")) fallback.remove();
     shown.replaceChildren(...fresh.childNodes);
-    if (shown.toggleAttribute("data-polls", fresh.hasAttribute("data-polls"))) poll(shown);
+    if (shown.toggleAttribute("data-polls", fresh.hasAttribute("data-polls"))) poll(shown, pause);
   }
   return true;
 }
@@ -24,14 +27,14 @@ function goInPlace(ids, address) {
   return swap(ids, address, () => mine === latestSwap).catch(() => location.reload());
 }
 
-function poll(element) {
+function poll(element, pause = POLL_MILLISECONDS) {
   clearTimeout(element.timer);
   element.timer = setTimeout(() => {
     const asked = latestSwap;
     swap([element.id], location.href, () => asked === latestSwap)
       .then((swapped) => !swapped && element.hasAttribute("data-polls") && poll(element))
       .catch(() => location.reload());
-  }, POLL_MILLISECONDS);
+  }, pause);
 }
 
 function closeMenus(except) {
@@ -63,4 +66,4 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-document.querySelectorAll("[data-polls]").forEach(poll);
+document.querySelectorAll("[data-polls]").forEach((element) => poll(element, 0));
