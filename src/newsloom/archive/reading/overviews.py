@@ -14,6 +14,7 @@ from newsloom.archive.reading.lookups import Lookups
 from newsloom.models import Article, Reference, Storyline, Summary, Timeline
 from newsloom.store import articles, intake, tallies
 from newsloom.store.ids import resolve
+from newsloom.store.selection import EVERYTHING
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,6 +58,13 @@ def cited_summary(
     sources: Sequence[Article], **options: Unpack[api.SummaryOptions]
 ) -> CitedSummary:
     return CitedSummary.of(api.summarize(sources, **options), sources)
+
+
+def whole_storylines(view: Lookups, *, limit: int) -> list[Storyline]:
+    """The top ones with a selected article, each described by all its articles."""
+    with view.snapshot() as db:
+        numbers = selected.ranked(db, view._selection, limit=limit)
+        return selected.storylines_numbered(db, EVERYTHING, numbers)
 
 
 def last_arrival(archive: Archive) -> int:

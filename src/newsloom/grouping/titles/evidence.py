@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import lru_cache
-from itertools import compress
 
 from newsloom.grouping.titles.phrases import Phrase, Words, closes_at, is_content
 from newsloom.grouping.titles.sample import NAME, Sample
@@ -52,7 +51,8 @@ def owned_by_others(subject: Subject, starts: list[int], sample: Sample) -> int:
 
 
 def sentences_with(words: frozenset[str], sample: Sample) -> set[int]:
-    return set(compress(sample.sentences, map(words.__contains__, sample.words)))
+    found = sample.places.keys() & words
+    return {sample.sentences[at] for word in found for at in sample.places[word]}
 
 
 def doubted_uses(starts: list[int], doubts: set[int], sample: Sample) -> set[int]:

@@ -1,12 +1,13 @@
 """A few of a storyline's headlines and openings, as one row of words."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, compress, count
+from operator import ne
 from typing import TypeVar
 
 from newsloom.models import Article, Elements
@@ -30,9 +31,10 @@ ORDINARY = 5
 
 _CHINESE_OPENING_CHARS = 170
 _HEADLINE_CHARS = 160
+# The first choice only saves time: most words are plain, with a space after them.
 _ENGLISH_WORD = lazy_regex(
-    r"(?:[A-Za-z]\.){2,}|[A-Z][a-z]?\.(?= [A-Z])|['’]s\b|\d+(?:,\d{3})+"
-    r"|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ]"
+    r" ?([A-Za-z]++(?= )|(?:[A-Za-z]\.){2,}|[A-Z][a-z]?\.(?= [A-Z])|['’]s\b|\d+(?:,\d{3})+"
+    r"|\w+(?:(?:[-&.]|['’](?!s\b))\w+)*|[^ ])"
 )
 _WHOLE_IN_CHINESE = r'"\w{2,8}"|《[^《》\n]{2,12}》|[a-z0-9]+(?:[.·-][a-z0-9]+)*'
 # A broadcaster heads each report of a series with its name, which is often the affair's.
@@ -98,11 +100,12 @@ def read_sample(articles: Sequence[Article], elements: Elements, lang: str) -> S
             sample.headlines += [bit] * added
     if not whole:
         sample.words = fold(" ".join(sample.written)).split(" ")
-        sample.tags = _english_tags(sample)
     sample.sentences = [*accumulate(map(_ENDS.__contains__, sample.words))]
     sample.places = defaultdict[str, list[int]](list)
     for at, word in enumerate(sample.words):
         sample.places[word].append(at)
+    if not whole:
+        sample.tags = _english_tags(sample)
     if days := [article.day for article in articles if article.day]:
         sample.days = (date.fromisoformat(max(days)) - date.fromisoformat(min(days))).days
     return sample
@@ -154,18 +157,18 @@ def _add_chinese(sample: Sample, text: str, whole: re.Pattern[str]) -> None:
 
 def _english_tags(sample: Sample) -> list[str]:
     """Capitals mark a name inside a sentence. Elsewhere, the word's other uses decide."""
-    words, capitals = sample.words, Counter[str]()
-    unsure, tags = [], [""] * len(words)
-    for at, (word, written) in enumerate(zip(words, sample.written, strict=True)):
-        if word == written:
-            capitals[word] -= 1
-        elif sample.headlines[at] or words[at - 1] in _ENDS or words[at - 1] in '":—':
+    words, unsure, tags = sample.words, [], [""] * len(sample.words)
+    votes: dict[str, int] = {}  # Capitals inside a sentence, less uses in lower case.
+    for at in compress(count(), map(ne, words, sample.written)):
+        word = words[at]
+        votes[word] = votes.get(word, -len(sample.places[word])) + 1
+        if sample.headlines[at] or words[at - 1] in _ENDS or words[at - 1] in '":—':
             unsure.append(at)
         elif word[0].isalnum():
-            capitals[word] += 1
+            votes[word] += 1
             tags[at] = NAME
     lowercase = lexicon("en").lowercase
     for at in unsure:
-        votes = capitals[words[at]] or ORDINARY - lowercase.get(words[at], 0)
-        tags[at] = NAME if votes > 0 and words[at][0].isalnum() else ""
+        lead = votes[words[at]] or ORDINARY - lowercase.get(words[at], 0)
+        tags[at] = NAME if lead > 0 and words[at][0].isalnum() else ""
     return tags

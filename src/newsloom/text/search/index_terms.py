@@ -5,6 +5,7 @@ other forms by listing them. Each word that an article writes only as a name als
 which keeps "gate" from finding Bill Gates.
 """
 
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from newsloom.text.language import HAN
@@ -22,7 +23,7 @@ _BREAK = rf"(?<=[{_UNSPACED}])\s*+[^\w\s]\W*+(?=[{_UNSPACED}])"
 _PUNCTUATION_BETWEEN = lazy_regex(_BREAK)
 _LETTER = rf"[^\W_{_UNSPACED}]"
 _TOKEN = lazy_regex(rf"({_BREAK})|(?=\w)[{_UNSPACED}]|{_LETTER}(?:{_LETTER}|[\u0300-\u036f])*")
-_ASCII_TOKEN = lazy_regex("[a-z0-9]+")
+_ASCII_TOKEN = lazy_regex("([a-z0-9]+)")
 # The pattern opens with a plain space, which makes the scan several times faster.
 _CAPITALIZED_INSIDE = lazy_regex(r" ([A-Z](?<![.!?:\"”\s] .)[A-Za-z]+)\b")
 _ASCII_WORDS = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256))
@@ -45,7 +46,10 @@ def index_tokens(text: str) -> list[Token]:
     """The words that the index makes of a text, with their places in it."""
     folded = fold(text)
     if folded.isascii():
-        return [Token._make((found[0], *found.span())) for found in _ASCII_TOKEN.finditer(folded)]
+        pieces = _ASCII_TOKEN.split(folded)
+        ends = [*accumulate(map(len, pieces))]
+        rows = zip(pieces[1::2], ends[::2], ends[1::2], strict=False)
+        return [*map(tuple.__new__, repeat(Token), rows)]
     return [
         Token(_BARRIER if found[1] else without_accents(found[0]), *found.span())
         for found in _TOKEN.finditer(folded)

@@ -25,7 +25,7 @@ from newsloom.text.elements import extract_elements
 
 Result = TypeVar("Result")
 
-QUICK_ARTICLES = 100
+QUICK_ARTICLES = 60
 """Up to this size, a storyline's summary and timeline take about a tenth of a second."""
 
 _TOP = 26

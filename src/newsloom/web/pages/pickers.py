@@ -2,11 +2,13 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 
 from newsloom.archive import Archive
+from newsloom.archive.reading.overviews import whole_storylines
 from newsloom.errors import InputError
 from newsloom.models import Event, Storyline
 from newsloom.render.wording import choice_label
@@ -37,12 +39,13 @@ def choices(
 def similar_groups(archive: Archive, group: Group) -> list[Group]:
     """The groups that a user is most likely to want: those that share its first keywords."""
     keywords = group.elements.keywords[:_TELLING_WORDS]
-    find = archive.events if isinstance(group, Event) else archive.storylines
     found: dict[str, Group] = {}
     quoted = [each.replace('"', " ").join('""') for each in keywords]
     for query in (" ".join(quoted), quoted, None):
         if len(found) <= _OFFERED:
-            found |= {each.id: each for each in find(query=query, limit=_OFFERED + 1)}
+            view = archive.view(query=query)
+            find = view.events if isinstance(group, Event) else partial(whole_storylines, view)
+            found |= {each.id: each for each in find(limit=_OFFERED + 1)}
     return [each for each in found.values() if each.id != group.id][:_OFFERED]
 
 
