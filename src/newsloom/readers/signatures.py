@@ -6,7 +6,7 @@ from newsloom.readers.files import File
 from newsloom.text.regexes import lazy_regex
 
 _FIRST_TAG = lazy_regex(
-    r"\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!(?!--).*?>\s*|\]>\s*)*+<([\w:]+)", re.S
+    r"\s*(?>(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!(?!--).*?>\s*|\]>\s*)*)<([\w:]+)", re.S
 )
 _FEED_TAGS = ("rss", "feed", "rdf:rdf", "atom:feed")
 _JSON_FEED = lazy_regex(r'"version"\s*:\s*"https?:(?:\\?/){2}jsonfeed\.org')

@@ -19,8 +19,8 @@ _PLAIN = "[a-z0-9 ,.'’“”\"$%-]"
 # that is far from any capital is one token.
 _TOKEN = lazy_regex(
     rf" [a-z](?<={_PLAIN}{{22}}){_PLAIN}{{8,}}(?= {_PLAIN}{{16}})"
-    r"|[^\S\n]*+(?:[a-z]++(?![\w'’.])|(?:[A-Za-z]\.){2,}+|['’][sS]\b"
-    r"|\w++(?:['’](?![sS]\b)\w++|&[A-Z]++\b)*+|\n\s*+|\S)|\s+"
+    r"|[^\S\n]*+(?:[a-z]++(?![\w'’.])|(?>(?:[A-Za-z]\.){2,})|['’][sS]\b"
+    r"|\w++(?>(?:['’](?![sS]\b)\w++|&[A-Z]++\b)*)|\n\s*+|\S)|\s+"
 )
 _PLAIN_MARKS = str.maketrans("’‘“”–—", "''\"\"--")
 _NEVER_LAST = lazy_regex(rf"\s+(?:[a-z][a-z ]*|{any_of('names.never_last')})|\s*[-,&(]")

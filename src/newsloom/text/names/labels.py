@@ -20,7 +20,7 @@ _TYPES: dict[str, EntityType] = {
     **dict.fromkeys("il", "organization"),
 }
 _NAME = lazy_regex("ab*c|d|ef*g|h|ij*k|l")
-_VALID = lazy_regex(rf"(?:\.+|{_NAME.pattern})*+")
+_VALID = lazy_regex(rf"(?>(?:\.+|{_NAME.pattern})*)")
 _LABELLED = lazy_regex(r"[^.]+(?:\.{1,2}[^.]+)*")
 _LETTERS = np.frombuffer(LABELS.encode(), np.uint8)
 _FOLLOWERS = {"a": "bc", "b": "bc", "e": "fg", "f": "fg", "i": "jk", "j": "jk"}
