@@ -19,6 +19,7 @@
     if (!source) return location.assign(address);
     body.replaceChildren(...source.cloneNode(true).children);
     if (history.state?.source !== address) history.pushState({ source: address }, "");
+    panel.returnValue = "";
     if (!panel.open) panel.showModal();
     panel.scrollTop = 0;
     body.querySelector("mark")?.scrollIntoView({ block: "center" });
@@ -27,7 +28,7 @@
   const followHistory = () => {
     wanted = null;
     if (history.state?.source) show(history.state.source);
-    else panel.close();
+    else panel.close("by history");
   };
 
   document.addEventListener("click", (event) => {
@@ -47,7 +48,10 @@
     const closing = event.target.closest(".close") || (event.target === panel && pressedOutside);
     if (closing && event.detail < 2) panel.close();
   });
-  panel.addEventListener("close", () => !panel.open && history.state?.source && history.back());
+  // This event comes late: after Back, a quick Forward may have come first.
+  panel.addEventListener("close", () => {
+    if (!panel.open && !panel.returnValue && history.state?.source) history.back();
+  });
   addEventListener("popstate", followHistory);
   followHistory();
 }
