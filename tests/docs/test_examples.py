@@ -32,6 +32,11 @@ def command_lines(page):
     return [shlex.split(line, comments=True) for line in lines]
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"\]\(.*?\)|[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
 def leaves(group, path=()):
     for name in group.commands:
         command = group.get_command(None, name)
@@ -81,8 +86,11 @@ def test_python_examples_run(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8"))
+    for target, anchor in links:
+        path = page.parent / (target or page.name)
+        assert path.exists()
+        assert not anchor or anchor in anchors(path), (target, anchor)
 
 
 def test_every_command_has_help_and_a_place_in_the_manual():

@@ -3,6 +3,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from newsloom import Archive
 from newsloom.render.interface import interface
 from newsloom.render.messages import digest_blocks
 from newsloom.render.word import digest_docx
@@ -27,3 +28,13 @@ def test_messages_and_word_files_have_that_line_too(firms):
     texts = ["".join(digest_blocks(digest, ui, each)) for each in ("html", "markdown", "text")]
     word = ZipFile(BytesIO(digest_docx(digest, ui))).read("word/document.xml").decode()
     assert all("Mentioned in passing in 1 article" in text for text in (*texts, word))
+
+
+def test_a_topic_of_two_words_is_no_name_though_an_article_has_the_phrase(tmp_path):
+    rows = [
+        ("Harbour dredging begins", "Harbour dredging began on Monday, the port said."),
+        ("Silt removal halted", "A court halted the dredging of the harbour on Tuesday."),
+    ]
+    with Archive(tmp_path / "news.db") as archive:
+        archive.add([{"title": title, "text": text, "date": "2025-03-04"} for title, text in rows])
+        assert archive.digest(query="harbour dredging").passing is None

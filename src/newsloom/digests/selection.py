@@ -27,6 +27,7 @@ _WORDS_AN_ITEM = 50
 _CHARACTERS_A_WORD = 1.7
 _BREVITY = 0.7
 _CROWDING = 0.7
+_RIVALRY = 0.6
 _LATEST_WORTH = 2
 _LEAST_FIT, _FIT_SHARE, _LAST_FIT = 0.8, 0.9, 0.3
 """To open an item while there is a choice of them, and where every storyline is to have one."""
@@ -113,6 +114,8 @@ class _Page:
         self._worth = self._value / np.maximum(usual, _WORDS_AN_ITEM // 3) ** _BREVITY
         self._verdicts = verdicts = judge(found, "digest", numbers)
         self._opening = as_first(found, verdicts, affair)
+        # Among many rivals each sentence seems a weaker opening, which would drop the largest news.
+        self._opening /= best_of_each(affair, self._opening, 1e-30)[affair] ** _RIVALRY
         # Brevity decides among storylines, but must not put a reaction before the deed itself.
         weight = self._value * self._opening
         self._opening *= weight / best_of_each(affair, weight, 1e-30)[affair]

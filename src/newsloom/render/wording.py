@@ -87,10 +87,7 @@ def item_facts(item: "DigestItem", ui: "Interface") -> str:
         groups=ui.count(len(item.events), "event"),
     )
     threads = [
-        f"{ui.say('Thread: {title}', title=each.title)} ({each.id})"
-        if each.title != storyline.title
-        else f"{ui.say('Thread')} {each.id}"
-        for each in item.threads
+        f"{ui.say('Thread: {title}', title=each.title)} ({each.id})" for each in item.named_threads
     ]
     return " · ".join([storyline.id, age, news, *threads])
 

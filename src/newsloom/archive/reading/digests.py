@@ -42,6 +42,12 @@ class DigestItem:
     """Of a large storyline, those that the summary draws on."""
 
     @property
+    def named_threads(self) -> list[Thread]:
+        """Those whose title says more than the item's, with or without a period."""
+        own = self.storyline.title
+        return [each for each in self.threads if each.title.partition(" (")[0] != own]
+
+    @property
     def before_latest(self) -> tuple[Sentence, ...]:
         return self.summary.sentences[: -1 if self.latest else None]
 

@@ -83,10 +83,10 @@ def name_in(db: sqlite3.Connection, node: Node) -> str | None:
         return None
     typed = " ".join(term.text for term in terms)
     try:
-        find_name(db, typed)
+        # Any written phrase can be found as a name, but only a tagged one has a type.
+        return typed if find_name(db, typed).type else None
     except UnknownNameError:
         return None
-    return typed
 
 
 class _Judge:
