@@ -17,3 +17,9 @@ def test_a_report_opens_with_its_figures_their_change_and_what_began(archive):
     assert opening.xpath("string(.//dd)").split() == ["2", "+100%", "·", "1", "before"]
     assert "3–9 Mar 2025" in opening.text_content()
     assert sorted(opening.xpath(".//li/a/text()")) == ["bridge", "comet"]
+
+
+def test_workers_write_the_same_report(sample_db, monkeypatch):
+    monkeypatch.setattr("newsloom.render.report._WORTH_WORKERS", 0)
+    with nl.Archive(sample_db) as archive:
+        assert nl.report(archive, limit=3, workers=2) == nl.report(archive, limit=3, workers=1)

@@ -42,13 +42,13 @@ def test_a_page_comes_at_once_and_is_later_the_same_as_if_it_had_waited(
 
 
 def test_a_page_is_the_same_when_the_second_process_takes_a_part(connect, db, request):
-    alone = cited(connect(db), "/")
+    alone = cited(connect(db), "/?sort=size")
     request.getfixturevalue("all_slow")
     client = connect(db)
     site = client.app.state.site
     site.prefetcher.prioritize(site.plan(), seconds=120)
     request.getfixturevalue("monkeypatch").setattr(latest, "latest_news", None)  # Not here.
-    assert cited(client, "/") == alone != []
+    assert cited(client, "/?sort=size") == alone != []
 
 
 def test_large_storylines_are_prepared_unasked(all_slow, client, archive, ferry):

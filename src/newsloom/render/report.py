@@ -1,5 +1,6 @@
 """An archive's top storylines as one HTML file to send to a colleague."""
 
+from contextlib import closing
 from dataclasses import dataclass
 
 from newsloom import api
@@ -16,11 +17,14 @@ from newsloom.render.html import document
 from newsloom.render.interface import Language, language_for
 from newsloom.render.quoting import marked_citations
 from newsloom.render.templating import Links
+from newsloom.workers import Workers
 
 DEFAULT_STORYLINES = 12
 _ALSO_NAMED = 24
 _MOST_DATES = 12
 _MOST_NEW = 8
+_WORTH_WORKERS = 600
+"""Articles. Fewer are told before a worker has loaded its models."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +58,7 @@ def report(
     source: Strings = None,
     lang: str | None = None,
     within: Target | None = None,
+    workers: int | None = None,
 ) -> str:
     """The top twelve storylines, or `limit`, told from the articles that match the filters.
 
@@ -87,13 +92,26 @@ def report(
             figures=figures,
             begun=new_storylines(view, figures.now, limit=_MOST_NEW),
             totals=view.totals(),
-            chapters=[_chapter(view.within(told.storyline), told) for told in ranked[:limit]],
+            chapters=_chapters(view, ranked[:limit], workers),
             others=[strand.storyline for strand in ranked[limit:]],
         )
 
 
-def _chapter(view: View, told: Strand) -> _Chapter:
-    articles = view.articles_of(told.storyline)
+def _chapters(view: View, strands: list[Strand], workers: int | None) -> list[_Chapter]:
+    views = [view.within(each.storyline) for each in strands]
+    material = (
+        (each, own.articles_of(each.storyline), own.coverage(), own.sources())
+        for each, own in zip(strands, views, strict=True)
+    )
+    with closing(Workers(workers)) as pool:
+        if strands[1:] and sum(each.storyline.articles for each in strands) >= _WORTH_WORKERS:
+            pool.start()
+            return list(pool.map(_chapter, material, chunk_size=1))
+    return list(map(_chapter, material))
+
+
+def _chapter(material: tuple[Strand, list[Article], dict[str, int], dict[str, int]]) -> _Chapter:
+    told, articles, coverage, outlets = material
     summary = cited_summary(articles)
     sentences = list(summary.sentences)
     timeline = None
@@ -106,7 +124,7 @@ def _chapter(view: View, told: Strand) -> _Chapter:
         told,
         summary,
         timeline,
-        view.coverage(),
-        view.sources(),
+        coverage,
+        outlets,
         {each: by_id[each.article] for one in sentences for each in marked_citations(one)},
     )

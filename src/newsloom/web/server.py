@@ -17,7 +17,7 @@ from newsloom.web.caching.tasks import warm_up
 from newsloom.web.responses.html import templates
 from newsloom.web.site import Site
 
-_TASKS_AWAITED = 3
+_TASKS_AWAITED = 4
 _LONGEST_WAIT_SECONDS = 10
 
 

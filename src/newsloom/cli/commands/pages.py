@@ -31,6 +31,7 @@ def report(
     ] = None,
     title: Annotated[str | None, Option(help="The report's heading.")] = None,
     interface: opt.InterfaceLanguage = None,
+    workers: opt.Workers = None,
     db: opt.Db = opt.DEFAULT_DB,
 ) -> None:
     """Write the top storylines as one self-contained HTML file."""
@@ -50,6 +51,7 @@ def report(
             until=until,
             source=source,
             lang=lang,
+            workers=workers,
         )
     if output == Path("-"):
         sys.stdout.write(page)

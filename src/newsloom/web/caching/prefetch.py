@@ -46,6 +46,10 @@ class Prefetcher:
             self._changed.wait_for(lambda: not self._pending(tasks), seconds)
             return self._pending(tasks)
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
     def offer(self, task: Task[Any]) -> None:
         """Begin it if the process is running and idle. The caller goes on with other work."""
         with self._changed:

@@ -1,6 +1,6 @@
 """The results that are slow to make, as tasks that any process can compute."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
@@ -27,6 +27,9 @@ Result = TypeVar("Result")
 
 QUICK_ARTICLES = 60
 """Up to this size, a storyline's summary and timeline take about a tenth of a second."""
+
+FRONT_SENTENCES = (2,) * 3 + (1,) * 10
+"""Of the latest development of each storyline on a front page."""
 
 _TOP = 26
 _MOST_PREPARED = 60
@@ -80,8 +83,9 @@ def digest(
 
 
 def latest(
-    version: int, filters: Filters, lengths: Sequence[int], sort: Order, offset: int
+    version: int, filters: Filters, sort: Order = "rank", offset: int = 0
 ) -> Task[dict[str, CitedSummary]]:
+    lengths = FRONT_SENTENCES
     return _task(version, latest_of, filters=filters, lengths=lengths, sort=sort, offset=offset)
 
 
@@ -90,14 +94,15 @@ def statements(version: int, name: str, limit: int, filters: Filters) -> Task[St
 
 
 def worth_prefetching(archive: Archive, version: int) -> list[Task[Any]]:
-    """What readers are likeliest to wait for, the largest storyline and the digest first."""
+    """What readers are likeliest to wait for, the largest storyline and the front page first."""
     largest = archive.storylines(sort="size", limit=_MOST_PREPARED)
     slow = [storyline for storyline in largest if storyline.articles > QUICK_ARTICLES]
     if not slow:
         return []
     ids = dict.fromkeys(each.id for each in (slow[0], *archive.storylines(limit=_TOP), *slow))
     tasks: list[Task[Any]] = [make(archive, each) for each in ids for make in (summary, timeline)]
-    return [*tasks[:2], digest(version, {}), _task(None, _warm_speakers), *tasks[2:]]
+    general = latest(version, {}), digest(version, {}), _task(None, _warm_speakers)
+    return [*tasks[:2], *general, *tasks[2:]]
 
 
 def warm_up() -> None:

@@ -60,7 +60,8 @@ def digest_page(
             rows=_rows(digest),
             markdown=[digest_markdown(digest, context.ui)],
         ).download(form)
-    is_quick = aggregates.totals(context, {})["articles"] <= _QUICK_ARTICLES
+    is_small = aggregates.totals(context, {})["articles"] <= _QUICK_ARTICLES
+    is_quick = is_small and not context.site.prefetcher.is_running  # Starting it takes longer.
     shown = context.result(task) if is_quick else context.results_soon(task)[0]
     return page(
         context.request,

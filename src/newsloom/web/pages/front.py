@@ -17,8 +17,6 @@ from newsloom.web.responses.html import COOKIE_SECONDS, page, see_other
 
 router = APIRouter()
 
-_SENTENCES = (2,) * 3 + (1,) * 10
-"""Of the latest development of each storyline on the page."""
 _BESIDE = 5
 _VISIT_SECONDS = 30 * 60
 
@@ -43,8 +41,8 @@ def front_page(
     if not aggregates.totals(context, {})["articles"]:
         return see_other("/add")
     counts = aggregates.totals(context, filters)
-    pager = Pager(number, len(_SENTENCES), counts["storylines"])
-    told = tasks.latest(context.version, filters, _SENTENCES, sort, pager.offset)
+    pager = Pager(number, len(tasks.FRONT_SENTENCES), counts["storylines"])
+    told = tasks.latest(context.version, filters, sort, pager.offset)
     context.begin(told)
     strands = _strands(context, filters, sort, pager)
     response = page(
