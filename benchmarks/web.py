@@ -145,9 +145,9 @@ def time_pages(db: Path, importing: Path | None = None) -> list[float]:
             if importing:
                 during_import(server, importing, [a for f in pages.values() for a in f])
         print(f"\nCPU time to start: {ready:.1f} s. To prepare large storylines: {ahead:.0f} s.")
-        started = time.process_time()
+        started = time.perf_counter()
         size = len(nl.report(archive).encode()) / 1e6
-        print(f"The report: {size:.2f} MB in {time.process_time() - started:.1f} s of CPU time.")
+        print(f"The report: {size:.2f} MB in {time.perf_counter() - started:.1f} s.")
     return np.percentile(firsts, 95, axis=0).tolist()
 
 

@@ -2,29 +2,35 @@
 
 import re
 
-from newsloom.text.language import HAN
+from newsloom.text.language import HAN, has_han
 from newsloom.text.regexes import lazy_regex
 
 _BRACKETS = ("(（", ")）"), ("[【", "]】"), ("《", "》")
-_SLIP = lazy_regex(
-    "|".join(
-        (
-            r"(?<![\w'’-])([a-z]{2,}(?: [a-z]+)?) \1(?![\w'’-])",  # A word or two typed twice.
-            rf"([{HAN}]{{4,12}})[，,]?\2",
-            r"[\x80-\x9f\ufffd]|â€",  # Bytes read in the wrong encoding.
-            r"\\[nt]|&[a-z]{2,6};|</?[a-z]+>| \* ",  # Escapes, markup and bullets.
-            r"[a-z\d]@[a-z\d]+\.[a-z]",  # An address for readers' tips.
-            rf"^(?:[A-Z][A-Z ]{{3,24}}: |[{HAN} ]{{1,6}}：(?!“))",  # A transcript's label.
-            rf"#[{HAN}]{{2}}",  # A hashtag.
-        )
-    ),
-    re.ASCII,
+# A word or two typed twice.
+_STUTTER = lazy_regex(r"(?<![\w'’-])([a-z]{2,}+(?: [a-z]++)?) \1(?![\w'’-])", re.ASCII)
+_CHINESE_STUTTER = lazy_regex(rf"([{HAN}]{{4,12}})[，,]?\1")
+_TRANSCRIPT_LABEL = lazy_regex(rf"[A-Z][A-Z ]{{3,24}}: |[{HAN} ]{{1,6}}：(?!“)")
+# It opens with one of a few characters, which lets the search skip ahead.
+_DEBRIS = lazy_regex(
+    rf"""[\x80-\x9f\ufffdâ\\&<*@\#](?:
+        (?<=[\x80-\x9f\ufffd]) | (?<=â)€  # Bytes read in the wrong encoding.
+      | (?<=\\)[nt] | (?<=&)[a-z]{{2,6}}; | (?<=<)/?[a-z]+> | (?<=\ \*)\   # Markup and bullets.
+      | (?<=[a-z\d]@)[a-z\d]+\.[a-z]  # An address for readers' tips.
+      | (?<=\#)[{HAN}]{{2}}  # A hashtag.
+    )""",
+    re.ASCII | re.VERBOSE,
 )
 
 
 def is_misprinted(sentence: str) -> bool:
     """Whether it stutters, leaves a bracket unpaired, or holds the debris of scraping."""
-    return _SLIP.search(sentence) is not None or any(
-        sum(map(sentence.count, opening)) != sum(map(sentence.count, closing))
-        for opening, closing in _BRACKETS
+    return bool(
+        _STUTTER.search(sentence)
+        or _DEBRIS.search(sentence)
+        or _TRANSCRIPT_LABEL.match(sentence)
+        or (has_han(sentence) and _CHINESE_STUTTER.search(sentence))
+        or any(
+            sum(map(sentence.count, opening)) != sum(map(sentence.count, closing))
+            for opening, closing in _BRACKETS
+        )
     )
