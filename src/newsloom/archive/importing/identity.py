@@ -24,8 +24,8 @@ SAME_ARTICLE = (
     Rule("The same guid from a feed", True, lambda p: p.same_guid),
     Rule("Another URL", False, lambda p: p.other_url),
     Rule(
-        "The same title or text, where every other field agrees, is missing, or was read from"
-        " another column, zone or date order; in a later import, and with no other guid",
+        "In a later import, the same title or text, and no other guid. Each other field agrees, is"
+        " missing, or differs only by the column, zone or date order that it was read with.",
         True,
         lambda p: not p.together and not p.other_guid and p.read_differently,
     ),
