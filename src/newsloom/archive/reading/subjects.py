@@ -11,6 +11,7 @@ from newsloom.archive.reading import selected
 from newsloom.models import Article, Storyline
 from newsloom.store import articles, tallies
 from newsloom.store.selection import Selection
+from newsloom.text.names.lexicon import lexicon
 from newsloom.text.search.grammar import parse
 from newsloom.text.search.index_terms import written_as_names
 from newsloom.text.search.matching import Passage
@@ -22,6 +23,8 @@ _LEAD_TOKENS = 45
 _CHINESE_LEAD_TOKENS = 80
 _RECURRING, _TOKENS_FOR_EACH = 3, 150
 _MOST_NAMED = 50
+_MOSTLY_LOWER = 5
+"""In tenths of a word's uses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,11 +78,9 @@ def name_in(db: sqlite3.Connection, node: Node) -> str | None:
     terms = [part for part in parts if isinstance(part, Term)]
     if len(terms) < len(parts) or any(term.prefix or term.in_title for term in terms):
         return None
-    # A common word in lower case is a topic, even if some firm goes by it.
+    # Common words in lower case are a topic, even if some firm goes by them.
     words = [word for term in terms for word in term.words]
-    if not words or (
-        len(words) == 1 and not terms[0].capital and Term(terms[0].words).other_endings
-    ):
+    if not words or (not any(term.capital for term in terms) and _are_common(words)):
         return None
     typed = " ".join(term.text for term in terms)
     try:
@@ -87,6 +88,12 @@ def name_in(db: sqlite3.Connection, node: Node) -> str | None:
         return typed if find_name(db, typed).type else None
     except UnknownNameError:
         return None
+
+
+def _are_common(words: Sequence[str]) -> bool:
+    if len(words) == 1:
+        return bool(Term((words[0],)).other_endings)
+    return all(lexicon("en").lowercase.get(word, 0) >= _MOSTLY_LOWER for word in words)
 
 
 class _Judge:

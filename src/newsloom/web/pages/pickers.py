@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
@@ -43,9 +42,10 @@ def similar_groups(archive: Archive, group: Group) -> list[Group]:
     quoted = [each.replace('"', " ").join('""') for each in keywords]
     for query in (" ".join(quoted), quoted, None):
         if len(found) <= _OFFERED:
-            view = archive.view(query=query)
-            find = view.events if isinstance(group, Event) else partial(whole_storylines, view)
-            found |= {each.id: each for each in find(limit=_OFFERED + 1)}
+            view, most = archive.view(query=query), _OFFERED + 1
+            is_event = isinstance(group, Event)
+            similar = view.events(limit=most) if is_event else whole_storylines(view, limit=most)
+            found |= {each.id: each for each in similar}
     return [each for each in found.values() if each.id != group.id][:_OFFERED]
 
 
@@ -57,11 +57,15 @@ def _found(archive: Archive, kind: Kind, words: str) -> list[Group]:
         if _ID.fullmatch(words):
             return [(archive.event if is_event else archive.storyline)(words.lower())]
         if words:
-            find = archive.events if is_event else archive.storylines
+            view = archive.view(query=words)
             named = (each for each in archive.named() if isinstance(each, Event) == is_event)
             typed = fold(words).split()
             return [
                 *(each for each in named if all(word in fold(each.title) for word in typed)),
-                *find(query=words, sort="rank", limit=_OFFERED),
+                *(
+                    view.events(sort="rank", limit=_OFFERED)
+                    if is_event
+                    else whole_storylines(view, limit=_OFFERED)
+                ),
             ]
     return []
