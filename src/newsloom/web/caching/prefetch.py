@@ -17,6 +17,7 @@ from newsloom.web.caching.tasks import Task
 from newsloom.web.subprocesses import start_subprocess
 
 _LOOK_FOR_CHANGES_SECONDS = 2
+_LONGEST_JOIN_SECONDS = 10
 _MOST_RESULTS = 2000
 
 
@@ -58,10 +59,11 @@ class Prefetcher:
                 self._changed.notify_all()
 
     def join(self, task: Task[Any]) -> None:
-        """Wait for it, if it has begun."""
+        """Wait for it, if it has begun. A process that is stuck must not hold a page for ever."""
         with self._changed:
             self._changed.wait_for(
-                lambda: self._closed or not self._current or self._current.key != task.key
+                lambda: self._closed or not self._current or self._current.key != task.key,
+                _LONGEST_JOIN_SECONDS,
             )
 
     def close(self) -> None:
