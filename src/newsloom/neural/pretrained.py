@@ -1,17 +1,15 @@
 """A Hugging Face encoder and its tokenizer. A model's folder keeps both, so it needs no network."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from logging import ERROR
+from collections.abc import Iterable, Mapping
 from math import inf
 from pathlib import Path
 from typing import Any
 
 from transformers import AutoConfig, AutoModel, AutoTokenizer
-from transformers.utils import logging
 
 from newsloom.errors import InputError
+from newsloom.neural.hub import loading
 from newsloom.neural.networks.presumm import PretrainedReader
 from newsloom.neural.settings import Settings
 from newsloom.neural.vocabulary import Vocabulary, split_tokens
@@ -50,7 +48,7 @@ class PretrainedVocabulary(Vocabulary):
 
 def fetch_encoder(settings: Settings, folder: Path) -> tuple[Vocabulary, PretrainedReader]:
     """The encoder with its published weights. All but those is copied to `folder`."""
-    with _loading(settings.encoder):
+    with loading(settings.encoder, "encoder"):
         config = AutoConfig.from_pretrained(settings.encoder)
         tokenizer: Any = AutoTokenizer.from_pretrained(settings.encoder)
         vocabulary = PretrainedVocabulary(tokenizer)
@@ -69,22 +67,7 @@ def rebuild_encoder(folder: Path) -> tuple[Vocabulary, PretrainedReader]:
     """The encoder that `fetch_encoder` described, with weights still to be loaded."""
     if not folder.is_dir():
         raise InputError(f"{folder} is missing from the model's folder")
-    with _loading(str(folder)):
+    with loading(str(folder), "encoder"):
         auto: Any = AutoModel
         model = auto.from_config(AutoConfig.from_pretrained(folder))
         return PretrainedVocabulary(AutoTokenizer.from_pretrained(folder)), PretrainedReader(model)
-
-
-@contextmanager
-def _loading(name: str) -> Iterator[None]:
-    """Without the library's report of unused weights, which dropping layers makes long."""
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    level = logging.get_verbosity()
-    logging.set_verbosity(ERROR)
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        reason = str(error).partition("\n")[0]
-        raise InputError(f"cannot load the encoder {name}: {reason}") from error
-    finally:
-        logging.set_verbosity(level)

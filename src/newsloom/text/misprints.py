@@ -10,15 +10,16 @@ _BRACKETS = ("(（", ")）"), ("[【", "]】"), ("《", "》")
 _STUTTER = lazy_regex(r"(?<![\w'’-])([a-z]{2,}+(?: [a-z]++)?) \1(?![\w'’-])", re.ASCII)
 _CHINESE_STUTTER = lazy_regex(rf"([{HAN}]{{4,12}})[，,]?\1")
 _TRANSCRIPT_LABEL = lazy_regex(rf"[A-Z][A-Z ]{{3,24}}: |[{HAN} ]{{1,6}}：(?!“)")
-# It opens with one of a few characters, which lets the search skip ahead.
 _DEBRIS = lazy_regex(
-    rf"""[\x80-\x9f\ufffdâ\\&<*@\#](?:
-        (?<=[\x80-\x9f\ufffd]) | (?<=â)€  # Bytes read in the wrong encoding.
-      | (?<=\\)[nt] | (?<=&)[a-z]{{2,6}}; | (?<=<)/?[a-z]+> | (?<=\ \*)\   # Markup and bullets.
-      | (?<=[a-z\d]@)[a-z\d]+\.[a-z]  # An address for readers' tips.
-      | (?<=\#)[{HAN}]{{2}}  # A hashtag.
-    )""",
-    re.ASCII | re.VERBOSE,
+    "|".join(
+        (
+            r"[\x80-\x9f\ufffd]|â€",  # Bytes read in the wrong encoding.
+            r"\\[nt]|&[a-z]{2,6};|</?[a-z]+>| \* ",  # Escapes, markup and bullets.
+            r"@(?<=[a-z\d]@)[a-z\d]+\.[a-z]",  # An address for readers' tips.
+            rf"#[{HAN}]{{2}}",  # A hashtag.
+        )
+    ),
+    re.ASCII,
 )
 
 

@@ -11,7 +11,7 @@ from newsloom.archive.reading import selected
 from newsloom.models import Article, Storyline
 from newsloom.store import articles, tallies
 from newsloom.store.selection import Selection
-from newsloom.text.names.lexicon import lexicon
+from newsloom.text.names.short_forms import is_ordinary
 from newsloom.text.search.grammar import parse
 from newsloom.text.search.index_terms import written_as_names
 from newsloom.text.search.matching import Passage
@@ -23,8 +23,6 @@ _LEAD_TOKENS = 45
 _CHINESE_LEAD_TOKENS = 80
 _RECURRING, _TOKENS_FOR_EACH = 3, 150
 _MOST_NAMED = 50
-_MOSTLY_LOWER = 5
-"""In tenths of a word's uses."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +91,7 @@ def name_in(db: sqlite3.Connection, node: Node) -> str | None:
 def _are_common(words: Sequence[str]) -> bool:
     if len(words) == 1:
         return bool(Term((words[0],)).other_endings)
-    return all(lexicon("en").lowercase.get(word, 0) >= _MOSTLY_LOWER for word in words)
+    return all(map(is_ordinary, words))
 
 
 class _Judge:

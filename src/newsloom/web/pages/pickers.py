@@ -1,16 +1,18 @@
 """The events and storylines that a list to choose from offers."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 
-from newsloom.archive import Archive
+from newsloom.archive import Archive, View
 from newsloom.archive.reading.overviews import whole_storylines
 from newsloom.errors import InputError
 from newsloom.models import Event, Storyline
 from newsloom.render.wording import choice_label
+from newsloom.store.groups import Order
 from newsloom.text.tokens import fold
 from newsloom.web.context import Context
 
@@ -38,15 +40,21 @@ def choices(
 def similar_groups(archive: Archive, group: Group) -> list[Group]:
     """The groups that a user is most likely to want: those that share its first keywords."""
     keywords = group.elements.keywords[:_TELLING_WORDS]
+    kind: Kind = "events" if isinstance(group, Event) else "storylines"
     found: dict[str, Group] = {}
     quoted = [each.replace('"', " ").join('""') for each in keywords]
     for query in (" ".join(quoted), quoted, None):
         if len(found) <= _OFFERED:
-            view, most = archive.view(query=query), _OFFERED + 1
-            is_event = isinstance(group, Event)
-            similar = view.events(limit=most) if is_event else whole_storylines(view, limit=most)
-            found |= {each.id: each for each in similar}
+            view = archive.view(query=query)
+            found |= {each.id: each for each in _top(view, kind, _OFFERED + 1, "date")}
     return [each for each in found.values() if each.id != group.id][:_OFFERED]
+
+
+def _top(view: View, kind: Kind, limit: int, event_order: Order) -> Sequence[Group]:
+    """A storyline is offered under its own title and days, not those of the matching articles."""
+    if kind == "events":
+        return view.events(sort=event_order, limit=limit)
+    return whole_storylines(view, limit=limit)
 
 
 def _found(archive: Archive, kind: Kind, words: str) -> list[Group]:
@@ -57,15 +65,10 @@ def _found(archive: Archive, kind: Kind, words: str) -> list[Group]:
         if _ID.fullmatch(words):
             return [(archive.event if is_event else archive.storyline)(words.lower())]
         if words:
-            view = archive.view(query=words)
             named = (each for each in archive.named() if isinstance(each, Event) == is_event)
             typed = fold(words).split()
             return [
                 *(each for each in named if all(word in fold(each.title) for word in typed)),
-                *(
-                    view.events(sort="rank", limit=_OFFERED)
-                    if is_event
-                    else whole_storylines(view, limit=_OFFERED)
-                ),
+                *_top(archive.view(query=words), kind, _OFFERED, "rank"),
             ]
     return []
